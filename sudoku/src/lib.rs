@@ -1,0 +1,5 @@
+//! Sudoku at any box size.
+
+mod puzzle;
+
+pub use puzzle::{Cell, Digit, Digits, Grid, House, InvalidValue, Puzzle, Shape, Symbols};

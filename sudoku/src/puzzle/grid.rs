@@ -1,0 +1,92 @@
+//! A square of cells, each empty or holding a digit.
+
+use std::fmt;
+
+use smallvec::{SmallVec, smallvec};
+
+use super::{Cell, Digit, Shape, Symbols};
+
+/// A grid, filled or not. It holds what it is given: two equal digits may share a house.
+///
+/// It displays as one line, with `.` for an empty cell.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Grid {
+    shape: Shape,
+    /// Values in reading order, 0 where empty. Up to 9x9 they need no allocation.
+    values: SmallVec<[u8; 81]>,
+}
+
+impl Grid {
+    /// A grid with no digits.
+    pub fn empty(shape: Shape) -> Self {
+        Self { shape, values: smallvec![0; shape.cell_count()] }
+    }
+
+    /// The grid with these values in reading order, 0 for an empty cell. `None` unless there is
+    /// one for each cell, and none is too large.
+    pub fn from_values(shape: Shape, values: &[u8]) -> Option<Self> {
+        let fits = values.iter().all(|&value| usize::from(value) <= shape.size());
+        (fits && values.len() == shape.cell_count())
+            .then(|| Self { shape, values: SmallVec::from_slice(values) })
+    }
+
+    /// The shape.
+    #[inline]
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The values in reading order, 0 for an empty cell.
+    #[inline]
+    pub fn values(&self) -> &[u8] {
+        &self.values
+    }
+
+    /// The digit in a cell.
+    ///
+    /// # Panics
+    /// If the cell is outside the grid.
+    #[inline]
+    pub fn get(&self, cell: Cell) -> Option<Digit> {
+        Digit::new(self.values[self.shape.index(cell)])
+    }
+
+    /// Fills or empties a cell.
+    ///
+    /// # Panics
+    /// If the cell or the digit is outside the grid's shape.
+    #[inline]
+    pub fn set(&mut self, cell: Cell, digit: Option<Digit>) {
+        let value = digit.map_or(0, Digit::get);
+        assert!(usize::from(value) <= self.shape.size(), "{value} is too large for this grid");
+        self.values[self.shape.index(cell)] = value;
+    }
+
+    /// The filled cells with their digits, in reading order.
+    pub fn filled(&self) -> impl Iterator<Item = (Cell, Digit)> {
+        self.shape
+            .cells()
+            .zip(&self.values)
+            .filter_map(|(cell, &value)| Some((cell, Digit::new(value)?)))
+    }
+
+    /// Whether every cell holds a digit.
+    pub fn is_full(&self) -> bool {
+        !self.values.contains(&0)
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let symbols = Symbols::usual(self.shape);
+        let cells: Vec<_> =
+            self.values.iter().map(|&value| symbols.write_cell(Digit::new(value))).collect();
+        f.write_str(&cells.join(symbols.separator()))
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Grid({}, {self})", self.shape)
+    }
+}

@@ -1,0 +1,131 @@
+//! A puzzle as plain data: its shape, its givens, and whatever its solver has written in.
+
+mod cell;
+mod digit;
+mod grid;
+mod shape;
+mod symbols;
+
+pub use cell::{Cell, House};
+pub use digit::{Digit, Digits};
+pub use grid::Grid;
+pub use shape::Shape;
+pub use symbols::Symbols;
+
+/// A cell, shape or other small value that was misspelt or out of range.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct InvalidValue(pub(crate) String);
+
+/// A grid of givens, with any pencil marks and entered digits that came with it.
+///
+/// Pencil marks restrict the solutions. Entered digits do not: they are the user's own work, and
+/// may be wrong.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    givens: Grid,
+    symbols: Symbols,
+    /// Boxed, because a batch moves millions of puzzles that have none.
+    notes: Option<Box<Notes>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Notes {
+    entered: Vec<(Cell, Digit)>,
+    /// One set for each cell in reading order, or nothing.
+    marks: Vec<Digits>,
+}
+
+impl Puzzle {
+    /// The puzzle with these givens, written in the usual symbols for its size.
+    #[inline]
+    pub fn new(givens: Grid) -> Self {
+        Self { symbols: Symbols::usual(givens.shape()), givens, notes: None }
+    }
+
+    /// The same puzzle, written in other symbols. Symbols too few for its size are ignored.
+    #[must_use]
+    pub fn with_symbols(mut self, symbols: Symbols) -> Self {
+        if symbols.can_write(self.shape()) {
+            self.symbols = symbols;
+        }
+        self
+    }
+
+    /// The shape of the grid.
+    #[inline]
+    pub fn shape(&self) -> Shape {
+        self.givens.shape()
+    }
+
+    /// The digits that the setter gave.
+    #[inline]
+    pub fn givens(&self) -> &Grid {
+        &self.givens
+    }
+
+    /// The symbols that the puzzle was written in, and should be answered in.
+    #[inline]
+    pub fn symbols(&self) -> Symbols {
+        self.symbols
+    }
+
+    /// Writes in a digit as the user's own, in place of any that they entered there before.
+    ///
+    /// # Panics
+    /// If the cell or the digit is outside the grid's shape, or the cell holds a given.
+    pub fn enter(&mut self, cell: Cell, digit: Digit) {
+        assert!(self.shape().digits().contains(digit), "{digit} is too large for this grid");
+        assert!(self.givens.get(cell).is_none(), "{cell} holds a given");
+        let entered = &mut self.notes.get_or_insert_default().entered;
+        match entered.binary_search_by_key(&cell, |&(at, _)| at) {
+            Ok(place) => entered[place].1 = digit,
+            Err(place) => entered.insert(place, (cell, digit)),
+        }
+    }
+
+    /// The digits that the user entered, in reading order.
+    pub fn entered(&self) -> &[(Cell, Digit)] {
+        self.notes.as_ref().map_or(&[], |notes| &notes.entered)
+    }
+
+    /// The grid as the user sees it: the givens and the entered digits.
+    pub fn progress(&self) -> Grid {
+        let mut grid = self.givens.clone();
+        for &(cell, digit) in self.entered() {
+            grid.set(cell, Some(digit));
+        }
+        grid
+    }
+
+    /// Lets a cell hold only those of its candidates that are among `digits`.
+    ///
+    /// # Panics
+    /// If the cell is outside the grid.
+    pub fn restrict(&mut self, cell: Cell, digits: Digits) {
+        let shape = self.shape();
+        let marks = &mut self.notes.get_or_insert_default().marks;
+        marks.resize(shape.cell_count(), shape.digits());
+        marks[shape.index(cell)] &= digits;
+    }
+
+    /// Whether any cell has been restricted by pencil marks.
+    #[inline]
+    pub fn has_marks(&self) -> bool {
+        self.notes.as_ref().is_some_and(|notes| !notes.marks.is_empty())
+    }
+
+    /// What a cell may hold by its own given and pencil marks, before any look at its peers.
+    pub fn candidates(&self, cell: Cell) -> Digits {
+        let shape = self.shape();
+        let marks = self.notes.as_ref().and_then(|notes| notes.marks.get(shape.index(cell)));
+        let given = self.givens.get(cell).map_or(shape.digits(), Digits::from);
+        marks.map_or(given, |&marks| marks & given)
+    }
+}
+
+impl From<Grid> for Puzzle {
+    fn from(givens: Grid) -> Self {
+        Self::new(givens)
+    }
+}
