@@ -1,0 +1,213 @@
+//! The harness that tests propagators against their constraint's plain check. The idea is
+//! Gecode's: on tiny random domains brute force knows everything, so every pruning can be judged.
+
+mod case;
+
+use std::fmt;
+
+use rand::Rng;
+use rand::seq::{IndexedRandom, IteratorRandom};
+
+pub use case::Case;
+
+use crate::constraints::{Constraint, Strength};
+use crate::model::{Model, Solution};
+use crate::state::Domains;
+use crate::terms::{Lit, Var};
+
+/// Tests a constraint's propagators on seeded random cases.
+///
+/// Each case is searched under random prunings, at every [`Strength`], and must give exactly the
+/// assignments that [`Constraint::holds`] accepts.
+///
+/// ```
+/// # use csp_core::{prelude::*, Audit};
+/// let audit = Audit::new().cases(100).domain_consistent();
+/// audit.run(|case| not_equal(case.view(), case.view()))?;
+/// # Ok::<(), csp_core::Discrepancy>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Audit {
+    cases: u64,
+    promise: Option<Promise>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Promise {
+    Bounds,
+    Domain,
+}
+
+/// The first case that an [`Audit`] failed on, in words.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Discrepancy(String);
+
+impl Default for Audit {
+    fn default() -> Self {
+        Self { cases: 2000, promise: None }
+    }
+}
+
+impl Audit {
+    /// An audit of 2,000 cases.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How many cases to try.
+    pub fn cases(self, cases: u64) -> Self {
+        Self { cases, ..self }
+    }
+
+    /// Also demands that after propagation every value is part of a solution, in the cases where
+    /// no variable occurs twice.
+    pub fn domain_consistent(self) -> Self {
+        Self { promise: Some(Promise::Domain), ..self }
+    }
+
+    /// Demands the same of each variable's least and greatest value only.
+    pub fn bounds_supported(self) -> Self {
+        Self { promise: Some(Promise::Bounds), ..self }
+    }
+
+    /// Runs the audit on the constraints that `make` builds. It also fails if the constraints
+    /// accept every assignment or none, for then it has tested nothing.
+    pub fn run<C: Constraint>(
+        &self,
+        mut make: impl FnMut(&mut Case) -> C,
+    ) -> Result<(), Discrepancy> {
+        let (mut accepted, mut rejected) = (0, 0);
+        for seed in 0..self.cases {
+            let mut case = Case::new(seed);
+            let constraint = make(&mut case);
+            case.model.post(constraint);
+            let (solutions, others): (Vec<_>, Vec<_>) = assignments(&case.model)
+                .into_iter()
+                .partition(|assignment| case.model.violations(assignment).next().is_none());
+            (accepted, rejected) = (accepted + solutions.len(), rejected + others.len());
+            for strength in
+                [Strength::Full, Strength::Full, Strength::ForwardChecking, Strength::CheckOnly]
+            {
+                self.compare(&mut case, strength, &solutions).map_err(|fault| {
+                    Discrepancy(format!("case {seed}, {strength:?}: {fault}{}", describe(&case)))
+                })?;
+            }
+        }
+        if accepted == 0 || rejected == 0 {
+            return Err(Discrepancy(format!(
+                "the check accepts {accepted} assignments and rejects {rejected}"
+            )));
+        }
+        Ok(())
+    }
+
+    fn compare(
+        &self,
+        case: &mut Case,
+        strength: Strength,
+        solutions: &[Solution],
+    ) -> Result<(), String> {
+        let Case { model, rng, .. } = case;
+        let promise =
+            self.promise.filter(|_| strength == Strength::Full && !repeats_a_variable(model));
+        let mut weakness = None;
+        let search = model.search().unverified().strength(strength).branch_with(|domains| {
+            weakness = weakness.or_else(|| unsupported(model, domains, solutions, promise?));
+            random_literal(model, domains, rng)
+        });
+        let mut found: Vec<_> = search.solutions().flatten().collect();
+        found.sort();
+
+        if let Some(wrong) = found.iter().find(|found| solutions.binary_search(found).is_err()) {
+            return Err(format!("the propagators accept {wrong:?}, which the check rejects"));
+        }
+        if let Some(lost) = solutions.iter().find(|solution| found.binary_search(solution).is_err())
+        {
+            return Err(format!("the propagators lose {lost:?}, which the check accepts"));
+        }
+        if found.len() != solutions.len() {
+            return Err("a solution is found twice".into());
+        }
+        weakness.map_or(Ok(()), |lit| {
+            Err(format!("propagation leaves {}, which is in no solution", model.describe(lit)))
+        })
+    }
+}
+
+/// Every assignment, in ascending order.
+fn assignments(model: &Model) -> Vec<Solution> {
+    let extend = |prefixes: Vec<Vec<i64>>, var| {
+        let longer = |prefix: Vec<i64>| {
+            model.domain(var).values().map(move |value| [&prefix[..], &[value]].concat())
+        };
+        prefixes.into_iter().flat_map(longer).collect()
+    };
+    model.variables().fold(vec![vec![]], extend).into_iter().map(Solution::from_iter).collect()
+}
+
+fn repeats_a_variable(model: &Model) -> bool {
+    let vars: Vec<Var> =
+        model.constraints().flat_map(|id| model.scope(id)).filter_map(|view| view.var()).collect();
+    vars.iter().enumerate().any(|(place, var)| vars[..place].contains(var))
+}
+
+/// A value that should have been removed, for it is in no solution within the current domains.
+fn unsupported(
+    model: &Model,
+    domains: &Domains,
+    solutions: &[Solution],
+    promise: Promise,
+) -> Option<Lit> {
+    let within =
+        |solution: &&Solution| solution.literals().all(|lit| domains.truth(lit) != Some(false));
+    let remaining: Vec<_> = solutions.iter().filter(within).collect();
+    let promised = |var: Var| {
+        let is_promised = move |&value: &i64| match promise {
+            Promise::Domain => true,
+            Promise::Bounds => value == domains.min(var) || value == domains.max(var),
+        };
+        domains.values(var).filter(is_promised).map(move |value| var.is(value))
+    };
+    model
+        .variables()
+        .flat_map(promised)
+        .find(|&lit| !remaining.iter().any(|solution| solution.value(lit)))
+}
+
+fn random_literal(model: &Model, domains: &Domains, rng: &mut impl Rng) -> Option<Lit> {
+    let var = model.variables().filter(|&var| !domains.is_fixed(var)).choose(rng)?;
+    let value = domains.values(var).choose(rng)?;
+    [var.is(value), var.is_not(value), var.at_most(value), var.at_least(value)].choose(rng).copied()
+}
+
+fn describe(case: &Case) -> String {
+    let model = &case.model;
+    let domains = model.variables().map(|var| {
+        format!("\n  {} in {:?}", model.name(var), model.domain(var).values().collect::<Vec<_>>())
+    });
+    let views = case.drawn.iter().map(|view| match view.var() {
+        Some(var) => format!("{}*{}{:+}", view.scale, model.name(var), view.offset),
+        None => view.offset.to_string(),
+    });
+    format!(
+        "{}\n  views drawn: {}",
+        domains.collect::<String>(),
+        views.collect::<Vec<_>>().join(", ")
+    )
+}
+
+impl fmt::Display for Discrepancy {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// The same as `Display`, so that a test which returns one is readable.
+impl fmt::Debug for Discrepancy {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Discrepancy {}

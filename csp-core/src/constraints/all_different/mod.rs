@@ -1,0 +1,89 @@
+//! No two views share a value. Three propagators, each stronger and slower than the last.
+
+mod by_value;
+mod counting;
+mod matching;
+
+use super::{Builder, Constraint, views};
+use crate::terms::{Lit, View};
+use by_value::ByValue;
+use counting::Counting;
+use matching::Matching;
+
+/// See [`all_different`].
+#[derive(Clone, Debug)]
+pub struct AllDifferent {
+    scope: Vec<View>,
+    consistency: Consistency,
+}
+
+/// How hard [`all_different`] works.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Consistency {
+    /// An assigned value leaves the other domains.
+    Value,
+    /// Also, where there are no values to spare, each must be used: one that fits a single view
+    /// goes there, and one that fits none is a conflict.
+    #[default]
+    Counting,
+    /// Every value left is part of some assignment with no repeats.
+    Domain,
+}
+
+/// No two of the views have the same value.
+///
+/// ```
+/// # use csp_core::prelude::*;
+/// let mut model = Model::new();
+/// let podium = model.vars(3, 1..=5);
+/// model.post(all_different(&podium).consistency(Consistency::Domain));
+/// assert_eq!(model.count(), 5 * 4 * 3);
+/// ```
+pub fn all_different(scope: impl IntoIterator<Item: Into<View>>) -> AllDifferent {
+    AllDifferent { scope: views(scope), consistency: Consistency::default() }
+}
+
+impl AllDifferent {
+    /// Chooses the propagators.
+    #[must_use]
+    pub fn consistency(self, consistency: Consistency) -> Self {
+        Self { consistency, ..self }
+    }
+}
+
+fn has_repeats<T: Ord + Copy>(items: &[T]) -> bool {
+    let mut sorted = items.to_vec();
+    sorted.sort_unstable();
+    sorted.windows(2).any(|pair| pair[0] == pair[1])
+}
+
+impl Constraint for AllDifferent {
+    fn scope(&self) -> Vec<View> {
+        self.scope.clone()
+    }
+
+    fn holds(&self, values: &[i64]) -> bool {
+        !has_repeats(values)
+    }
+
+    fn lower<'m>(&'m self, builder: &mut Builder<'m>) {
+        // Propagation would only find this out by trying every value of the repeated view.
+        if has_repeats(&self.scope) {
+            return builder.add(Lit::FALSE);
+        }
+        builder.add(ByValue(&self.scope));
+        if self.consistency != Consistency::Value
+            && let Some(counting) = Counting::if_tight(&self.scope, builder.domains())
+        {
+            builder.add(counting);
+        }
+        if self.consistency == Consistency::Domain {
+            builder.add(Matching::new(&self.scope));
+        }
+    }
+
+    fn on_every_pair(&self) -> Option<fn(i64, i64) -> bool> {
+        Some(|a, b| a != b)
+    }
+}

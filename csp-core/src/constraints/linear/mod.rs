@@ -1,0 +1,141 @@
+//! Comparisons of linear expressions. `equal(x, y)` and `less(x + 2 * y, z)` are both this one
+//! constraint, which picks its propagators by its shape.
+
+mod equality;
+mod sum;
+
+pub(super) use equality::make_equal;
+
+use super::{Builder, Constraint};
+use crate::state::Domains;
+use crate::terms::{Expr, Lit, MAX_VALUE, Relation, View};
+use equality::Equality;
+use sum::{SumAtMost, SumIsNot};
+
+/// A comparison of two linear expressions: see [`equal`] and its neighbours.
+///
+/// All are bounds-consistent. [`not_equal`] is domain-consistent, and so is an [`equal`] between
+/// two variables.
+#[derive(Clone, Debug)]
+pub struct Linear {
+    /// One for each variable, with no offset.
+    terms: Vec<View>,
+    relation: Relation,
+    total: i128,
+}
+
+macro_rules! comparisons {
+    ($($(#[$doc:meta])* $name:ident: $relation:ident $margin:literal;)*) => {$(
+        $(#[$doc])*
+        #[track_caller]
+        pub fn $name(left: impl Into<Expr>, right: impl Into<Expr>) -> Linear {
+            Linear::new(left.into() - right.into(), Relation::$relation, $margin)
+        }
+    )*};
+}
+
+comparisons! {
+    /// `left = right`.
+    equal: Equal 0;
+    /// `left != right`.
+    not_equal: NotEqual 0;
+    /// `left < right`.
+    less: AtMost -1;
+    /// `left <= right`.
+    less_or_equal: AtMost 0;
+    /// `left > right`.
+    greater: AtLeast 1;
+    /// `left >= right`.
+    greater_or_equal: AtLeast 0;
+}
+
+/// The most terms that one propagator adds up. A longer sum becomes a tree of partial sums, so
+/// that one change costs its depth and not its length.
+const BRANCHING: usize = 64;
+
+impl Linear {
+    #[track_caller]
+    fn new(difference: Expr, relation: Relation, margin: i64) -> Self {
+        let Expr { terms, constant } = difference.merged();
+        Self { terms, relation, total: i128::from(margin) - i128::from(constant) }
+    }
+
+    /// Adds the propagators. Dividing by the common factor first settles `2x + 2y = 1` at once,
+    /// which bounds alone would do one value at a time.
+    pub(crate) fn propagators(&self, builder: &mut Builder) {
+        let factor = self.terms.iter().fold(0, |factor, term| gcd(factor, term.scale.abs())).max(1);
+        let terms =
+            self.terms.iter().map(|&term| View { scale: term.scale / factor, ..term }).collect();
+        let terms = shortened(terms, builder);
+        let (floor, exact) =
+            (self.total.div_euclid(factor.into()), self.total % i128::from(factor) == 0);
+        match self.relation {
+            Relation::Equal if exact => add_equality(terms, floor, builder),
+            Relation::Equal => builder.add(Lit::FALSE),
+            Relation::NotEqual if exact => builder.add(SumIsNot { terms, total: floor }),
+            Relation::NotEqual => {}
+            Relation::AtMost => builder.add(SumAtMost { terms, total: floor }),
+            Relation::AtLeast => {
+                builder.add(SumAtMost::at_least(&terms, floor + i128::from(!exact)))
+            }
+        }
+    }
+}
+
+impl Constraint for Linear {
+    fn scope(&self) -> Vec<View> {
+        self.terms.clone()
+    }
+
+    fn holds(&self, values: &[i64]) -> bool {
+        let sum: i128 = values.iter().map(|&value| i128::from(value)).sum();
+        match self.relation {
+            Relation::Equal => sum == self.total,
+            Relation::NotEqual => sum != self.total,
+            Relation::AtMost => sum <= self.total,
+            Relation::AtLeast => sum >= self.total,
+        }
+    }
+
+    fn lower<'m>(&'m self, builder: &mut Builder<'m>) {
+        self.propagators(builder);
+    }
+}
+
+fn add_equality(terms: Vec<View>, total: i128, builder: &mut Builder) {
+    match terms[..] {
+        [a, b] if total.abs() <= (2 * MAX_VALUE).into() => {
+            builder.add(Equality(a, total as i64 - b))
+        }
+        _ => {
+            builder.add(SumAtMost::at_least(&terms, total));
+            builder.add(SumAtMost { terms, total });
+        }
+    }
+}
+
+/// Replaces groups of terms by their sums, until few are left or a sum would be too large.
+fn shortened(mut terms: Vec<View>, builder: &mut Builder) -> Vec<View> {
+    while terms.len() > 2 * BRANCHING {
+        let bounds = terms.chunks(BRANCHING).map(|group| bounds_of_sum(group, builder.domains()));
+        let Some(bounds) = bounds.collect::<Option<Vec<_>>>() else { break };
+        let mut sum_of = |(group, (min, max)): (&[View], _)| {
+            let sum = builder.var(min..=max);
+            add_equality([group, &[-sum]].concat(), 0, builder);
+            View::from(sum)
+        };
+        terms = terms.chunks(BRANCHING).zip(bounds).map(&mut sum_of).collect();
+    }
+    terms
+}
+
+/// The least and greatest sum of some views, if a variable could hold them.
+pub(crate) fn bounds_of_sum(terms: &[View], domains: &Domains) -> Option<(i64, i64)> {
+    let min: i128 = terms.iter().map(|term| i128::from(domains.min(term))).sum();
+    let max: i128 = terms.iter().map(|term| i128::from(domains.max(term))).sum();
+    (min.abs().max(max.abs()) <= MAX_VALUE.into()).then_some((min as i64, max as i64))
+}
+
+fn gcd(a: i64, b: i64) -> i64 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}

@@ -1,0 +1,64 @@
+//! Constraints: each is data, a plain check, and the propagators that it lowers itself to.
+
+mod all_different;
+mod builder;
+mod checking;
+mod element;
+mod linear;
+mod literal;
+mod predicate;
+mod table;
+
+pub use all_different::{AllDifferent, Consistency, all_different};
+pub use builder::Builder;
+pub use checking::Strength;
+pub use element::{Element, element};
+pub(crate) use linear::bounds_of_sum;
+pub use linear::{Linear, equal, greater, greater_or_equal, less, less_or_equal, not_equal};
+pub use predicate::{Predicate, predicate};
+pub use table::{Table, table};
+
+use crate::terms::View;
+
+/// A rule about some variables.
+///
+/// [`scope`](Self::scope) and [`holds`](Self::holds) define it, and are enough to solve with.
+/// [`lower`](Self::lower) makes it fast.
+pub trait Constraint: Send + Sync + 'static {
+    /// The views that the rule is about. A variable may occur more than once.
+    fn scope(&self) -> Vec<View>;
+
+    /// Whether the rule holds when the scope has these values, in order. Keep it plain: it is the
+    /// oracle that propagators and solutions are tested against.
+    fn holds(&self, values: &[i64]) -> bool;
+
+    /// Adds the propagators, and any variables, that enforce the rule during one search.
+    fn lower<'m>(&'m self, builder: &mut Builder<'m>) {
+        builder.add_check();
+    }
+
+    /// If the rule is one symmetric relation on every pair of its scope, that relation. The weaker
+    /// [`Strength`]s use it to notice a clash before the whole scope is assigned.
+    fn on_every_pair(&self) -> Option<fn(i64, i64) -> bool> {
+        None
+    }
+}
+
+/// A posted constraint, as [`Model::post`](crate::Model::post) returns it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ConstraintId(pub(crate) u32);
+
+impl ConstraintId {
+    /// The constraint's place among those posted to its model, from 0.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// The largest domain that a propagator goes through value by value. A larger one is narrowed by
+/// its bounds alone, until it has shrunk.
+const ENUMERABLE: u64 = 4096;
+
+fn views(terms: impl IntoIterator<Item: Into<View>>) -> Vec<View> {
+    terms.into_iter().map(Into::into).collect()
+}

@@ -1,0 +1,157 @@
+//! A list of allowed tuples, propagated by Compact-Table (Demeulenaere and others, 2016).
+//!
+//! A reversible bit set marks the tuples that are still possible. A changed column intersects it
+//! with the tuples of its remaining values, and a value stays while one of its tuples does.
+
+use super::{Builder, Constraint, views};
+use crate::propagation::{Attachment, Context, On, Propagator};
+use crate::state::{Conflict, Domains, Reversible};
+use crate::terms::View;
+
+/// See [`table`].
+#[derive(Clone, Debug)]
+pub struct Table {
+    scope: Vec<View>,
+    /// Sorted, each once.
+    tuples: Vec<Box<[i64]>>,
+}
+
+/// The views take the values of one of the tuples. Domain-consistent.
+///
+/// ```
+/// # use csp_core::prelude::*;
+/// let mut model = Model::new();
+/// let [hand, beaten] = model.array(0..3);
+/// model.post(table([hand, beaten], [[0, 2], [1, 0], [2, 1]]));
+/// assert_eq!(model.count(), 3);
+/// ```
+///
+/// # Panics
+/// If a tuple does not have one value for each view.
+#[track_caller]
+pub fn table(
+    scope: impl IntoIterator<Item: Into<View>>,
+    tuples: impl IntoIterator<Item: AsRef<[i64]>>,
+) -> Table {
+    let scope = views(scope);
+    let mut tuples: Vec<Box<[i64]>> =
+        tuples.into_iter().map(|tuple| tuple.as_ref().into()).collect();
+    if let Some(tuple) = tuples.iter().find(|tuple| tuple.len() != scope.len()) {
+        panic!("the tuple {tuple:?} is in a table of {} columns", scope.len());
+    }
+    tuples.sort_unstable();
+    tuples.dedup();
+    Table { scope, tuples }
+}
+
+impl Table {
+    /// The tuples that fit the domains, and that agree wherever a variable has two columns.
+    fn possible_tuples(&self, domains: &Domains) -> Vec<&[i64]> {
+        let mut by_var: Vec<_> = self.scope.iter().copied().zip(0..).collect();
+        by_var.sort_unstable();
+        let possible = |tuple: &&[i64]| {
+            self.scope.iter().zip(*tuple).all(|(view, &value)| domains.contains(view, value))
+                && by_var.array_windows().all(|&[(a, i), (b, j)]: &[(View, usize); 2]| {
+                    a.var != b.var || a.preimage(tuple[i]) == b.preimage(tuple[j])
+                })
+        };
+        self.tuples.iter().map(|tuple| &**tuple).filter(possible).collect()
+    }
+}
+
+impl Constraint for Table {
+    fn scope(&self) -> Vec<View> {
+        self.scope.clone()
+    }
+
+    fn holds(&self, values: &[i64]) -> bool {
+        self.tuples.binary_search_by(|tuple| (**tuple).cmp(values)).is_ok()
+    }
+
+    fn lower<'m>(&'m self, builder: &mut Builder<'m>) {
+        let tuples = self.possible_tuples(builder.domains());
+        let columns =
+            self.scope.iter().enumerate().map(|(at, &view)| Column::new(view, &tuples, at));
+        let live: Vec<_> = tuples
+            .chunks(64)
+            .map(|word| builder.reversible(u64::MAX >> (64 - word.len())))
+            .collect();
+        builder.add(CompactTable {
+            columns: columns.collect(),
+            mask: vec![0; live.len()],
+            live,
+            started: false,
+        });
+    }
+}
+
+struct CompactTable {
+    columns: Vec<Column>,
+    live: Vec<Reversible>,
+    mask: Vec<u64>,
+    /// Whether the first run, at the root, has cut each domain down to its column.
+    started: bool,
+}
+
+struct Column {
+    view: View,
+    /// Ascending.
+    values: Vec<i64>,
+    /// For each value, the words of its tuples' bit set that are not zero, each with its place.
+    /// The word that last supported the value is kept first.
+    supports: Vec<Vec<(usize, u64)>>,
+}
+
+impl Column {
+    fn new(view: View, tuples: &[&[i64]], at: usize) -> Self {
+        let mut cells: Vec<(i64, usize)> = tuples.iter().map(|tuple| tuple[at]).zip(0..).collect();
+        cells.sort_unstable();
+        let word = |cells: &[(i64, usize)]| {
+            (cells[0].1 / 64, cells.iter().map(|cell| 1 << (cell.1 % 64)).sum())
+        };
+        let (values, supports) = cells
+            .chunk_by(|a, b| a.0 == b.0)
+            .map(|same| (same[0].0, same.chunk_by(|a, b| a.1 / 64 == b.1 / 64).map(word).collect()))
+            .unzip();
+        Self { view, values, supports }
+    }
+
+    fn supports_of(&mut self, value: i64) -> &mut [(usize, u64)] {
+        &mut self.supports[self.values.partition_point(|&other| other < value)]
+    }
+}
+
+impl Propagator for CompactTable {
+    fn attach(&self, attachment: &mut Attachment) {
+        let views = self.columns.iter().map(|column| column.view);
+        attachment.watch(views, On::Domain).list_changes().idempotent();
+    }
+
+    fn propagate(&mut self, cx: &mut Context) -> Result<(), Conflict> {
+        if !std::mem::replace(&mut self.started, true) {
+            self.columns.iter().try_for_each(|column| cx.keep_only(column.view, &column.values))?;
+        }
+        for at in cx.changed() {
+            let column = &mut self.columns[at];
+            for value in cx.values(column.view) {
+                column.supports_of(value).iter().for_each(|&(word, bits)| self.mask[word] |= bits);
+            }
+            for (&word, mask) in self.live.iter().zip(&mut self.mask) {
+                cx.set(word, cx.get(word) & std::mem::take(mask));
+            }
+        }
+        if self.live.iter().all(|&word| cx.get(word) == 0) {
+            return Err(Conflict);
+        }
+        for column in &mut self.columns {
+            cx.retain(column.view, |domains, value| {
+                let supports = column.supports_of(value);
+                let found = supports
+                    .iter()
+                    .position(|&(word, bits)| domains.get(self.live[word]) & bits != 0);
+                found.inspect(|&at| supports.swap(0, at)).is_some()
+            })?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,113 @@
+//! A propagator's access to the domains while it runs.
+
+use std::ops::Deref;
+
+use crate::state::{Conflict, Domains, Reversible};
+use crate::terms::{Lit, View};
+
+/// Reads the domains, as [`Domains`] does, and narrows them.
+///
+/// A change that would leave a variable no value returns a [`Conflict`]: pass it on with `?`.
+pub struct Context<'a> {
+    pub(super) domains: &'a mut Domains,
+    pub(super) changed: &'a [u32],
+    pub(super) entailed: bool,
+}
+
+impl<'a> Context<'a> {
+    /// The watched views that woke this run, each by its place among all that were watched. On the
+    /// first run, all of them. See [`Attachment::list_changes`](super::Attachment::list_changes).
+    #[inline]
+    pub fn changed(&self) -> impl Iterator<Item = usize> + use<'a> {
+        self.changed.iter().map(|&position| position as usize)
+    }
+
+    /// Makes a literal true.
+    #[inline]
+    pub fn enforce(&mut self, lit: impl Into<Lit>) -> Result<(), Conflict> {
+        self.domains.enforce(lit.into())
+    }
+
+    /// Keeps only this value.
+    #[inline]
+    pub fn fix(&mut self, view: impl Into<View>, value: i64) -> Result<(), Conflict> {
+        self.enforce(view.into().is(value))
+    }
+
+    /// Removes the values below `min`.
+    #[inline]
+    pub fn set_min(&mut self, view: impl Into<View>, min: i64) -> Result<(), Conflict> {
+        let view = view.into();
+        if min <= self.min(view) { Ok(()) } else { self.enforce(view.at_least(min)) }
+    }
+
+    /// Removes the values above `max`.
+    #[inline]
+    pub fn set_max(&mut self, view: impl Into<View>, max: i64) -> Result<(), Conflict> {
+        let view = view.into();
+        if max >= self.max(view) { Ok(()) } else { self.enforce(view.at_most(max)) }
+    }
+
+    /// Removes one value.
+    #[inline]
+    pub fn remove(&mut self, view: impl Into<View>, value: i64) -> Result<(), Conflict> {
+        let view = view.into();
+        view.preimage(value).map_or(Ok(()), |value| self.domains.remove(view.var, value))
+    }
+
+    /// Removes the values from `first` to `last`, in a time that does not depend on how many.
+    pub fn remove_range(
+        &mut self,
+        view: impl Into<View>,
+        first: i64,
+        last: i64,
+    ) -> Result<(), Conflict> {
+        let view = view.into();
+        let (from, to) = (view.at_least(first).value, view.at_most(last).value);
+        let (first, last) = if view.scale > 0 { (from, to) } else { (to, from) };
+        self.domains.remove_range(view.var, first, last)
+    }
+
+    /// Keeps only the values in an ascending list, in a time that depends on the list alone.
+    pub fn keep_only(&mut self, view: impl Into<View>, ascending: &[i64]) -> Result<(), Conflict> {
+        let view = view.into();
+        self.set_min(view, *ascending.first().ok_or(Conflict)?)?;
+        self.set_max(view, *ascending.last().ok_or(Conflict)?)?;
+        let mut apart = ascending.windows(2).filter(|pair| pair[1].abs_diff(pair[0]) > 1);
+        apart.try_for_each(|pair| self.remove_range(view, pair[0] + 1, pair[1] - 1))
+    }
+
+    /// Keeps only the values that pass a test, which may look at other domains. It visits every
+    /// value, so mind the [`size`](Domains::size) of a domain that may be wide.
+    #[inline]
+    pub fn retain(
+        &mut self,
+        view: impl Into<View>,
+        mut keep: impl FnMut(&Domains, i64) -> bool,
+    ) -> Result<(), Conflict> {
+        let view = view.into();
+        self.domains.retain(view.var, |domains, value| keep(domains, view.image(value)))
+    }
+
+    /// Changes a reversible number, until the search backtracks past this point.
+    #[inline]
+    pub fn set(&mut self, reversible: Reversible, value: u64) {
+        self.domains.set(reversible, value);
+    }
+
+    /// Declares that the constraint holds whatever values are chosen from here on. The propagator
+    /// sleeps until the search backtracks past this point.
+    #[inline]
+    pub fn entail(&mut self) {
+        self.entailed = true;
+    }
+}
+
+impl Deref for Context<'_> {
+    type Target = Domains;
+
+    #[inline]
+    fn deref(&self) -> &Domains {
+        self.domains
+    }
+}

@@ -1,0 +1,71 @@
+//! Who watches each variable, in one flat array.
+
+use super::On;
+use crate::state::Entry;
+use crate::terms::Var;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Watch {
+    pub(super) propagator: u32,
+    /// The view's place among all that the propagator watches.
+    pub(super) position: u32,
+}
+
+/// Each variable has four lists side by side: for any change, for each bound, and for fixing.
+#[derive(Default)]
+pub(super) struct Watches {
+    starts: Vec<u32>,
+    watches: Vec<Watch>,
+}
+
+const LISTS: usize = 4;
+
+fn list(var: Var, on: On) -> usize {
+    LISTS * var.slot()
+        + match on {
+            On::Domain | On::Bounds => 0,
+            On::Min => 1,
+            On::Max => 2,
+            On::Fixed => 3,
+        }
+}
+
+impl Watches {
+    /// Groups the watches by a counting sort.
+    pub(super) fn new(var_count: usize, unsorted: &[(Var, On, Watch)]) -> Self {
+        let mut starts = vec![0; LISTS * var_count + 1];
+        for &(var, on, _) in unsorted {
+            starts[list(var, on)] += 1;
+        }
+        let mut total = 0;
+        for start in &mut starts {
+            total += *start;
+            *start = total;
+        }
+        let mut watches = vec![Watch::default(); unsorted.len()];
+        for &(var, on, watch) in unsorted.iter().rev() {
+            let start = &mut starts[list(var, on)];
+            *start -= 1;
+            watches[*start as usize] = watch;
+        }
+        Self { starts, watches }
+    }
+
+    /// Visits every watch that a change sets off.
+    #[inline]
+    pub(super) fn for_each_woken(&self, entry: &Entry, mut visit: impl FnMut(Watch)) {
+        let starts = &self.starts[LISTS * entry.var.slot()..][..=LISTS];
+        let mut visit_lists = |first: usize, end: usize| {
+            self.watches[starts[first] as usize..starts[end] as usize]
+                .iter()
+                .for_each(|&watch| visit(watch));
+        };
+        visit_lists(0, 1);
+        if starts[1] != starts[3] {
+            visit_lists(2 - usize::from(entry.changes.min), 2 + usize::from(entry.changes.max));
+        }
+        if entry.changes.fixed {
+            visit_lists(3, 4);
+        }
+    }
+}

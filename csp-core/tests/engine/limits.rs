@@ -1,0 +1,63 @@
+//! A search that is stopped says so, and never claims that there is no solution.
+
+use std::time::Duration;
+
+use csp_core::prelude::*;
+use csp_core::{Cancel, Event};
+
+use crate::{pigeons, queens};
+
+#[test]
+fn each_question_reports_a_stop_as_a_stop() {
+    let model = pigeons(14);
+    let mut search = model.search().work_limit(1000);
+    assert_eq!(search.first(), Err(Stop::Work));
+    assert_eq!(search.stats().work(), 1000);
+    assert_eq!(search.count(), Count::Stopped(0, Stop::Work));
+    assert_eq!(search.uniqueness(), Uniqueness::Stopped(None, Stop::Work));
+    assert_eq!(search.minimize(0), Optimum::Stopped(None, Stop::Work));
+    assert_eq!(search.solutions().collect::<Vec<_>>(), [Err(Stop::Work)]);
+}
+
+#[test]
+fn a_time_limit_stops_a_hopeless_search() {
+    assert_eq!(pigeons(20).search().time_limit(Duration::from_millis(5)).first(), Err(Stop::Time));
+    assert_eq!(pigeons(3).search().time_limit(Duration::MAX).first(), Ok(None));
+}
+
+#[test]
+fn a_limit_interrupts_propagation_that_would_never_end() {
+    let mut model = Model::new();
+    let [x, y] = model.array(0..csp_core::MAX_VALUE);
+    model.post(less(x, y));
+    model.post(less(y, x));
+    assert_eq!(model.search().work_limit(3_000_000).first(), Err(Stop::Work));
+}
+
+#[test]
+fn propagation_stays_right_when_the_root_forgets_its_history() {
+    let mut model = Model::new();
+    let [x, y] = model.array(0..5_000_000);
+    model.post(less(x, y));
+    model.post(less_or_equal(1_000_000 * y, 1_000_001 * x));
+    assert_eq!(model.minimize(x).map(|solution| solution.value(x)), Some(1_000_000));
+}
+
+#[test]
+fn cancelling_keeps_the_solutions_so_far() {
+    let (model, queens) = queens(10);
+    let stopping_at = |solutions| {
+        let cancel = Cancel::new();
+        model.search().cancel_on(&cancel).observe(move |event, state| {
+            if event == Event::Solution && state.stats().solutions == solutions {
+                cancel.cancel();
+            }
+        })
+    };
+    assert_eq!(stopping_at(5).count(), Count::Stopped(5, Stop::Cancelled));
+    assert!(matches!(stopping_at(1).uniqueness(), Uniqueness::Stopped(Some(_), Stop::Cancelled)));
+    assert!(matches!(
+        stopping_at(1).minimize(queens[0] - queens[9]),
+        Optimum::Stopped(Some(_), Stop::Cancelled)
+    ));
+}

@@ -1,0 +1,30 @@
+//! The public API against independent oracles: plain checks, brute force and published counts.
+
+mod graph;
+mod limits;
+mod modelling;
+mod observer;
+mod propagators;
+mod random_models;
+mod scale;
+
+use csp_core::prelude::*;
+
+fn queens(n: usize) -> (Model, Vec<Var>) {
+    let mut model = Model::new();
+    let queens = model.vars(n, 0..n);
+    for slope in [0, 1, -1] {
+        model.post(all_different(queens.iter().zip(0..).map(|(&q, i)| q + slope * i)));
+    }
+    (model, queens)
+}
+
+/// One pigeon too many, stated in pairs so that no propagator can count them.
+fn pigeons(holes: usize) -> Model {
+    let mut model = Model::new();
+    let pigeons = model.vars(holes + 1, 0..holes);
+    for (i, &a) in pigeons.iter().enumerate() {
+        pigeons[..i].iter().for_each(|&b| _ = model.post(not_equal(a, b)));
+    }
+    model
+}

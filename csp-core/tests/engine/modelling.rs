@@ -1,0 +1,100 @@
+//! What a programmer does with a model.
+
+use csp_core::MAX_VALUE;
+use csp_core::prelude::*;
+
+use crate::queens;
+
+#[test]
+fn solving_leaves_the_model_as_it_was() {
+    let mut model = Model::new();
+    let [x, y] = model.array(0..5);
+    model.post(less(x, y));
+    assert_eq!(model.maximize(x + y).unwrap().values([x, y]), [3, 4]);
+    assert_eq!(model.count(), 10);
+    model.post(x.at_least(2));
+    assert_eq!(model.count(), 3);
+    assert_eq!(model.minimize(x + y).unwrap().values([x, y]), [2, 3]);
+}
+
+#[test]
+fn threads_share_a_model_and_its_closures() {
+    let (mut model, queens) = queens(8);
+    model.post(predicate([queens[0]], |v| v[0] < 4));
+    std::thread::scope(|scope| {
+        let threads = [1, 2]
+            .map(|seed| (seed, &model))
+            .map(|(seed, model)| scope.spawn(move || model.search().seed(seed).count()));
+        assert_eq!(threads.map(|thread| thread.join().unwrap()), [Count::Exactly(46); 2]);
+    });
+}
+
+#[test]
+fn an_empty_model_has_one_solution_and_an_empty_domain_none() {
+    let mut model = Model::new();
+    assert_eq!(model.count(), 1);
+    let x = model.var(3..3);
+    model.post(less(x, 7));
+    assert_eq!((model.count(), model.minimize(x)), (0, None));
+}
+
+#[test]
+fn booleans_count_in_sums_and_negate() {
+    let mut model = Model::new();
+    let flags = model.bools(5);
+    model.post(equal(flags.iter().sum::<Expr>(), 2));
+    model.post(!flags[0]);
+    model.post(equal(flags[1], !flags[2]));
+    assert_eq!(model.count(), 4);
+    assert!(
+        model.solutions().all(|s| !s.value(flags[0]) && s.value(flags[1]) == s.value(!flags[2]))
+    );
+}
+
+#[test]
+fn choices_compare_by_value_across_different_lists() {
+    let mut model = Model::new();
+    let a = model.choice(["ann", "bob"].map(String::from));
+    let b = model.choice(["cy", "bob", "ann", "bob"].map(String::from));
+    model.post(not_equal(&a, &b));
+    model.post(!b.is("cy"));
+    model.post(!a.is("nobody"));
+    let mut pairs: Vec<_> =
+        model.solutions().map(|s| format!("{} {}", s.value(&a), s.value(&b))).collect();
+    pairs.sort();
+    assert_eq!(pairs, ["ann bob", "bob ann"]);
+}
+
+#[test]
+fn a_hint_that_is_a_solution_is_found_without_a_clash() {
+    let (model, _) = queens(12);
+    let hint = model.solutions().nth(5000).unwrap();
+    let mut search = model.search().hint(hint.literals());
+    assert_eq!(search.first(), Ok(Some(hint)));
+    assert_eq!(search.stats().clashes, 0);
+}
+
+#[test]
+fn a_seed_repeats_its_answer_and_other_seeds_differ() {
+    let (model, _) = queens(20);
+    let answer = |seed| model.search().value_order(ValueOrder::Random).seed(seed).first();
+    assert_eq!(answer(1), answer(1));
+    assert_ne!(answer(1), answer(2));
+}
+
+#[test]
+fn sums_of_the_largest_values_do_not_wrap() {
+    let mut model = Model::new();
+    let vars = model.vars(20, [-MAX_VALUE, MAX_VALUE]);
+    model.post(greater(vars.iter().sum::<Expr>(), i64::MAX));
+    // The sum passes 9.2e18 when at most 5 of the 20 are negative.
+    assert_eq!(model.count(), 1 + 20 + 190 + 1140 + 4845 + 15504);
+}
+
+#[test]
+#[should_panic(expected = "beyond the largest value")]
+fn a_term_that_could_overflow_is_refused_when_posted() {
+    let mut model = Model::new();
+    let x = model.var(0..MAX_VALUE);
+    model.post(less(x * 10, 5));
+}
