@@ -1,5 +1,32 @@
-//! Sudoku at any box size.
+//! Sudoku at any box size: read it as people write it, solve it, count its solutions, check it.
+//!
+//! ```
+//! use csp_sudoku::{Puzzle, Verdict};
+//!
+//! let puzzle: Puzzle = "1... ..2. .3.. ...4".parse()?;
+//! let Verdict::Unique(solution) = puzzle.solve() else { panic!("not a proper puzzle") };
+//! assert_eq!(solution.to_string(), "1243342143122134");
+//! # Ok::<(), csp_sudoku::ReadError>(())
+//! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | read files and streams, on all cores | [`Reader`] |
+//! | solve or count, in batches and with limits | [`Solver`] |
+//! | check a grid or a move | [`Puzzle::faults`], [`Grid::blockers`], [`Grid::successors`] |
+//! | add constraints, or watch the search | [`PuzzleModel`] |
 
+mod check;
+mod formats;
+mod kernel;
+mod model;
 mod puzzle;
+mod solve;
+mod stream;
 
+pub use check::Fault;
+pub use csp_core::{Cancel, Count};
+pub use formats::{ReadError, ReadOptions, Reader, Rules};
+pub use model::{Order, PuzzleModel};
 pub use puzzle::{Cell, Digit, Digits, Grid, House, InvalidValue, Puzzle, Shape, Symbols};
+pub use solve::{Engine, Solver, Verdict};

@@ -30,6 +30,19 @@ impl Grid {
             .then(|| Self { shape, values: SmallVec::from_slice(values) })
     }
 
+    /// A 9x9 grid, from values that are known to be at most 9.
+    #[inline]
+    pub(crate) fn classic(values: [u8; 81]) -> Self {
+        debug_assert!(values.iter().all(|&value| value <= 9));
+        Self { shape: Shape::CLASSIC, values: SmallVec::from_buf(values) }
+    }
+
+    /// The values, if this is a 9x9 grid with square boxes.
+    #[inline]
+    pub(crate) fn as_classic(&self) -> Option<&[u8; 81]> {
+        self.values.as_array().filter(|_| self.shape == Shape::CLASSIC)
+    }
+
     /// The shape.
     #[inline]
     pub fn shape(&self) -> Shape {
@@ -78,10 +91,9 @@ impl Grid {
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let symbols = Symbols::usual(self.shape);
-        let cells: Vec<_> =
-            self.values.iter().map(|&value| symbols.write_cell(Digit::new(value))).collect();
-        f.write_str(&cells.join(symbols.separator()))
+        let mut line = Vec::new();
+        Symbols::usual(self.shape).write_line(self, &mut line);
+        f.write_str(&String::from_utf8_lossy(&line))
     }
 }
 

@@ -106,9 +106,13 @@ impl Shape {
     #[inline]
     pub const fn houses_of(self, cell: Cell) -> [House; 3] {
         let (row, column) = (cell.row() as u8, cell.column() as u8);
+        [House::Row(row), House::Column(column), House::Box(self.box_index(cell) as u8)]
+    }
+
+    #[inline]
+    pub(crate) const fn box_index(self, cell: Cell) -> usize {
         // A band has as many boxes as a box has rows.
-        let box_index = row / self.height * self.height + column / self.width;
-        [House::Row(row), House::Column(column), House::Box(box_index)]
+        cell.row() / self.box_height() * self.box_height() + cell.column() / self.box_width()
     }
 
     /// The cells of a house, in reading order.

@@ -1,6 +1,6 @@
 //! How digits are written. Above 9x9 there is no one convention, so a puzzle keeps its own.
 
-use super::{Digit, Shape};
+use super::{Digit, Grid, Shape};
 
 /// A way of writing digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -77,7 +77,17 @@ impl Symbols {
         };
         let value =
             u8::from_str_radix(symbol, radix.into()).ok().filter(|_| symbol.len() <= longest)?;
-        Digit::new(value.checked_sub(first)? + 1)
+        Digit::new(value.checked_sub(first)?.checked_add(1)?)
+    }
+
+    /// [`Self::read`], for a symbol that is a decimal number.
+    pub(crate) fn read_number(self, number: u8) -> Option<Digit> {
+        match self.alphabet {
+            Alphabet::Characters { .. } if number > 9 => None,
+            Alphabet::Characters { first } | Alphabet::Numbers { first } => {
+                Digit::new(number.checked_sub(first)?.checked_add(1)?)
+            }
+        }
     }
 
     /// The symbol for a digit, or `.` for an empty cell.
@@ -85,11 +95,18 @@ impl Symbols {
         digit.map_or_else(|| ".".into(), |digit| self.write(digit))
     }
 
-    /// What must stand between two cells on a line.
-    pub(crate) const fn separator(self) -> &'static str {
-        match self.alphabet {
-            Alphabet::Characters { .. } => "",
-            Alphabet::Numbers { .. } => " ",
+    /// Appends a grid as one line, with `.` for an empty cell and no line end.
+    #[inline]
+    pub fn write_line(self, grid: &Grid, line: &mut Vec<u8>) {
+        if self == Self::DIGITS && grid.shape().size() <= 9 {
+            return line.extend(
+                grid.values().iter().map(|&value| if value == 0 { b'.' } else { b'0' + value }),
+            );
         }
+        let packed =
+            matches!(self.alphabet, Alphabet::Characters { .. }) && self.can_write(grid.shape());
+        let cells: Vec<_> =
+            grid.values().iter().map(|&value| self.write_cell(Digit::new(value))).collect();
+        line.extend(cells.join(if packed { "" } else { " " }).bytes());
     }
 }

@@ -1,0 +1,99 @@
+//! Errors and warnings that say what is wrong, where, and what to do.
+
+use std::fmt::Display;
+use std::io::Write;
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+/// An error or a warning, for stderr.
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    level: Level<'static>,
+    message: String,
+    help: Option<String>,
+    place: Option<Box<Place>>,
+}
+
+#[derive(Clone, Debug)]
+struct Place {
+    file: String,
+    line: usize,
+    text: String,
+    span: Range<usize>,
+}
+
+impl Diagnostic {
+    /// An error.
+    pub fn error(message: impl Display) -> Self {
+        Self {
+            level: Level::ERROR,
+            message: printable(&message.to_string()),
+            help: None,
+            place: None,
+        }
+    }
+
+    /// A warning.
+    pub fn warning(message: impl Display) -> Self {
+        Self { level: Level::WARNING, ..Self::error(message) }
+    }
+
+    /// Says what to do about it.
+    #[must_use]
+    pub fn help(self, help: impl Display) -> Self {
+        Self { help: Some(printable(&help.to_string())), ..self }
+    }
+
+    /// Points at some bytes of a line, which is counted from 1.
+    #[must_use]
+    pub fn at(self, file: &str, line: usize, text: &str, span: Range<usize>) -> Self {
+        let shown_before = |byte: usize| printable(&text[..text.floor_char_boundary(byte)]).len();
+        let span = shown_before(span.start)..shown_before(span.end);
+        Self {
+            place: Some(Box::new(Place {
+                file: printable(file),
+                line,
+                text: printable(text),
+                span,
+            })),
+            ..self
+        }
+    }
+
+    /// Writes it to stderr.
+    pub fn show(&self) {
+        let group = Group::with_title(self.level.clone().primary_title(&self.message));
+        let group = match (self.place.as_deref(), &self.help) {
+            (Some(Place { file, line, text, span }), help) => {
+                let mark = AnnotationKind::Primary.span(span.clone()).label(help.as_deref());
+                group.element(Snippet::source(text).path(file).line_start(*line).annotation(mark))
+            }
+            (None, Some(help)) => group.element(Level::HELP.message(help)),
+            (None, None) => group,
+        };
+        note(Renderer::styled().render(&[group]));
+    }
+}
+
+/// Writes a line to stderr. Unlike `eprintln!`, it does not panic if stderr is closed.
+pub fn note(text: impl Display) {
+    _ = anstream::stderr().write_all(format!("{text}\n").as_bytes());
+}
+
+/// A user's text with its control characters spelt out, so that it cannot steer a terminal.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            '\t' => shown.push(' '),
+            // These reorder the text around them.
+            '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
+                shown.extend(character.escape_unicode())
+            }
+            _ if character.is_control() => shown.extend(character.escape_default()),
+            _ => shown.push(character),
+        }
+    }
+    shown
+}

@@ -1,0 +1,15 @@
+//! What the `sudoku` and `timetable` commands share. It is their plumbing, not an API to build on.
+
+mod diagnostic;
+mod exit;
+mod flags;
+mod input;
+mod interrupt;
+mod output;
+
+pub use diagnostic::{Diagnostic, note, printable};
+pub use exit::{Exit, Failure, run};
+pub use flags::{Completions, Flags};
+pub use input::open;
+pub use interrupt::cancel_on_ctrl_c;
+pub use output::Output;

@@ -1,0 +1,185 @@
+//! `sudoku check`.
+
+use csp_cli::{Diagnostic, Exit, Failure};
+use csp_sudoku::{Cell, Digit, Fault, InvalidValue, Puzzle};
+use serde_json::json;
+
+use crate::batch::{Answers, Run};
+use crate::present::{Format, Style};
+use crate::{Session, input};
+
+const EXAMPLES: &str = "\
+This looks at the rules only: a legal grid may still have no solution. Write +5 for a digit that
+you entered, as opposed to a given.
+
+Examples:
+  sudoku check progress.txt
+  sudoku check puzzle.txt --move r3c4=7
+  sudoku check puzzle.txt --move r3c4";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    input: input::Args,
+
+    /// Check one move, such as r3c4=7; or with a cell alone, list the digits that fit there
+    #[arg(long = "move", value_name = "CELL[=DIGIT]", value_parser = parse_move)]
+    proposal: Option<(Cell, Option<String>)>,
+
+    /// [default: grid at a terminal, otherwise line]
+    #[arg(long, ignore_case = true)]
+    format: Option<Format>,
+}
+
+/// The digit stays text, for its meaning depends on each puzzle's symbols.
+fn parse_move(text: &str) -> Result<(Cell, Option<String>), InvalidValue> {
+    let (cell, digit) = text
+        .split_once('=')
+        .map_or((text, None), |(cell, digit)| (cell, Some(digit.trim().into())));
+    Ok((cell.parse()?, digit))
+}
+
+struct Finding {
+    passed: bool,
+    text: String,
+    /// The cells to blame.
+    cells: Vec<Cell>,
+    /// The digits that fit, if they were asked for.
+    digits: Option<Vec<u8>>,
+}
+
+impl Finding {
+    fn legal(text: String) -> Self {
+        Self { passed: true, text, cells: Vec::new(), digits: None }
+    }
+
+    fn illegal(why: &str, cells: Vec<Cell>) -> Self {
+        Self { passed: false, text: format!("illegal: {why}"), cells, digits: None }
+    }
+}
+
+impl Args {
+    pub fn run(&self, session: &Session) -> Result<Exit, Failure> {
+        let (input, output) = (self.input.open(session)?, session.flags.open_output()?);
+        let style = Style::new(self.format, &session.flags, &output);
+        let check = |puzzles: &[&Puzzle], _: &mut Answers| {
+            puzzles.iter().map(|puzzle| self.check(puzzle)).collect()
+        };
+        let mut run = Run::new(output, style);
+        run.answer(
+            input,
+            session,
+            check,
+            |puzzle, finding: &Result<Finding, Diagnostic>, answers| match finding {
+                Ok(finding) => write(puzzle, finding, style, answers),
+                Err(error) => answers.fail(error.clone(), style),
+            },
+        )?;
+        run.finish(session)
+    }
+
+    fn check(&self, puzzle: &Puzzle) -> Result<Finding, Diagnostic> {
+        let Some((cell, symbol)) = &self.proposal else { return Ok(check_grid(puzzle)) };
+        let (shape, size) = (puzzle.shape(), puzzle.shape().size());
+        if !shape.contains(*cell) {
+            return Err(Diagnostic::error(format!("{cell} is not on a {size}x{size} grid"))
+                .help(format!("the last cell is r{size}c{size}")));
+        }
+        let Some(symbol) = symbol else { return Ok(list_digits(puzzle, *cell)) };
+        let digit =
+            puzzle
+                .symbols()
+                .read(symbol)
+                .filter(|&digit| shape.digits().contains(digit))
+                .ok_or_else(|| {
+                    let all: Vec<_> =
+                        shape.digits().iter().map(|digit| puzzle.symbols().write(digit)).collect();
+                    Diagnostic::error(format!("{symbol:?} is not a digit of this puzzle"))
+                        .help(format!("write {} to {}", all[0], all[size - 1]))
+                })?;
+        Ok(check_move(puzzle, *cell, digit))
+    }
+}
+
+fn check_grid(puzzle: &Puzzle) -> Finding {
+    let faults = puzzle.faults();
+    if faults.is_empty() {
+        let empty = puzzle.shape().cell_count() - puzzle.progress().filled().count();
+        return Finding::legal(match empty {
+            0 => "legal: the grid is solved".into(),
+            1 => "legal: 1 cell is empty".into(),
+            _ => format!("legal: {empty} cells are empty"),
+        });
+    }
+    let words = |fault: &Fault| match fault {
+        Fault::Clash { house, digit, cells } => {
+            format!("{house} has {} at {}", puzzle.symbols().write(*digit), listed(cells))
+        }
+        _ => format!("{} has no digit left", listed(fault.cells())),
+    };
+    let mut cells: Vec<_> = faults.iter().flat_map(Fault::cells).copied().collect();
+    cells.sort_unstable();
+    cells.dedup();
+    Finding::illegal(&faults.iter().map(words).collect::<Vec<_>>().join("; "), cells)
+}
+
+fn check_move(puzzle: &Puzzle, cell: Cell, digit: Digit) -> Finding {
+    let (symbol, blockers) =
+        (puzzle.symbols().write(digit), puzzle.progress().blockers(cell, digit));
+    match puzzle.givens().get(cell) {
+        Some(given) if given != digit => Finding::illegal(
+            &format!("{cell} is a given {}", puzzle.symbols().write(given)),
+            vec![cell],
+        ),
+        _ if !blockers.is_empty() => Finding::illegal(
+            &format!("{cell}={symbol} is blocked by {}", listed(&blockers)),
+            blockers,
+        ),
+        _ if !puzzle.candidates(cell).contains(digit) => Finding::illegal(
+            &format!("{symbol} is not among the pencil marks of {cell}"),
+            vec![cell],
+        ),
+        _ => Finding::legal(format!("legal: nothing blocks {cell}={symbol}")),
+    }
+}
+
+fn list_digits(puzzle: &Puzzle, cell: Cell) -> Finding {
+    let digits = puzzle.progress().legal_digits(cell) & puzzle.candidates(cell);
+    let symbols: Vec<_> = digits.iter().map(|digit| puzzle.symbols().write(digit)).collect();
+    let finding = if digits.is_empty() {
+        Finding::illegal(&format!("{cell} has no digit left"), vec![cell])
+    } else {
+        Finding::legal(symbols.join(" "))
+    };
+    Finding { digits: Some(digits.iter().map(Digit::get).collect()), ..finding }
+}
+
+/// "r1c1, r1c5 and r1c9".
+fn listed(cells: &[Cell]) -> String {
+    let names: Vec<_> = cells.iter().map(Cell::to_string).collect();
+    match &names[..] {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => names.concat(),
+    }
+}
+
+fn write(puzzle: &Puzzle, finding: &Finding, style: Style, answers: &mut Answers) {
+    let Finding { passed, text, cells, digits } = finding;
+    answers.note(if *passed { Exit::Done } else { Exit::No });
+    let answer = match style.format {
+        Format::Line => format!("{text}\n"),
+        Format::Grid => format!(
+            "{}{}\n\n",
+            style.grid(puzzle, &puzzle.progress(), cells),
+            text.replace("; ", "\n         ")
+        ),
+        Format::Json => {
+            let cells: Vec<_> = cells.iter().map(Cell::to_string).collect();
+            let mut object = json!({ "status": if *passed { "legal" } else { "illegal" }, "cells": cells, "text": text });
+            digits.iter().for_each(|digits| object["digits"] = json!(digits));
+            format!("{object}\n")
+        }
+    };
+    answers.text.extend(answer.bytes());
+}

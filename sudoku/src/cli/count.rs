@@ -1,0 +1,72 @@
+//! `sudoku count`.
+
+use std::time::Instant;
+
+use csp_cli::{Exit, Failure};
+use csp_sudoku::{Count, Puzzle};
+
+use crate::batch::{Answers, Run};
+use crate::present::{Format, Style};
+use crate::solve::SearchArgs;
+use crate::{Session, input};
+
+const EXAMPLES: &str = "\
+Each line of output is a number, with + if a limit ended the count.
+
+Examples:
+  sudoku count draft.txt
+  sudoku count puzzles.sdm --limit 2
+  sudoku count ................ --box 2x2";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    input: input::Args,
+
+    /// Stop at this many solutions of each puzzle
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    limit: Option<u64>,
+
+    /// [default: line]
+    #[arg(long, ignore_case = true, value_parser = Format::without_grid())]
+    format: Option<Format>,
+
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+impl Args {
+    pub fn run(&self, session: &Session) -> Result<Exit, Failure> {
+        let (start, input, output) =
+            (Instant::now(), self.input.open(session)?, session.flags.open_output()?);
+        let style = Style::new(self.format, &session.flags, &output).without_grids();
+        let count = |puzzles: &[&Puzzle], answers: &mut Answers| {
+            let mut solver = self.search.solver(session);
+            let counts =
+                solver.count_batch(puzzles.iter().copied(), self.limit.unwrap_or(u64::MAX));
+            answers.stats = solver.stats();
+            counts
+        };
+        let write = |_: &Puzzle, &count: &Count, answers: &mut Answers| {
+            let (status, found, sign) = match count {
+                Count::Exactly(found) => ("exact", found, ""),
+                Count::AtLeast(found) => ("at-least", found, "+"),
+                Count::Stopped(found, _) => ("unknown", found, "+"),
+            };
+            // A count that found nothing before it was stopped says nothing either way.
+            if let Count::Stopped(0, _) = count {
+                answers.note(Exit::Unknown);
+            }
+            let line = match style.format {
+                Format::Json => format!("{{\"status\": \"{status}\", \"count\": {found}}}\n"),
+                _ => format!("{found}{sign}\n"),
+            };
+            answers.text.extend(line.bytes());
+        };
+        let mut run = Run::new(output, style);
+        run.answer(input, session, count, write)?;
+        self.search.report(&run, start);
+        run.finish(session)
+    }
+}

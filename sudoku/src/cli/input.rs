@@ -1,0 +1,93 @@
+//! The `INPUT` argument, and the flags that say how to read it.
+
+use std::io::{Cursor, IsTerminal, Read};
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use csp_cli::{Diagnostic, Failure};
+use csp_sudoku::{ReadError, ReadOptions, Reader, Shape, Symbols};
+
+use crate::Session;
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Args {
+    /// A file of puzzles, - for stdin, or the puzzle itself [default: stdin]
+    #[arg(allow_hyphen_values = true, value_parser = not_a_flag)]
+    input: Option<PathBuf>,
+
+    /// The width and height of a box [default: as square as possible, and wider than high]
+    #[arg(long = "box", value_name = "WxH")]
+    shape: Option<Shape>,
+
+    /// How digits are written, where the puzzle leaves a doubt
+    #[arg(long, value_name = "KIND", ignore_case = true)]
+    symbols: Option<SymbolsArg>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum SymbolsArg {
+    /// 1 to 9, then A, B, ...; 0 is a blank
+    Digits,
+    /// 0 to 9, then A, B, ...
+    Hex,
+    /// A, B, ...
+    Letters,
+    /// 1, 2, ... 16, with spaces between; 0 is a blank
+    Numbers,
+}
+
+/// A puzzle may start with dashes for blanks, but a misspelt flag is no file name.
+fn not_a_flag(text: &str) -> Result<PathBuf, &'static str> {
+    let is_flag = text.starts_with('-') && text != "-" && !looks_like_cells(text);
+    if is_flag { Err("there is no such option") } else { Ok(text.into()) }
+}
+
+fn looks_like_cells(text: &str) -> bool {
+    let letters = text.chars().filter(|character| character.is_alphabetic()).count();
+    let is_long = text.len() >= 81 && !text.contains(['/', '\\']);
+    is_long || text.len() >= 16 && 5 * letters < text.len() && !text.ends_with(char::is_alphabetic)
+}
+
+/// Open input, and its name for messages.
+pub struct Input {
+    pub name: String,
+    pub reader: Reader<Box<dyn Read + Send>>,
+}
+
+impl Args {
+    pub fn open(&self, session: &Session) -> Result<Input, Failure> {
+        let mut options = ReadOptions::default();
+        options.shape = self.shape;
+        options.symbols = self.symbols.map(|symbols| match symbols {
+            SymbolsArg::Digits => Symbols::DIGITS,
+            SymbolsArg::Hex => Symbols::HEX,
+            SymbolsArg::Letters => Symbols::LETTERS,
+            SymbolsArg::Numbers => Symbols::NUMBERS,
+        });
+        let path = self.input.as_deref();
+        let (name, bytes): (_, Box<dyn Read + Send>) =
+            match path.filter(|path| !path.exists()).and_then(|path| path.to_str()) {
+                Some(text) if looks_like_cells(text) => {
+                    ("<argument>".into(), Box::new(Cursor::new(text.to_owned())))
+                }
+                _ => {
+                    if path.is_none() && std::io::stdin().is_terminal() {
+                        csp_cli::note("Type or paste puzzles, and end with Ctrl-D.");
+                    }
+                    options.encoding = session.flags.encoding;
+                    csp_cli::open(path, &session.cancel)?
+                }
+            };
+        Ok(Input { name, reader: Reader::with_options(bytes, options) })
+    }
+}
+
+pub fn diagnostic(name: &str, error: &ReadError) -> Diagnostic {
+    let (text, span) = error.excerpt();
+    match error.line() {
+        Some(line) => Diagnostic::error(error.message()).at(name, line, text, span),
+        None => Diagnostic::error(format!("{name}: {}", error.message())),
+    }
+    .help(error.help())
+}

@@ -1,0 +1,67 @@
+//! The `sudoku` command: a thin shell over the library, with one file for each subcommand.
+
+mod batch;
+mod check;
+mod count;
+mod input;
+mod present;
+mod solve;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use csp_cli::{Completions, Flags};
+use csp_sudoku::Cancel;
+
+const EXAMPLES: &str = "\
+Exit codes: 0 done, 1 no solution or a broken rule, 2 bad input, 3 stopped by a limit.
+
+Examples:
+  sudoku solve puzzle.txt
+  sudoku solve million.sdm --output answers.txt
+  sudoku count puzzles.csv --limit 1000
+  sudoku check puzzle.txt --move r3c4=7";
+
+/// Solve, count and check Sudokus of any size
+#[derive(Parser)]
+#[command(name = "sudoku", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    #[command(flatten)]
+    flags: Flags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Solve each puzzle, and say whether its solution is unique
+    Solve(solve::Args),
+    /// Count each puzzle's solutions
+    Count(count::Args),
+    /// Say whether a grid or a move is legal, and which cells clash
+    Check(check::Args),
+    /// Write completions for a shell
+    #[command(
+        after_help = "Examples:\n  sudoku completions bash > ~/.local/share/bash-completion/completions/sudoku"
+    )]
+    Completions(Completions),
+}
+
+/// What every subcommand is given.
+struct Session {
+    flags: Flags,
+    /// Cancelled by Ctrl-C, or once the output has failed.
+    cancel: Cancel,
+}
+
+fn main() -> ExitCode {
+    let Cli { command, flags } = Cli::parse();
+    let session = Session { flags, cancel: csp_cli::cancel_on_ctrl_c() };
+    csp_cli::run(|| match command {
+        Command::Solve(args) => args.run(&session),
+        Command::Count(args) => args.run(&session),
+        Command::Check(args) => args.run(&session),
+        Command::Completions(args) => args.run(Cli::command(), &session.flags),
+    })
+}

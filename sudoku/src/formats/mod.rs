@@ -1,0 +1,234 @@
+//! Reading puzzles as people have them, and writing grids.
+//!
+//! No file needs to say what it is. Each line is [`text`], unless it opens a [`json`] value; both
+//! come down to tokens, which [`decode`] turns into a puzzle.
+
+mod decode;
+mod error;
+mod json;
+mod ruled;
+mod source;
+mod text;
+
+use std::collections::VecDeque;
+use std::io::Read;
+use std::str::FromStr;
+
+use encoding_rs::Encoding;
+
+pub use error::ReadError;
+pub use ruled::Rules;
+
+use crate::{Puzzle, Shape, Symbols};
+use decode::Decoder;
+use json::Json;
+use source::{LONGEST, Source};
+use text::Text;
+
+/// One item of the input: a puzzle, or what is wrong where one should have been.
+pub(crate) type Entry = Result<Puzzle, ReadError>;
+
+/// What a [`Reader`] is told, rather than left to work out.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The shape of every puzzle. By default, the usual one for each puzzle's size.
+    pub shape: Option<Shape>,
+    /// The symbols of every puzzle.
+    pub symbols: Option<Symbols>,
+    /// The encoding, where there is no byte-order mark. By default, UTF-8.
+    pub encoding: Option<&'static Encoding>,
+}
+
+/// An iterator over the puzzles in a stream, in any of the forms that the manual lists.
+///
+/// An unreadable puzzle is one `Err`, and reading goes on after it. Input with no puzzle at all
+/// is one `Err` too.
+pub struct Reader<R> {
+    source: Source<R>,
+    text: Text,
+    json: Json,
+    out: Out,
+    state: State,
+}
+
+/// Entries on their way out, and what turns tokens into them.
+struct Out {
+    entries: VecDeque<Entry>,
+    decoder: Decoder,
+    any: bool,
+}
+
+impl Out {
+    fn new(options: ReadOptions) -> Self {
+        Self { entries: VecDeque::new(), decoder: Decoder::new(options), any: false }
+    }
+
+    fn push(&mut self, entry: Entry) {
+        self.entries.push_back(entry);
+        self.any = true;
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    AtLineStart,
+    /// The last line ended with a carriage return, which a line feed may yet follow.
+    AfterReturn,
+    /// In the rest of a line that was too long.
+    Skipping,
+    Finished,
+}
+
+impl<R: Read> Reader<R> {
+    /// A reader that works everything out from the input.
+    pub fn new(input: R) -> Self {
+        Self::with_options(input, ReadOptions::default())
+    }
+
+    /// A reader that is told some things.
+    pub fn with_options(input: R, options: ReadOptions) -> Self {
+        let source = Source::new(input, options.encoding);
+        Self {
+            source,
+            text: Text::default(),
+            json: Json::default(),
+            out: Out::new(options),
+            state: State::AtLineStart,
+        }
+    }
+
+    /// Replaces `batch` with about as much work as `size` classic puzzles. It waits for input only
+    /// while the batch is empty, and leaves it empty only at the end.
+    pub(crate) fn read_batch(&mut self, size: usize, batch: &mut Vec<Entry>) {
+        batch.clear();
+        let mut weight = 0;
+        while weight < size {
+            if let Some(entry) = self.out.entries.pop_front() {
+                weight += entry.as_ref().map_or(4, usual_work);
+                batch.push(entry);
+            } else if let Some(puzzle) = self.plain_line() {
+                weight += 1;
+                batch.push(Ok(puzzle));
+            } else if self.state == State::Finished {
+                return;
+            } else if !self.step() {
+                self.text.pause(&mut self.out);
+                match (self.out.entries.is_empty(), batch.is_empty()) {
+                    (false, _) => {}
+                    (true, false) => return,
+                    (true, true) => self.fill(),
+                }
+            }
+        }
+    }
+
+    fn fill(&mut self) {
+        if let Err(error) = self.source.fill() {
+            self.out.push(Err(ReadError::new(
+                format!("the input cannot be read: {error}"),
+                "check the file or device",
+            )));
+        }
+    }
+
+    /// The short cut for the line that a million-puzzle file is made of.
+    #[inline]
+    fn plain_line(&mut self) -> Option<Puzzle> {
+        let applies = self.state == State::AtLineStart
+            && self.text.is_between_puzzles()
+            && !self.json.is_open()
+            && self.out.decoder.allows_classic();
+        let (puzzle, length) = text::plain_line(self.source.pending()).filter(|_| applies)?;
+        self.source.consume(length, 1);
+        self.out.any = true;
+        Some(puzzle)
+    }
+
+    /// Uses one line or JSON value, or returns `false` if it needs more input for that.
+    fn step(&mut self) -> bool {
+        let (pending, ended) = (self.source.pending(), self.source.ended);
+        if self.json.is_open() || (self.state != State::Skipping && json::starts(pending)) {
+            self.text.end(&mut self.out);
+            return self.json.step(&mut self.source, &mut self.out);
+        }
+        let line_end = memchr::memchr2(b'\n', b'\r', pending);
+        let length = line_end.unwrap_or(pending.len());
+        match (self.state, pending.first()) {
+            (_, None) if ended => self.finish(),
+            (_, None) => return false,
+            (State::AfterReturn, Some(&first)) => {
+                self.state = State::AtLineStart;
+                self.source.consume(usize::from(first == b'\n'), 0);
+            }
+            (State::AtLineStart, _) if length > LONGEST => {
+                self.text.end(&mut self.out);
+                let error = ReadError::new(
+                    "this line is longer than 1 MiB",
+                    "put each puzzle on a line of its own",
+                );
+                self.out.push(Err(error.at(
+                    self.source.line,
+                    &String::from_utf8_lossy(&pending[..80]),
+                    0..80,
+                )));
+                self.state = State::Skipping;
+            }
+            (State::AtLineStart, _) if line_end.is_none() && !ended => return false,
+            _ => {
+                if self.state == State::AtLineStart {
+                    self.text.line(self.source.line, &pending[..length], &mut self.out);
+                }
+                match pending.get(length) {
+                    Some(b'\r') => self.state = State::AfterReturn,
+                    Some(_) => self.state = State::AtLineStart,
+                    None => {}
+                }
+                let ends = usize::from(line_end.is_some());
+                self.source.consume(length + ends, ends);
+            }
+        }
+        true
+    }
+
+    fn finish(&mut self) {
+        self.text.end(&mut self.out);
+        if !self.out.any {
+            let help = "a puzzle is a line of 81 cells, or 9 lines of 9, with . or 0 for a blank";
+            self.out.push(Err(ReadError::new("there is no puzzle in the input", help)));
+        }
+        self.state = State::Finished;
+    }
+}
+
+/// Roughly how many classic puzzles could be solved in the time of this one.
+fn usual_work(puzzle: &Puzzle) -> usize {
+    match puzzle.shape() {
+        Shape::CLASSIC => 1 + usize::from(puzzle.has_marks()),
+        shape if shape.size() <= 9 => 8,
+        shape => shape.cell_count(),
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Puzzle, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let mut batch = Vec::new();
+        self.read_batch(1, &mut batch);
+        batch.pop()
+    }
+}
+
+/// Reads text that holds exactly one puzzle.
+impl FromStr for Puzzle {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        let puzzles: Vec<_> = Reader::new(text.as_bytes()).take(2).collect::<Result<_, _>>()?;
+        let only = <[_; 1]>::try_from(puzzles).map(|[puzzle]| puzzle);
+        only.map_err(|_| {
+            ReadError::new("the text holds several puzzles", "read them with a Reader")
+        })
+    }
+}

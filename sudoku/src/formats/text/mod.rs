@@ -1,0 +1,117 @@
+//! Puzzles as plain text. Each line is [classified](line) on its own; its cells are a whole
+//! puzzle, or a row that waits in a [block](block) for the lines around it.
+
+mod block;
+mod line;
+mod row;
+mod table;
+
+use super::{Out, ReadError};
+use crate::{Grid, Puzzle};
+use block::Block;
+use line::Line;
+pub(super) use table::PUZZLE_NAMES;
+use table::Table;
+
+#[derive(Default)]
+pub(super) struct Text {
+    block: Block,
+    /// The header of the CSV file that we are in.
+    table: Option<Table>,
+    /// In a section of an `.sdk` file that holds a saved game and not a puzzle.
+    in_saved_game: bool,
+}
+
+impl Text {
+    /// Whether the next line can be read with no regard to the last.
+    #[inline]
+    pub(super) fn is_between_puzzles(&self) -> bool {
+        self.block.is_empty()
+            && !self.in_saved_game
+            && self.table.as_ref().is_none_or(Table::puzzle_is_first)
+    }
+
+    pub(super) fn line(&mut self, number: usize, bytes: &[u8], out: &mut Out) {
+        let text = String::from_utf8_lossy(bytes);
+        if let Some(at) = text.find([char::REPLACEMENT_CHARACTER, '\0']) {
+            self.end(out);
+            let error = ReadError::new(
+                "this line is not valid text",
+                "save the file as UTF-8, or pass --encoding",
+            );
+            return out.push(Err(error.at(number, &text, at..text.ceil_char_boundary(at + 1))));
+        }
+        // Files that have been joined keep their byte-order marks.
+        let text = text.trim_start_matches('\u{feff}');
+        if let Some(section) =
+            text.trim().strip_prefix('[').filter(|rest| rest.starts_with(char::is_alphabetic))
+        {
+            self.in_saved_game =
+                ["state]", "pencilmarks]", "colours]"].contains(&&*section.to_lowercase());
+        }
+
+        let line = match self.table.as_ref().and_then(|table| table.record(number, text)) {
+            _ if self.in_saved_game => Line::Title,
+            Some(line) => line,
+            None => Line::of(number, text, 0..text.len()),
+        };
+        match line {
+            Line::Empty => self.block.gap(out),
+            Line::Ignored => {}
+            Line::Title => {
+                self.end(out);
+                self.table = Table::with_header(text).or(self.table.take());
+            }
+            Line::Cells(row) => self.block.push(row, out),
+            Line::Record(row) => {
+                self.end(out);
+                let entry = row.as_puzzle(&mut out.decoder);
+                out.push(entry);
+            }
+            Line::Bad(error) => {
+                self.end(out);
+                out.push(Err(error));
+            }
+        }
+    }
+
+    /// No more input has come yet: gives out a grid that is complete as it stands.
+    pub(super) fn pause(&mut self, out: &mut Out) {
+        self.block.pause(out);
+    }
+
+    /// No more rows will come for the lines so far.
+    pub(super) fn end(&mut self, out: &mut Out) {
+        self.block.end(out);
+    }
+}
+
+/// A line of 81 digits and dots, with its length in bytes. After the cells it may have a note, or
+/// a solution, but nothing that could be another puzzle.
+#[inline]
+pub(super) fn plain_line(bytes: &[u8]) -> Option<(Puzzle, usize)> {
+    let (cells, rest) = bytes.split_first_chunk::<81>()?;
+    // No early exit, so that this is a few vector instructions.
+    if !cells.iter().fold(true, |plain, &cell| plain & (cell.is_ascii_digit() | (cell == b'.'))) {
+        return None;
+    }
+    let after = match rest {
+        [b'\n', ..] => 1,
+        [b'\r', b'\n', ..] => 2,
+        [b' ' | b'\t' | b',' | b';', ..] => note_length(cells, rest)?,
+        _ => return None,
+    };
+    let mut values = [0; 81];
+    values.iter_mut().zip(cells).for_each(|(value, cell)| *value = cell.saturating_sub(b'0'));
+    Some((Puzzle::new(Grid::classic(values)), 81 + after))
+}
+
+fn note_length(cells: &[u8; 81], rest: &[u8]) -> Option<usize> {
+    let is_full =
+        |cells: &[u8]| cells.iter().fold(true, |full, cell| full & (b'1'..=b'9').contains(cell));
+    let end = memchr::memchr(b'\n', rest.get(..170).unwrap_or(rest))?;
+    let note = rest[..end].strip_suffix(b"\r").unwrap_or(&rest[..end]);
+    let harmless = note.len() < 81
+        || (note.len() < 162 && note.get(1..82).is_some_and(is_full) && !is_full(cells));
+    (harmless && note.is_ascii() && !note.contains(&b'\r')).then_some(end + 1)
+}

@@ -1,0 +1,105 @@
+//! Feeds a batch to the kernel, and applies the solver's limits to it.
+
+use std::time::Instant;
+
+use csp_core::Stop;
+
+use super::{Goal, Solver, Task};
+use crate::kernel::{self, Board, Cells, Jobs};
+use crate::{Grid, Shape};
+
+/// How often a search may ask to go on with no new solution. The hardest known puzzles ask once
+/// or twice. But a few sparse grids hide a contradiction that the kernel needs millions of guesses
+/// to see and `csp-core`, which learns where the clashes are, finds at once.
+const PATIENCE: u32 = 16;
+
+/// Searches the puzzles that the kernel can, and lists the others.
+pub(super) fn search(solver: &mut Solver, tasks: &mut [Task], goal: &mut Goal) -> Vec<usize> {
+    let mut batch = Batch { solver, tasks, goal, next: 0, long: Vec::new(), left_over: Vec::new() };
+    kernel::run(&mut batch);
+    batch.left_over
+}
+
+struct Batch<'a, 'puzzle, 'goal> {
+    solver: &'a mut Solver,
+    tasks: &'a mut [Task<'puzzle>],
+    goal: &'a mut Goal<'goal>,
+    next: usize,
+    long: Vec<LongSearch>,
+    left_over: Vec<usize>,
+}
+
+/// A search that has asked to go on. Its clock starts then, which spares the others from reading it.
+struct LongSearch {
+    ticket: usize,
+    since: Instant,
+    found: u64,
+    fruitless_asks: u32,
+}
+
+impl Jobs for Batch<'_, '_, '_> {
+    type Ticket = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<(usize, &Cells)> {
+        loop {
+            let (ticket, task) = (self.next, self.tasks.get(self.next)?);
+            self.next += 1;
+            match task.puzzle.givens().as_classic() {
+                Some(givens) => return Some((ticket, givens)),
+                None => self.left_over.push(ticket),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn restrict(&self, ticket: usize, board: &mut Board) {
+        let puzzle = self.tasks[ticket].puzzle;
+        if puzzle.has_marks() {
+            for (index, cell) in Shape::CLASSIC.cells().enumerate() {
+                let excluded = Shape::CLASSIC.digits() - puzzle.candidates(cell);
+                excluded.iter().for_each(|digit| board.exclude(index, digit.index()));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn solution(&mut self, ticket: usize, cells: &Cells) -> bool {
+        self.tasks[ticket].accept(Grid::classic(*cells), self.goal)
+    }
+
+    #[cold]
+    fn keep_going(&mut self, ticket: usize) -> bool {
+        let (task, place) =
+            (&mut self.tasks[ticket], self.long.iter().position(|long| long.ticket == ticket));
+        let long = match place {
+            Some(place) => &mut self.long[place],
+            None => self.long.push_mut(LongSearch {
+                ticket,
+                since: Instant::now(),
+                found: 0,
+                fruitless_asks: 0,
+            }),
+        };
+        long.fruitless_asks = if task.found == long.found { long.fruitless_asks + 1 } else { 0 };
+        long.found = task.found;
+
+        // Handing over starts again, so it must neither repeat a visit nor waste a long count.
+        let may_start_again = task.found == 0 || (task.found == 1 && self.goal.visitor.is_none());
+        if self.solver.cancel.is_cancelled() {
+            task.stop = Some(Stop::Cancelled);
+        } else if self.solver.time_limit.is_some_and(|limit| long.since.elapsed() >= limit) {
+            task.stop = Some(Stop::Time);
+        } else if may_start_again && long.fruitless_asks > PATIENCE {
+            self.left_over.push(ticket);
+            return false;
+        }
+        task.stop.is_none()
+    }
+
+    #[inline(always)]
+    fn ended(&mut self, ticket: usize, guesses: u64) {
+        self.solver.stats.tries += guesses;
+        self.long.retain(|long| long.ticket != ticket);
+    }
+}
