@@ -19,6 +19,7 @@
 mod check;
 mod formats;
 mod kernel;
+pub mod logic;
 mod model;
 mod puzzle;
 mod solve;

@@ -1,0 +1,93 @@
+//! Sets of cells as bits, in reading order.
+
+use std::ops::{BitAnd, BitAndAssign};
+
+use smallvec::{SmallVec, smallvec};
+
+/// The positions of a word's set bits, ascending.
+#[inline]
+pub fn ones(mut word: u64) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let position = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(position)
+    })
+}
+
+/// A set of cell indices. Up to 11x11 it is all head, and up to 16x16 it needs no allocation.
+#[derive(Clone, PartialEq, Eq)]
+pub struct CellSet {
+    head: u128,
+    tail: SmallVec<[u64; 2]>,
+}
+
+const HEAD: usize = u128::BITS as usize;
+
+impl CellSet {
+    /// The empty set on a grid of so many cells.
+    #[inline]
+    pub fn empty(cell_count: usize) -> Self {
+        Self { head: 0, tail: smallvec![0; cell_count.saturating_sub(HEAD).div_ceil(64)] }
+    }
+
+    /// Adds a cell that is absent, or takes away one that is present.
+    #[inline]
+    pub fn toggle(&mut self, index: usize) {
+        match index.checked_sub(HEAD) {
+            None => self.head ^= 1 << index,
+            Some(index) => self.tail[index / 64] ^= 1 << (index % 64),
+        }
+    }
+
+    #[inline]
+    pub fn contains(&self, index: usize) -> bool {
+        match index.checked_sub(HEAD) {
+            None => self.head >> index & 1 == 1,
+            Some(index) => self.tail[index / 64] >> (index % 64) & 1 == 1,
+        }
+    }
+
+    #[inline]
+    pub fn intersects(&self, other: &Self) -> bool {
+        self.head & other.head != 0 || self.tail.iter().zip(&other.tail).any(|(a, b)| a & b != 0)
+    }
+
+    #[inline]
+    pub fn is_subset(&self, other: &Self) -> bool {
+        self.head & !other.head == 0 && self.tail.iter().zip(&other.tail).all(|(a, b)| a & !b == 0)
+    }
+
+    /// The indices, ascending.
+    #[inline]
+    pub fn into_indices(self) -> impl Iterator<Item = usize> {
+        let mut words = [self.head as u64, (self.head >> 64) as u64].into_iter().chain(self.tail);
+        let (mut word, mut end) = (0, 0);
+        std::iter::from_fn(move || {
+            while word == 0 {
+                (word, end) = (words.next()?, end + 64);
+            }
+            let index = end - 64 + word.trailing_zeros() as usize;
+            word &= word - 1;
+            Some(index)
+        })
+    }
+}
+
+impl BitAndAssign<&Self> for CellSet {
+    #[inline]
+    fn bitand_assign(&mut self, other: &Self) {
+        self.head &= other.head;
+        self.tail.iter_mut().zip(&other.tail).for_each(|(a, b)| *a &= b);
+    }
+}
+
+impl BitAnd for &CellSet {
+    type Output = CellSet;
+
+    #[inline]
+    fn bitand(self, other: Self) -> CellSet {
+        let mut both = CellSet { head: self.head, tail: SmallVec::from_slice(&self.tail) };
+        both &= other;
+        both
+    }
+}

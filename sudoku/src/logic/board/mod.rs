@@ -1,0 +1,14 @@
+//! What a strategy looks at: houses, peers and pencil marks.
+
+mod cell_set;
+mod contradiction;
+mod layout;
+mod marks;
+
+pub(super) use cell_set::{CellSet, ones};
+pub use contradiction::Contradiction;
+pub(super) use layout::{Crossing, Layout, Unit};
+pub use marks::Marks;
+
+/// A digit in a cell.
+pub type Candidate = (crate::Cell, crate::Digit);

@@ -1,0 +1,81 @@
+//! The next step from where a user stands, once their own work has been checked.
+
+use super::solver::Need;
+use super::{Logic, Marks, Step, Unsolved};
+use crate::{Cell, Digit, Grid, Puzzle, Symbols};
+
+/// What to tell a user who asks for help.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Hint {
+    /// The easiest next step, found on [`Marks::with_entered`].
+    Step(Step),
+    /// Their mistakes, in reading order. No step is sound until these are undone.
+    Mistakes(Vec<Mistake>),
+    /// The grid is already finished.
+    Solved,
+}
+
+/// A place where a user's work departs from the solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mistake {
+    /// They entered this digit, and it is wrong.
+    WrongDigit(Cell, Digit),
+    /// They rubbed out this candidate, and it is the right one.
+    RubbedOut(Cell, Digit),
+}
+
+impl Mistake {
+    /// The cell that is wrong.
+    pub fn cell(self) -> Cell {
+        let (Self::WrongDigit(cell, _) | Self::RubbedOut(cell, _)) = self;
+        cell
+    }
+
+    /// The mistake as a sentence.
+    pub fn text(self, symbols: Symbols) -> String {
+        match self {
+            Self::WrongDigit(cell, digit) => {
+                format!("The {} in {cell} is wrong.", symbols.write(digit))
+            }
+            Self::RubbedOut(cell, digit) => {
+                format!("{cell} needs its candidate {} back.", symbols.write(digit))
+            }
+        }
+    }
+}
+
+impl Logic<'_> {
+    /// The easiest step after the puzzle's entered digits and pencil marks.
+    ///
+    /// Pass the puzzle's only `solution` to have those checked first. Without it they are
+    /// trusted, so a wrong one shows only if it has already led to a contradiction.
+    ///
+    /// # Panics
+    /// If the solution is smaller than the puzzle.
+    pub fn hint(&self, puzzle: &Puzzle, solution: Option<&Grid>) -> Result<Hint, Unsolved> {
+        let mistakes = solution.map_or_else(Vec::new, |solution| mistakes(puzzle, solution));
+        if !mistakes.is_empty() {
+            return Ok(Hint::Mistakes(mistakes));
+        }
+        let marks = Marks::with_entered(puzzle);
+        if marks.is_solved() {
+            return Ok(Hint::Solved);
+        }
+        self.next_step(&marks, Need::Explained).map(Hint::Step)
+    }
+}
+
+fn mistakes(puzzle: &Puzzle, solution: &Grid) -> Vec<Mistake> {
+    let progress = puzzle.progress();
+    let mistake = |cell| {
+        let right = solution.get(cell)?;
+        match progress.get(cell) {
+            Some(digit) if digit != right => Some(Mistake::WrongDigit(cell, digit)),
+            _ if !puzzle.candidates(cell).contains(right) => Some(Mistake::RubbedOut(cell, right)),
+            _ => None,
+        }
+    };
+    puzzle.shape().cells().filter_map(mistake).collect()
+}

@@ -1,0 +1,44 @@
+//! Solving as a person does: one named deduction at a time.
+//!
+//! A [`Strategy`] looks at the pencil [`Marks`] and returns a [`Step`]. [`Logic`] applies a set of
+//! [`Strategies`], easiest first. Hints, explanations and ratings are all that one loop.
+//!
+//! ```
+//! use csp_sudoku::logic::{Level, Logic, Strategies};
+//! use csp_sudoku::{Grid, Puzzle};
+//!
+//! let values = [1, 0, 0, 0, 0, 0, 1, 2, 0, 1, 0, 3, 4, 0, 0, 0];
+//! let puzzle = Puzzle::new(Grid::from_values("2x2".parse()?, &values).unwrap());
+//! let strategies = Strategies::all();
+//! let logic = Logic::new(&strategies);
+//!
+//! assert_eq!(logic.rate(&puzzle)?.rating.level(), Level::Easy);
+//! for step in logic.explain(&puzzle).steps {
+//!     println!("{}: {}", step.strategy(), step.text());
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod drawing;
+mod guessing;
+mod hint;
+mod patterns;
+mod rating;
+mod solver;
+mod step;
+mod strategies;
+mod strategy;
+mod strategy_set;
+mod words;
+
+pub use board::{Candidate, Contradiction, Marks};
+pub use drawing::{Drawing, Style};
+pub use guessing::Solutions;
+pub use hint::{Hint, Mistake};
+pub use rating::{Level, Rating};
+pub use solver::{Difficulty, Explanation, Logic, Unsolved};
+pub use step::{Draft, Step};
+pub use strategy::{Scan, Strategy};
+pub use strategy_set::{Strategies, UnknownStrategy};
+pub use words::Words;

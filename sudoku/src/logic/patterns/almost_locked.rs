@@ -1,0 +1,108 @@
+//! Almost locked sets: `n` cells of a house with `n + 1` candidates between them. Take one digit
+//! from the set, and it must hold all of the others.
+
+use super::cell_subset;
+use crate::logic::board::Unit;
+use crate::logic::{Draft, Marks, Scan, Step, Words};
+use crate::{Cell, Digit, Digits};
+
+/// An almost locked set.
+#[derive(Clone, Copy)]
+pub struct AlmostLocked<'a> {
+    unit: &'a Unit,
+    positions: u64,
+    pub digits: Digits,
+}
+
+impl<'a> AlmostLocked<'a> {
+    /// Every set of so many cells, each once.
+    pub fn of_size(marks: &'a Marks, scan: &Scan, size: usize) -> Vec<Self> {
+        let mut sets = Vec::new();
+        let roomy = marks.units().iter().filter(|unit| marks.missing(unit).len() > size);
+        for unit in roomy.take_while(|_| !scan.should_stop()) {
+            cell_subset(marks, (unit, 0), size, size + 1, |positions, digits| {
+                let mut earlier = unit.crossings.iter().filter(|crossing| crossing.other < unit.id);
+                let repeated = match size {
+                    1 => marks.layout().seats(unit.first_at(positions))[0].unit() != unit.id,
+                    _ => earlier.any(|crossing| positions & !crossing.here == 0),
+                };
+                if digits.len() == size + 1 && !repeated {
+                    sets.push(Self { unit, positions, digits });
+                }
+                None::<()>
+            });
+        }
+        sets
+    }
+
+    fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        self.unit.cells_at(self.positions)
+    }
+
+    #[inline]
+    fn holding(self, marks: &Marks, digit: Digit) -> impl Iterator<Item = Cell> + Clone {
+        self.unit.cells_at(self.positions & marks.positions(self.unit, digit))
+    }
+
+    fn text(self, words: Words) -> String {
+        let (cells, digits) = (words.list(self.cells()), self.digits);
+        match digits.len() {
+            2 => format!("{cells} is {}", words.any_digit(digits)),
+            _ => format!("{cells} hold all but one of {}", words.digits(digits)),
+        }
+    }
+}
+
+/// The XZ rule. A digit is *restricted* if its places in one set all see its places in the other:
+/// one of the sets then goes without it, and holds all of its other digits. That holds even if the
+/// sets overlap, since no cell sees itself and so no shared cell has a restricted digit.
+#[inline]
+pub fn xz_rule(marks: &Marks, scan: &Scan, a: AlmostLocked, b: AlmostLocked) -> Option<Step> {
+    let shared = a.digits & b.digits;
+    if shared.len() < 2 {
+        return None;
+    }
+    let is_restricted = |&digit: &Digit| {
+        a.holding(marks, digit).all(|x| b.holding(marks, digit).all(|y| marks.sees(x, y)))
+    };
+    let restricted: Digits = shared.iter().filter(is_restricted).take(2).collect();
+    if restricted.is_empty() { None } else { linked_step(marks, scan, [a, b], restricted) }
+}
+
+fn linked_step(
+    marks: &Marks,
+    scan: &Scan,
+    sets: [AlmostLocked; 2],
+    restricted: Digits,
+) -> Option<Step> {
+    let [a, b] = sets;
+    // Removes each digit from whatever sees all of its places in the sets.
+    let confine = |step, sets: &[AlmostLocked], digits: Digits| {
+        digits.iter().fold(step, |step: Draft<'_>, digit| {
+            let places = sets.iter().flat_map(|set| set.holding(marks, digit));
+            step.remove(marks.seeing_all(places, digit), digit)
+        })
+    };
+    let others = (a.digits & b.digits) - restricted;
+    let step = if restricted.len() == 1 {
+        confine(scan.step(), &sets, others)
+    } else {
+        let step = confine(scan.step(), &sets, restricted);
+        sets.iter().fold(step, |step, &set| confine(step, &[set], set.digits - restricted))
+    };
+    step.rests_on(a.cells().chain(b.cells())).because(|words| {
+        let result = match restricted.only() {
+            Some(digit) => format!(
+                "Only one of the two can have {}, and the other then holds {}.",
+                words.digit(digit),
+                words.digits(others)
+            ),
+            None => format!(
+                "They cannot both have {}, so they have one each, and both hold all of their \
+                 other digits.",
+                words.any_digit(restricted)
+            ),
+        };
+        format!("{}, and {}. {result}", a.text(words), b.text(words))
+    })
+}

@@ -1,0 +1,149 @@
+//! A refutation, cut down to the facts that its contradiction needs, and its wording.
+
+use std::rc::Rc;
+
+use super::trial::Choice;
+use crate::Cell;
+use crate::logic::{Candidate, Marks, Rating, Scan, Step, Words};
+
+/// That a candidate is true, or false.
+#[derive(Clone)]
+pub(super) struct Fact<'a> {
+    pub candidate: Candidate,
+    pub truth: bool,
+    pub cause: Cause<'a>,
+}
+
+#[derive(Clone)]
+pub(super) enum Cause<'a> {
+    /// True for the sake of argument.
+    Supposed,
+    /// True, as the last option of a choice.
+    Last(Choice<'a>),
+    /// False, as it conflicts with this true candidate.
+    Rival(Candidate),
+    /// False, by a nested proof.
+    Refuted(Rc<Proof<'a>>),
+}
+
+/// How supposing a candidate leaves some choice with no option.
+pub struct Proof<'a> {
+    pub(super) supposed: Candidate,
+    facts: Vec<Fact<'a>>,
+    /// Where in the trial's log the facts are that it borrows from the chains around it.
+    pub(super) premises: Vec<usize>,
+    emptied: Choice<'a>,
+    /// How many facts it has, nested ones included.
+    pub(super) length: usize,
+}
+
+impl<'a> Proof<'a> {
+    pub(super) fn new(
+        supposed: Candidate,
+        facts: Vec<Fact<'a>>,
+        premises: Vec<usize>,
+        emptied: Choice<'a>,
+    ) -> Self {
+        let mut proof = Self { supposed, facts, premises, emptied, length: 0 };
+        proof.length = proof.facts.len() + proof.lemmas().map(|lemma| lemma.length).sum::<usize>();
+        proof
+    }
+
+    /// The length of its longest nested proof.
+    pub fn longest_lemma(&self) -> usize {
+        self.lemmas().map(|lemma| lemma.length).max().unwrap_or(0)
+    }
+
+    /// The step that removes the supposed candidate, rated from `base` by its length.
+    pub fn step(&self, marks: &Marks, scan: &Scan, base: Rating) -> Option<Step> {
+        let (cell, digit) = self.supposed;
+        let step = scan.step().remove([cell], digit).rated(base.plus_length(self.length));
+        step.rests_on(self.cells(marks)).because(|words| {
+            let mut writer = Writer { marks, words, rivals: Vec::new(), text: String::new() };
+            writer.proof(self, 0);
+            writer.text
+        })
+    }
+
+    fn lemmas(&self) -> impl Iterator<Item = &Self> {
+        self.facts.iter().filter_map(|fact| match &fact.cause {
+            Cause::Refuted(lemma) => Some(&**lemma),
+            _ => None,
+        })
+    }
+
+    /// The cells of the outermost chain: with the nested ones, it would be most of the grid.
+    fn cells(&self, marks: &Marks) -> Vec<Cell> {
+        let linked = self.facts.iter().filter(|fact| !matches!(fact.cause, Cause::Rival(_)));
+        let mut cells: Vec<_> = linked.map(|fact| fact.candidate.0).collect();
+        self.emptied.each_option(marks, |(cell, _)| cells.push(cell));
+        cells
+    }
+}
+
+/// Writes a line for each true fact. False ones are told where they are used, as its reasons.
+struct Writer<'a> {
+    marks: &'a Marks,
+    words: Words,
+    /// Each false candidate of the chains now open, with the true one that ruled it out.
+    rivals: Vec<(Candidate, Candidate)>,
+    text: String,
+}
+
+impl Writer<'_> {
+    fn proof(&mut self, proof: &Proof, depth: usize) {
+        let (words, outer) = (self.words, self.rivals.len());
+        self.line(depth, &format!("Suppose {}.", words.is(proof.supposed)));
+        for Fact { candidate, cause, .. } in &proof.facts {
+            let candidate = *candidate;
+            match cause {
+                Cause::Supposed => {}
+                Cause::Rival(rival) => self.rivals.push((candidate, *rival)),
+                Cause::Last(choice) => {
+                    let role = match choice {
+                        Choice::Cell(_) => "its last candidate".into(),
+                        Choice::Place(unit, _) => {
+                            format!("the last place for it in {}", unit.house)
+                        }
+                    };
+                    let reasons = self.reasons(*choice, Some(candidate));
+                    self.line(
+                        depth + 1,
+                        &format!("Then {}, {role}: {reasons}.", words.is(candidate)),
+                    );
+                }
+                Cause::Refuted(lemma) => {
+                    self.proof(lemma, depth + 1);
+                    self.line(depth + 1, &format!("So {}.", words.is_not(candidate)));
+                }
+            }
+        }
+        let contradiction = proof.emptied.when_empty().text(self.marks.symbols());
+        let reasons = self.reasons(proof.emptied, None);
+        self.line(depth + 1, &format!("But then {contradiction}: {reasons}."));
+        self.rivals.truncate(outer);
+    }
+
+    /// Why each option of a choice, other than the one `kept`, is gone.
+    fn reasons(&self, choice: Choice, kept: Option<Candidate>) -> String {
+        let mut reasons = Vec::new();
+        choice.each_option(self.marks, |option @ (cell, digit)| {
+            let rival = self.rivals.iter().find(|(removed, _)| *removed == option);
+            let digit = self.words.digit(digit);
+            reasons.push(match (rival.map(|&(_, rival)| rival), choice) {
+                _ if Some(option) == kept => return,
+                (None, _) => format!("{} (shown above)", self.words.is_not(option)),
+                (Some(rival), _) if rival.0 == cell => self.words.is(rival),
+                (Some((seen, _)), Choice::Cell(_)) => format!("it sees the {digit} in {seen}"),
+                (Some((seen, _)), Choice::Place(..)) => {
+                    format!("{cell} sees the {digit} in {seen}")
+                }
+            });
+        });
+        self.words.list(reasons)
+    }
+
+    fn line(&mut self, depth: usize, line: &str) {
+        self.text.extend(std::iter::repeat_n("  ", depth).chain([line, "\n"]));
+    }
+}

@@ -1,0 +1,104 @@
+//! The search for a candidate that can be refuted, and for a short way to do it.
+
+use std::cmp::Reverse;
+
+use super::trial::Choice;
+use super::{Proof, Trial};
+use crate::logic::{Candidate, Scan};
+
+/// How many true candidates a nested chain may follow. Short ones are tried first, because they
+/// are cheaper to find and easier to read.
+const REACHES: [usize; 2] = [5, usize::MAX];
+
+impl<'a> Trial<'a> {
+    /// The shortest refutation of any candidate that needs no nested chain.
+    pub fn shortest_proof(&mut self, scan: &Scan) -> Option<Proof<'a>> {
+        let candidates = self.marks.all_candidates().take_while(|_| !scan.should_stop());
+        let proofs = candidates.filter_map(|candidate| self.refute(candidate, usize::MAX, 0, scan));
+        proofs.min_by_key(|proof| proof.length)
+    }
+
+    /// The shortest of the first few refutations with chains nested `depth` deep. Candidates that
+    /// force the most are tried first: they are the likeliest to fail, and soonest.
+    pub fn nested_proof(&mut self, depth: usize, few: usize, scan: &Scan) -> Option<Proof<'a>> {
+        let mut candidates = self.undecided();
+        candidates.sort_by_cached_key(|&candidate| {
+            let forced =
+                self.suppose(candidate, usize::MAX).map_or(usize::MAX, |()| self.facts.len());
+            self.undo(0);
+            Reverse(if scan.should_stop() { 0 } else { forced })
+        });
+        let candidates = candidates.into_iter().take_while(|_| !scan.should_stop());
+        let proofs = candidates.filter_map(|c| self.refute(c, usize::MAX, depth, scan));
+        proofs.take(few).min_by_key(|proof| proof.length)
+    }
+
+    /// Counts solutions up to two by plain search, or gives up after so many guesses.
+    pub fn count_to_two(&mut self, guesses: &mut usize, scan: &Scan) -> Option<usize> {
+        let cells = self.marks.open_cells().map(|(cell, _)| (cell, self.candidates(cell)));
+        let unsettled =
+            cells.filter(|&(cell, left)| !left.only().is_some_and(|d| self.knows((cell, d), true)));
+        let Some((cell, digits)) = unsettled.min_by_key(|(_, left)| left.len()) else {
+            return Some(1);
+        };
+        let (start, mut count) = (self.facts.len(), 0);
+        for digit in digits.iter() {
+            *guesses = guesses.checked_sub(1).filter(|_| !scan.should_stop())?;
+            let below = match self.suppose((cell, digit), usize::MAX) {
+                Ok(()) => self.count_to_two(guesses, scan),
+                Err(_) => Some(0),
+            };
+            self.undo(start);
+            count += below?;
+            if count >= 2 {
+                return Some(2);
+            }
+        }
+        Some(count)
+    }
+
+    /// The candidates that are not known to be true or false.
+    fn undecided(&self) -> Vec<Candidate> {
+        self.marks.all_candidates().filter(|&candidate| self.is_undecided(candidate)).collect()
+    }
+
+    fn is_undecided(&self, candidate: Candidate) -> bool {
+        !self.knows(candidate, true) && !self.knows(candidate, false)
+    }
+
+    fn refute(
+        &mut self,
+        candidate: Candidate,
+        reach: usize,
+        depth: usize,
+        scan: &Scan,
+    ) -> Option<Proof<'a>> {
+        let start = self.facts.len();
+        let outcome = self.suppose(candidate, reach).and_then(|()| self.use_lemmas(depth, scan));
+        let proof = outcome.err().map(|emptied| self.proof(start, emptied));
+        self.undo(start);
+        proof
+    }
+
+    /// Removes what chains nested less than `depth` deep can refute, until they refute nothing.
+    fn use_lemmas(&mut self, depth: usize, scan: &Scan) -> Result<(), Choice<'a>> {
+        let mut stage = 0;
+        while depth > 0 && stage < REACHES.len() + depth - 1 {
+            let reach = REACHES.get(stage).copied().unwrap_or(usize::MAX);
+            let inner_depth = (stage + 1).saturating_sub(REACHES.len());
+            stage += 1;
+            for candidate in self.undecided() {
+                if scan.should_stop() {
+                    return Ok(());
+                }
+                if self.is_undecided(candidate)
+                    && let Some(lemma) = self.refute(candidate, reach, inner_depth, scan)
+                {
+                    self.accept(lemma)?;
+                    stage = 0;
+                }
+            }
+        }
+        Ok(())
+    }
+}

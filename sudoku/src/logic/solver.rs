@@ -1,0 +1,171 @@
+//! The loop behind explanations and ratings: take the easiest step until there is none.
+
+use std::time::Instant;
+
+use super::{Contradiction, Marks, Rating, Scan, Step, Strategies};
+use crate::Puzzle;
+
+/// A solver that uses a set of strategies. It is only a few references, so make one for each use.
+///
+/// All but [`hint`](Self::hint) start from a puzzle's givens and pencil marks, and ignore the
+/// digits that the user entered.
+#[derive(Clone, Copy)]
+pub struct Logic<'a> {
+    strategies: &'a Strategies,
+    pub(super) unique: bool,
+    pub(super) cap: Rating,
+    deadline: Option<Instant>,
+    stop: Option<&'a dyn Fn() -> bool>,
+}
+
+/// Why logic did not finish a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unsolved {
+    /// No strategy of the set finds a step within the cap.
+    #[error("none of the strategies finds another step")]
+    Stuck,
+    /// The puzzle has no solution.
+    #[error("the puzzle has no solution")]
+    Contradiction(Contradiction),
+    /// The deadline passed, or the callback said to stop.
+    #[error("stopped before the puzzle was finished")]
+    Stopped,
+}
+
+/// Every step that logic could take, and where they led.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The marks before the first step. [`Marks::apply`] replays the steps from here.
+    pub start: Marks,
+    /// The steps, in order.
+    pub steps: Vec<Step>,
+    /// The grid and its marks after the last step.
+    pub end: Marks,
+    /// Whether the grid was finished.
+    pub outcome: Result<(), Unsolved>,
+}
+
+/// How hard a puzzle is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Difficulty {
+    /// The rating of its hardest step; 0.0 for a full grid.
+    pub rating: Rating,
+    /// The strategy of the first step with that rating; `None` for a full grid.
+    pub hardest: Option<&'static str>,
+}
+
+/// What a caller needs of a step. Each is cheaper than the one before.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Need {
+    /// The easiest, with its text and cells.
+    Explained,
+    Easiest,
+    Any,
+}
+
+impl<'a> Logic<'a> {
+    /// A solver with these strategies and no limits, which does not assume uniqueness.
+    pub fn new(strategies: &'a Strategies) -> Self {
+        Self { strategies, unique: false, cap: Rating::MAX, deadline: None, stop: None }
+    }
+
+    /// Says whether the puzzle, with its pencil marks, is known to have exactly one solution.
+    /// Only then are unique rectangles and their kin used; without them, some puzzles rate higher.
+    #[must_use]
+    pub fn known_unique(self, unique: bool) -> Self {
+        Self { unique, ..self }
+    }
+
+    /// Takes no step that is rated above `cap`: a harder puzzle is quickly [`Unsolved::Stuck`].
+    #[must_use]
+    pub fn up_to(self, cap: Rating) -> Self {
+        Self { cap, ..self }
+    }
+
+    /// Gives up at this time.
+    #[must_use]
+    pub fn deadline(self, deadline: impl Into<Option<Instant>>) -> Self {
+        Self { deadline: deadline.into(), ..self }
+    }
+
+    /// Gives up once `stop` returns true. It is called often, so it should be cheap.
+    #[must_use]
+    pub fn stop_when(self, stop: &'a dyn Fn() -> bool) -> Self {
+        Self { stop: Some(stop), ..self }
+    }
+
+    /// Solves as far as the strategies go, with the easiest step each time.
+    pub fn explain(&self, puzzle: &Puzzle) -> Explanation {
+        let start = Marks::new(puzzle);
+        let (mut end, mut steps) = (start.clone(), Vec::new());
+        let outcome = self.run(&mut end, Need::Explained, |step| steps.push(step));
+        Explanation { start, steps, end, outcome }
+    }
+
+    /// The hardest of the steps that [`explain`](Self::explain) would take.
+    pub fn rate(&self, puzzle: &Puzzle) -> Result<Difficulty, Unsolved> {
+        let mut so_far = Difficulty::default();
+        self.run(&mut Marks::new(puzzle), Need::Easiest, |step| {
+            if so_far.hardest.is_none() || step.rating() > so_far.rating {
+                so_far = Difficulty { rating: step.rating(), hardest: Some(step.strategy()) };
+            }
+        })?;
+        Ok(so_far)
+    }
+
+    /// Whether the strategies finish the puzzle before any limit is reached. Unless uniqueness was
+    /// assumed, that proves it unique.
+    pub fn solves(&self, puzzle: &Puzzle) -> bool {
+        self.run(&mut Marks::new(puzzle), Need::Any, drop).is_ok()
+    }
+
+    pub(super) fn run(
+        &self,
+        marks: &mut Marks,
+        need: Need,
+        mut taken: impl FnMut(Step),
+    ) -> Result<(), Unsolved> {
+        while !marks.is_solved() {
+            let step = self.next_step(marks, need)?;
+            marks.apply(&step);
+            taken(step);
+        }
+        Ok(())
+    }
+
+    /// A long chain can be harder than the next strategy's easiest step, so the scan goes on
+    /// until no strategy could do better.
+    pub(super) fn next_step(&self, marks: &Marks, need: Need) -> Result<Step, Unsolved> {
+        if let Some(contradiction) = marks.contradiction() {
+            return Err(Unsolved::Contradiction(contradiction));
+        }
+        let mut scan = Scan::new(self, marks, need == Need::Explained);
+        let mut best = None;
+        for strategy in self.strategies.iter() {
+            if strategy.rating() > scan.ceiling || scan.should_stop() {
+                break;
+            }
+            if strategy.needs_uniqueness() && !self.unique {
+                continue;
+            }
+            let Some(mut step) = strategy.find(marks, &scan) else { continue };
+            step.credit(strategy);
+            let rating = step.rating();
+            if rating <= scan.ceiling {
+                best = Some(step);
+                if need == Need::Any || rating == strategy.rating() {
+                    break;
+                }
+                scan.ceiling = Rating::from_tenths(rating.tenths() - 1);
+            }
+        }
+        if scan.interrupted.get() { Err(Unsolved::Stopped) } else { best.ok_or(Unsolved::Stuck) }
+    }
+
+    pub(super) fn should_stop(&self) -> bool {
+        self.stop.is_some_and(|stop| stop()) || self.deadline.is_some_and(|at| Instant::now() >= at)
+    }
+}

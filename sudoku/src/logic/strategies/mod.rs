@@ -1,0 +1,102 @@
+//! The built-in strategies, a file for each family.
+//!
+//! Ratings follow Sukaku Explainer 1.18 (SudokuMonster/SukakuExplainer). A pattern that it has no
+//! name for is rated near the chain with which it would make the same deduction, so that adding a
+//! name does not move a puzzle to another level.
+
+use std::sync::Arc;
+
+use super::Strategy;
+
+/// Declares a strategy's name and lowest rating, in tenths, inside its `impl Strategy`.
+macro_rules! named {
+    ($name:literal, $tenths:literal) => {
+        fn name(&self) -> &'static str {
+            $name
+        }
+
+        fn rating(&self) -> crate::logic::Rating {
+            crate::logic::Rating::from_tenths($tenths)
+        }
+    };
+    // For a family whose members have `name` and `tenths` fields.
+    (by fields) => {
+        fn name(&self) -> &'static str {
+            self.name
+        }
+
+        fn rating(&self) -> crate::logic::Rating {
+            crate::logic::Rating::from_tenths(self.tenths)
+        }
+    };
+}
+
+mod aic;
+mod als_wing;
+mod als_xz;
+mod bug;
+mod colouring;
+mod finned_fish;
+mod fish;
+mod forcing_chain;
+mod hidden_single;
+mod hidden_subset;
+mod locked_candidates;
+mod naked_single;
+mod naked_subset;
+mod nested_forcing_chain;
+mod turbot_fish;
+mod unique_loop;
+mod w_wing;
+mod x_chain;
+mod xy_chain;
+mod xy_wing;
+
+/// Easiest first; of two with the same rating, the one that is easier to spot.
+pub fn built_in() -> Vec<Arc<dyn Strategy>> {
+    vec![
+        Arc::new(hidden_single::HiddenSingle),
+        Arc::new(locked_candidates::DIRECT_POINTING),
+        Arc::new(locked_candidates::DIRECT_CLAIMING),
+        Arc::new(hidden_subset::DIRECT_PAIR),
+        Arc::new(naked_single::NakedSingle),
+        Arc::new(hidden_subset::DIRECT_TRIPLE),
+        Arc::new(locked_candidates::POINTING),
+        Arc::new(locked_candidates::CLAIMING),
+        Arc::new(naked_subset::PAIR),
+        Arc::new(fish::X_WING),
+        Arc::new(hidden_subset::PAIR),
+        Arc::new(naked_subset::TRIPLE),
+        Arc::new(fish::SWORDFISH),
+        Arc::new(hidden_subset::TRIPLE),
+        Arc::new(turbot_fish::SKYSCRAPER),
+        Arc::new(turbot_fish::KITE),
+        Arc::new(turbot_fish::TURBOT_FISH),
+        Arc::new(xy_wing::XY_WING),
+        Arc::new(finned_fish::X_WING),
+        Arc::new(turbot_fish::EMPTY_RECTANGLE),
+        Arc::new(turbot_fish::GROUPED),
+        Arc::new(xy_wing::XYZ_WING),
+        Arc::new(unique_loop::RECTANGLE),
+        Arc::new(unique_loop::LOOP),
+        Arc::new(naked_subset::QUAD),
+        Arc::new(fish::JELLYFISH),
+        Arc::new(hidden_subset::QUAD),
+        Arc::new(colouring::SimpleColouring),
+        Arc::new(x_chain::XChain),
+        Arc::new(als_wing::WXYZ_WING),
+        Arc::new(bug::BugPlusOne),
+        Arc::new(finned_fish::SWORDFISH),
+        Arc::new(finned_fish::JELLYFISH),
+        Arc::new(als_wing::VWXYZ_WING),
+        Arc::new(als_wing::UVWXYZ_WING),
+        Arc::new(w_wing::WWing),
+        Arc::new(xy_chain::XyChain),
+        Arc::new(aic::Aic),
+        Arc::new(als_xz::AlsXz),
+        Arc::new(forcing_chain::NISHIO),
+        Arc::new(forcing_chain::LINEAR),
+        Arc::new(forcing_chain::DYNAMIC),
+        Arc::new(nested_forcing_chain::NestedForcingChain),
+    ]
+}

@@ -1,0 +1,55 @@
+//! Forcing chains that use other forcing chains on the way, nested as deep as is needed. That
+//! finishes any puzzle with one solution, and refutes any with none.
+//!
+//! With several solutions, ever deeper nesting would search for ever, so the strategy keeps away
+//! from such grids.
+
+use crate::logic::patterns::{Inference, Trial};
+use crate::logic::{Marks, Rating, Scan, Step, Strategy};
+
+pub struct NestedForcingChain;
+
+/// The work allowed for finding out whether a grid has several solutions.
+const GUESSES: usize = 200_000;
+
+/// How many proofs to choose the shortest from, at the first depth. Deeper ones are too dear.
+const CHOICES: usize = 8;
+
+impl Strategy for NestedForcingChain {
+    named!("nested-forcing-chain", 90);
+
+    fn find(&self, marks: &Marks, scan: &Scan) -> Option<Step> {
+        // Lone candidates that agree leave nothing to refute, at any depth.
+        marks.open_cells().find(|(_, digits)| digits.len() > 1)?;
+        let mut trial = Trial::new(marks, Inference::Dynamic);
+        for depth in 1.. {
+            if base(depth, 0) > scan.ceiling() || scan.should_stop() {
+                break;
+            }
+            // A caller's word on uniqueness is checked too, before it can cost much.
+            if depth == if scan.is_unique() { 2 } else { 1 } {
+                let count = trial.count_to_two(&mut { GUESSES }, scan);
+                if count.map_or(!scan.is_unique(), |count| count > 1) {
+                    break;
+                }
+            }
+            if let Some(proof) =
+                trial.nested_proof(depth, if depth == 1 { CHOICES } else { 1 }, scan)
+            {
+                return proof.step(marks, scan, base(depth, proof.longest_lemma()));
+            }
+        }
+        None
+    }
+}
+
+/// The scale rates a nested chain by what is inside it: 9.0 for small patterns such as pairs, 9.5
+/// for plain chains and 10.0 for branching ones. Length stands in for kind here.
+fn base(depth: usize, longest_lemma: usize) -> Rating {
+    Rating::from_tenths(match (depth, longest_lemma) {
+        (1, ..=6) => 90,
+        (1, ..=16) => 95,
+        (1, _) => 100,
+        _ => 100 + 5 * depth.min(20) as u8,
+    })
+}

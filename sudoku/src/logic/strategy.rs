@@ -1,0 +1,71 @@
+//! The trait that every strategy implements, ours and the user's alike.
+
+use std::cell::{Cell, OnceCell};
+
+use super::patterns::StrongLinks;
+use super::{Draft, Logic, Marks, Rating, Step};
+
+/// A kind of deduction. `examples/custom_strategy.rs` adds one from outside the crate.
+///
+/// A strategy must be sound: no step may rule out a solution that the marks allow.
+pub trait Strategy: Send + Sync {
+    /// The name, in kebab-case.
+    fn name(&self) -> &'static str;
+
+    /// The rating of its easiest steps. Strategies are tried in this order.
+    fn rating(&self) -> Rating;
+
+    /// Whether it is sound only for a puzzle with exactly one solution.
+    fn needs_uniqueness(&self) -> bool {
+        false
+    }
+
+    /// Its easiest step, begun with [`Scan::step`]. The marks are unsolved, and show no
+    /// contradiction.
+    fn find(&self, marks: &Marks, scan: &Scan) -> Option<Step>;
+}
+
+/// One look for the next step: what the solver wants from the strategies that it asks.
+pub struct Scan<'a> {
+    logic: &'a Logic<'a>,
+    marks: &'a Marks,
+    explained: bool,
+    pub(super) ceiling: Rating,
+    /// Set for good once a strategy has been told to stop, since its answer is then incomplete.
+    pub(super) interrupted: Cell<bool>,
+    /// Without groups and with: several strategies read each.
+    links: [OnceCell<StrongLinks<'a>>; 2],
+}
+
+impl<'a> Scan<'a> {
+    pub(super) fn new(logic: &'a Logic, marks: &'a Marks, explained: bool) -> Self {
+        let (interrupted, links) = Default::default();
+        Self { logic, marks, explained, ceiling: logic.cap, interrupted, links }
+    }
+
+    /// Begins a step.
+    #[inline]
+    pub fn step(&self) -> Draft<'a> {
+        Draft::new(self.marks, self.explained)
+    }
+
+    /// The highest rating that is still of use. Harder steps need not be looked for.
+    pub fn ceiling(&self) -> Rating {
+        self.ceiling
+    }
+
+    /// Whether the caller has run out of time. A slow strategy should ask often, and return `None`.
+    #[inline]
+    pub fn should_stop(&self) -> bool {
+        self.interrupted.set(self.interrupted.get() || self.logic.should_stop());
+        self.interrupted.get()
+    }
+
+    pub(super) fn is_unique(&self) -> bool {
+        self.logic.unique
+    }
+
+    pub(super) fn strong_links(&self, grouped: bool) -> &StrongLinks<'a> {
+        self.links[usize::from(grouped)].get_or_init(|| StrongLinks::new(self.marks, grouped))
+    }
+}

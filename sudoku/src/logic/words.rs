@@ -1,0 +1,70 @@
+//! Digits, cells and lists as they are written in a step's text.
+
+use std::fmt::Display;
+
+use super::Candidate;
+use crate::{Cell, Digit, Digits, Symbols};
+
+/// Writes the parts of a sentence, with digits in the puzzle's own symbols.
+#[derive(Clone, Copy, Debug)]
+pub struct Words(pub(super) Symbols);
+
+impl Words {
+    /// One digit.
+    pub fn digit(self, digit: Digit) -> String {
+        self.0.write(digit)
+    }
+
+    /// `1, 2 and 3`.
+    pub fn digits(self, digits: Digits) -> String {
+        self.list(digits.iter().map(|digit| self.digit(digit)))
+    }
+
+    /// `1, 2 or 3`.
+    pub fn any_digit(self, digits: Digits) -> String {
+        self.either(digits.iter().map(|digit| self.digit(digit)))
+    }
+
+    /// `r1c1, r1c2 and r1c3`, or the same for houses or clauses.
+    pub fn list(self, items: impl IntoIterator<Item = impl Display>) -> String {
+        join(items, "and")
+    }
+
+    /// `r1c1, r1c2 or r1c3`.
+    pub fn either(self, items: impl IntoIterator<Item = impl Display>) -> String {
+        join(items, "or")
+    }
+
+    /// `r1c1 is 5`.
+    pub(super) fn is(self, (cell, digit): Candidate) -> String {
+        format!("{cell} is {}", self.digit(digit))
+    }
+
+    /// `r1c1 is not 5`.
+    pub(super) fn is_not(self, (cell, digit): Candidate) -> String {
+        format!("{cell} is not {}", self.digit(digit))
+    }
+
+    /// `r1c1 is 5`, or `r1c2 and r1c3 cannot be 4 or 6`. Removals must be sorted.
+    pub(super) fn conclusion(self, placements: &[Candidate], removals: &[Candidate]) -> String {
+        let mut losing: Vec<(Digits, Vec<Cell>)> = Vec::new();
+        for of_cell in removals.chunk_by(|a, b| a.0 == b.0) {
+            let lost: Digits = of_cell.iter().map(|&(_, digit)| digit).collect();
+            match losing.iter_mut().find(|(digits, _)| *digits == lost) {
+                Some((_, cells)) => cells.push(of_cell[0].0),
+                None => losing.push((lost, vec![of_cell[0].0])),
+            }
+        }
+        let placed = placements.iter().map(|&placement| self.is(placement));
+        let removed = losing.iter().map(|(lost, cells)| {
+            format!("{} cannot be {}", self.list(cells), self.any_digit(*lost))
+        });
+        placed.chain(removed).collect::<Vec<_>>().join("; ")
+    }
+}
+
+fn join(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
+    let mut items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
+}
