@@ -15,7 +15,6 @@ pub fn ones(mut word: u64) -> impl Iterator<Item = usize> + Clone {
 }
 
 /// A set of cell indices. Up to 11x11 it is all head, and up to 16x16 it needs no allocation.
-#[derive(Clone, PartialEq, Eq)]
 pub struct CellSet {
     head: u128,
     tail: SmallVec<[u64; 2]>,
@@ -48,6 +47,11 @@ impl CellSet {
     }
 
     #[inline]
+    pub fn is_empty(&self) -> bool {
+        !self.intersects(self)
+    }
+
+    #[inline]
     pub fn intersects(&self, other: &Self) -> bool {
         self.head & other.head != 0 || self.tail.iter().zip(&other.tail).any(|(a, b)| a & b != 0)
     }
@@ -73,6 +77,16 @@ impl CellSet {
     }
 }
 
+/// Derived, this would copy even an empty tail through an iterator, which shows in profiles.
+impl Clone for CellSet {
+    #[inline]
+    fn clone(&self) -> Self {
+        let tail =
+            if self.tail.is_empty() { SmallVec::new() } else { SmallVec::from_slice(&self.tail) };
+        Self { head: self.head, tail }
+    }
+}
+
 impl BitAndAssign<&Self> for CellSet {
     #[inline]
     fn bitand_assign(&mut self, other: &Self) {
@@ -86,7 +100,7 @@ impl BitAnd for &CellSet {
 
     #[inline]
     fn bitand(self, other: Self) -> CellSet {
-        let mut both = CellSet { head: self.head, tail: SmallVec::from_slice(&self.tail) };
+        let mut both = self.clone();
         both &= other;
         both
     }

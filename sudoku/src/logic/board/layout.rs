@@ -58,6 +58,12 @@ impl Unit {
         self.cells[positions.trailing_zeros() as usize]
     }
 
+    /// Whether two or more positions all lie in an earlier unit too, where a search has met them.
+    #[inline]
+    pub fn repeats(&self, positions: u64) -> bool {
+        self.crossings.iter().any(|c| c.other < self.id && positions & !c.here == 0)
+    }
+
     #[inline]
     pub fn is_box(&self) -> bool {
         matches!(self.house, House::Box(_))

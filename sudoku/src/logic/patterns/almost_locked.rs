@@ -11,28 +11,39 @@ use crate::{Cell, Digit, Digits};
 pub struct AlmostLocked<'a> {
     unit: &'a Unit,
     positions: u64,
-    pub digits: Digits,
+    digits: Digits,
+    /// The digits whose places here are all seen by some candidate elsewhere. Only these can be
+    /// restricted, or be removed by way of both sets.
+    exposed: Digits,
 }
 
 impl<'a> AlmostLocked<'a> {
-    /// Every set of so many cells, each once.
+    /// Every set of so many cells that the XZ rule could use, each once.
     pub fn of_size(marks: &'a Marks, scan: &Scan, size: usize) -> Vec<Self> {
         let mut sets = Vec::new();
         let roomy = marks.units().iter().filter(|unit| marks.missing(unit).len() > size);
         for unit in roomy.take_while(|_| !scan.should_stop()) {
             cell_subset(marks, (unit, 0), size, size + 1, |positions, digits| {
-                let mut earlier = unit.crossings.iter().filter(|crossing| crossing.other < unit.id);
-                let repeated = match size {
+                let repeated = || match size {
                     1 => marks.layout().seats(unit.first_at(positions))[0].unit() != unit.id,
-                    _ => earlier.any(|crossing| positions & !crossing.here == 0),
+                    _ => unit.repeats(positions),
                 };
-                if digits.len() == size + 1 && !repeated {
-                    sets.push(Self { unit, positions, digits });
+                if digits.len() == size + 1 && !repeated() {
+                    let mut set = Self { unit, positions, digits, exposed: Digits::NONE };
+                    let is_exposed =
+                        |&d: &Digit| !marks.watchers(set.holding(marks, d), d).is_empty();
+                    set.exposed = digits.iter().filter(is_exposed).collect();
+                    sets.extend((set.exposed.len() > 1).then_some(set));
                 }
                 None::<()>
             });
         }
         sets
+    }
+
+    /// Whether the other set has every one of this set's digits, and exposes it.
+    pub fn is_covered_by(self, other: Self) -> bool {
+        (self.digits - other.exposed).is_empty()
     }
 
     fn cells(self) -> impl Iterator<Item = Cell> + Clone {
@@ -58,7 +69,7 @@ impl<'a> AlmostLocked<'a> {
 /// sets overlap, since no cell sees itself and so no shared cell has a restricted digit.
 #[inline]
 pub fn xz_rule(marks: &Marks, scan: &Scan, a: AlmostLocked, b: AlmostLocked) -> Option<Step> {
-    let shared = a.digits & b.digits;
+    let shared = a.exposed & b.exposed;
     if shared.len() < 2 {
         return None;
     }

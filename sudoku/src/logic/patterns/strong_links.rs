@@ -38,11 +38,6 @@ impl StrongLink<'_> {
         self.from.watchers.intersects(&last.to.watchers)
     }
 
-    /// Whether any candidate sees the start, without which no chain from here removes anything.
-    pub fn is_watched(&self) -> bool {
-        !self.from.watchers.is_subset(&self.to.cells)
-    }
-
     pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone {
         self.unit.cells_at(self.positions())
     }
@@ -102,6 +97,10 @@ impl<'a> StrongLinks<'a> {
             watchers: self.marks.watchers(unit.cells_at(positions), digit),
         };
         let (from, to) = (end(self.marks.positions(unit, digit) & !some), end(some));
+        // An end that only the other end sees can neither remove anything nor go on.
+        if from.watchers.is_subset(&to.cells) || to.watchers.is_subset(&from.cells) {
+            return;
+        }
         self.links.push(StrongLink { unit, from: from.clone(), to: to.clone() });
         self.links.push(StrongLink { unit, from: to, to: from });
     }

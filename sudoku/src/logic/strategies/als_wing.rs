@@ -21,7 +21,7 @@ impl Strategy for AlsWing {
         let cells = AlmostLocked::of_size(marks, scan, 1);
         let sets = AlmostLocked::of_size(marks, scan, self.size);
         sets.into_iter().take_while(|_| !scan.should_stop()).find_map(|set| {
-            let mut within = cells.iter().filter(|cell| (cell.digits - set.digits).is_empty());
+            let mut within = cells.iter().filter(|cell| cell.is_covered_by(set));
             within.find_map(|&cell| xz_rule(marks, scan, set, cell))
         })
     }

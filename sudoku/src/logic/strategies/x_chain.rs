@@ -1,5 +1,8 @@
 //! A chain of strong links on one digit, grouped or not: the digit is at one end or the other.
 
+use std::iter::successors;
+use std::ops::Range;
+
 use crate::logic::patterns::StrongLink;
 use crate::logic::{Marks, Rating, Scan, Step, Strategy};
 
@@ -10,15 +13,14 @@ impl Strategy for XChain {
 
     fn find(&self, marks: &Marks, scan: &Scan) -> Option<Step> {
         let all = scan.strong_links(true);
-        let mut queue = Vec::new();
+        let mut search = Search::default();
         let mut best = None;
         let mut ceiling = scan.ceiling();
         for digit in marks.digits().iter().take_while(|_| !scan.should_stop()) {
             let links = all.on(digit);
-            for start in (0..links.len()).filter(|&start| links[start].is_watched()) {
-                let Some(chain) = shortest_from(links, start, ceiling, &mut queue) else {
-                    continue;
-                };
+            search.connect(links);
+            for start in 0..links.len() {
+                let Some(chain) = search.shortest_from(links, start, ceiling) else { continue };
                 let rating = rating(&chain);
                 if rating <= ceiling {
                     ceiling = Rating::from_tenths(rating.tenths() - 1);
@@ -51,32 +53,64 @@ fn rating(chain: &[&StrongLink]) -> Rating {
     })
 }
 
-/// Breadth first. `queue` is scratch space: links by index, each with its parent's place in the
-/// queue and the length of the chain so far.
-fn shortest_from<'a, 'b>(
-    links: &'a [StrongLink<'b>],
-    start: usize,
-    ceiling: Rating,
-    queue: &mut Vec<(usize, usize, usize)>,
-) -> Option<Vec<&'a StrongLink<'b>>> {
-    queue.clear();
-    queue.push((start, usize::MAX, 1));
-    for parent in 0.. {
-        let &(last, _, length) = queue.get(parent)?;
-        if rating_by_length(length + 1) > ceiling {
-            break;
+/// Breadth-first search over one digit's links, which it knows by index.
+#[derive(Default)]
+struct Search {
+    successors: Vec<usize>,
+    /// Each link's stretch of `successors`.
+    stretches: Vec<Range<usize>>,
+    /// For each link, the start of the last search that reached it.
+    reached_from: Vec<usize>,
+    queue: Vec<Visit>,
+}
+
+#[derive(Clone, Copy)]
+struct Visit {
+    link: usize,
+    parent: Option<usize>,
+    length: usize,
+}
+
+impl Search {
+    fn connect(&mut self, links: &[StrongLink]) {
+        self.successors.clear();
+        self.stretches.clear();
+        for link in links {
+            let start = self.successors.len();
+            self.successors.extend((0..links.len()).filter(|&next| link.leads_to(&links[next])));
+            self.stretches.push(start..self.successors.len());
         }
-        for (next, link) in links.iter().enumerate() {
-            if links[last].leads_to(link) && queue.iter().all(|&(seen, ..)| seen != next) {
-                queue.push((next, parent, length + 1));
-                if links[start].traps_with(link) {
-                    let path = std::iter::successors(queue.last(), |visit| queue.get(visit.1));
-                    let mut chain: Vec<_> = path.map(|visit| &links[visit.0]).collect();
+        self.reached_from.clear();
+        self.reached_from.extend(0..links.len());
+    }
+
+    fn shortest_from<'a, 'b>(
+        &mut self,
+        links: &'a [StrongLink<'b>],
+        start: usize,
+        ceiling: Rating,
+    ) -> Option<Vec<&'a StrongLink<'b>>> {
+        self.queue.clear();
+        self.queue.push(Visit { link: start, parent: None, length: 1 });
+        self.reached_from[start] = start;
+        for parent in 0.. {
+            let Visit { link: last, length, .. } = *self.queue.get(parent)?;
+            if rating_by_length(length + 1) > ceiling {
+                break;
+            }
+            for &link in &self.successors[self.stretches[last].clone()] {
+                if std::mem::replace(&mut self.reached_from[link], start) == start {
+                    continue;
+                }
+                self.queue.push(Visit { link, parent: Some(parent), length: length + 1 });
+                if links[start].traps_with(&links[link]) {
+                    let path = successors(self.queue.last(), |visit| self.queue.get(visit.parent?));
+                    let mut chain: Vec<_> = path.map(|visit| &links[visit.link]).collect();
                     chain.reverse();
                     return Some(chain);
                 }
             }
         }
+        None
     }
-    None
 }

@@ -126,21 +126,28 @@ impl Writer<'_> {
 
     /// Why each option of a choice, other than the one `kept`, is gone.
     fn reasons(&self, choice: Choice, kept: Option<Candidate>) -> String {
-        let mut reasons = Vec::new();
-        choice.each_option(self.marks, |option @ (cell, digit)| {
-            let rival = self.rivals.iter().find(|(removed, _)| *removed == option);
-            let digit = self.words.digit(digit);
-            reasons.push(match (rival.map(|&(_, rival)| rival), choice) {
-                _ if Some(option) == kept => return,
-                (None, _) => format!("{} (shown above)", self.words.is_not(option)),
-                (Some(rival), _) if rival.0 == cell => self.words.is(rival),
-                (Some((seen, _)), Choice::Cell(_)) => format!("it sees the {digit} in {seen}"),
-                (Some((seen, _)), Choice::Place(..)) => {
-                    format!("{cell} sees the {digit} in {seen}")
-                }
-            });
+        let words = self.words;
+        let (mut reasons, mut sightings) = (Vec::new(), Vec::<(Candidate, Vec<Cell>)>::new());
+        choice.each_option(self.marks, |option| {
+            match self.rivals.iter().find(|(removed, _)| *removed == option) {
+                _ if Some(option) == kept => {}
+                None => reasons.push(format!("{} (shown above)", words.is_not(option))),
+                Some(&(_, rival)) if rival.0 == option.0 => reasons.push(words.is(rival)),
+                Some(&(_, rival)) => match sightings.iter_mut().find(|(seen, _)| *seen == rival) {
+                    Some((_, cells)) => cells.push(option.0),
+                    None => sightings.push((rival, vec![option.0])),
+                },
+            }
         });
-        self.words.list(reasons)
+        let the = |(cell, digit): Candidate| format!("the {} in {cell}", words.digit(digit));
+        if let (Choice::Cell(_), [_, ..]) = (choice, &sightings[..]) {
+            reasons.push(format!("it sees {}", words.list(sightings.drain(..).map(|s| the(s.0)))));
+        }
+        reasons.extend(sightings.into_iter().map(|(rival, cells)| {
+            let verb = if cells.len() == 1 { "sees" } else { "see" };
+            format!("{} {verb} {}", words.list(cells), the(rival))
+        }));
+        reasons.join("; ")
     }
 
     fn line(&mut self, depth: usize, line: &str) {

@@ -1,0 +1,50 @@
+//! Forcing chains nest when they must, and say no more than they need.
+
+use csp_sudoku::logic::{Logic, Step, Strategies};
+
+use crate::puzzles::{self, shape};
+
+fn forcing_steps() -> Vec<Step> {
+    let strategies: Strategies = "hidden-single, naked-single, nishio, forcing-chain, \
+                                  dynamic-forcing-chain, nested-forcing-chain"
+        .parse()
+        .unwrap();
+    let steps = (0..6).flat_map(|seed| {
+        let (puzzle, solution) = puzzles::pencil_marks_only(shape("3x2"), seed);
+        let explanation = Logic::new(&strategies).explain(&puzzle);
+        assert_eq!(explanation.end.grid(), &solution);
+        explanation.steps
+    });
+    steps.filter(|step| step.text().starts_with("Suppose")).collect()
+}
+
+#[test]
+fn chains_nest_where_plain_ones_run_out() {
+    let steps = forcing_steps();
+    let nests = |step: &Step| step.text().contains("\n  Suppose");
+    assert!(steps.iter().any(nests));
+    assert!(steps.iter().all(|step| nests(step) == (step.strategy() == "nested-forcing-chain")));
+}
+
+#[test]
+fn every_line_of_a_chain_is_used_by_a_later_one() {
+    let mut checked = 0;
+    for step in forcing_steps() {
+        let lines: Vec<_> = step.text().lines().map(str::trim).collect();
+        for (n, line) in lines[..lines.len() - 1].iter().enumerate() {
+            let uses = match line.split([' ', ',', '.']).collect::<Vec<_>>()[..] {
+                ["Then" | "Suppose", cell, "is", digit, ..] => {
+                    vec![format!("the {digit} in {cell}"), format!("{cell} is {digit}")]
+                }
+                ["So", cell, "is", "not", digit, ..] => vec![format!("{cell} is not {digit}")],
+                ["But", ..] => continue,
+                _ => panic!("unexpected line: {line}"),
+            };
+            let mut reasons = lines[n + 1..].iter().filter_map(|later| later.split_once(':'));
+            let used = reasons.any(|(_, reason)| uses.iter().any(|fact| reason.contains(fact)));
+            assert!(used, "{line:?} is not needed in\n{}", step.text());
+            checked += 1;
+        }
+    }
+    assert!(checked > 100);
+}

@@ -1,0 +1,10 @@
+//! The logic solver, checked against a brute-force oracle that shares no code with it.
+
+mod drawing;
+mod forcing;
+mod hints;
+mod oracle;
+mod patterns;
+mod puzzles;
+mod solving;
+mod soundness;

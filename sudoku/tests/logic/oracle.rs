@@ -1,0 +1,58 @@
+//! Solutions by plain backtracking.
+
+use csp_sudoku::{Cell, Digits, Grid, Puzzle};
+
+/// Up to `limit` solutions of a puzzle's givens, which must not clash, and its pencil marks.
+pub fn solutions(puzzle: &Puzzle, limit: usize) -> Vec<Grid> {
+    let shape = puzzle.shape();
+    let houses = |cell: Cell| {
+        let (band, stack) = (cell.row() / shape.box_height(), cell.column() / shape.box_width());
+        let size = shape.size();
+        [cell.row(), size + cell.column(), 2 * size + band * shape.box_height() + stack]
+    };
+    let mut search = Search {
+        grid: puzzle.givens().clone(),
+        used: vec![Digits::NONE; 3 * shape.size()],
+        empty: Vec::new(),
+        found: Vec::new(),
+        limit,
+    };
+    for cell in shape.cells() {
+        match puzzle.givens().get(cell) {
+            Some(digit) => houses(cell).into_iter().for_each(|house| search.used[house] |= digit),
+            None => search.empty.push((cell, puzzle.candidates(cell), houses(cell))),
+        }
+    }
+    search.fill(0);
+    search.found
+}
+
+struct Search {
+    grid: Grid,
+    used: Vec<Digits>,
+    empty: Vec<(Cell, Digits, [usize; 3])>,
+    found: Vec<Grid>,
+    limit: usize,
+}
+
+impl Search {
+    fn fill(&mut self, done: usize) {
+        let options = |n: usize| {
+            let (_, marks, [row, column, own_box]) = self.empty[n];
+            marks - self.used[row] - self.used[column] - self.used[own_box]
+        };
+        let Some(next) = (done..self.empty.len()).min_by_key(|&n| options(n).len()) else {
+            return self.found.push(self.grid.clone());
+        };
+        let (digits, (cell, _, houses)) = (options(next), self.empty[next]);
+        self.empty.swap(done, next);
+        for digit in digits.iter() {
+            if self.found.len() < self.limit {
+                self.grid.set(cell, Some(digit));
+                houses.into_iter().for_each(|house| self.used[house] |= digit);
+                self.fill(done + 1);
+                houses.into_iter().for_each(|house| self.used[house] -= digit);
+            }
+        }
+    }
+}
