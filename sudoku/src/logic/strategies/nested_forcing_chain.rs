@@ -12,8 +12,11 @@ pub struct NestedForcingChain;
 /// The work allowed for finding out whether a grid has several solutions.
 const GUESSES: usize = 200_000;
 
-/// How many proofs to choose the shortest from, at the first depth. Deeper ones are too dear.
-const CHOICES: usize = 8;
+/// How many proofs to choose the easiest from, at the first depth. Deeper ones are too dear.
+const CHOICES: usize = 5;
+
+/// No chain that is nested twice rates lower.
+const TWICE_NESTED: Rating = Rating::from_tenths(110);
 
 impl Strategy for NestedForcingChain {
     named!("nested-forcing-chain", 90);
@@ -23,7 +26,7 @@ impl Strategy for NestedForcingChain {
         marks.open_cells().find(|(_, digits)| digits.len() > 1)?;
         let mut trial = Trial::new(marks, Inference::Dynamic);
         for depth in 1.. {
-            if base(depth, 0) > scan.ceiling() || scan.should_stop() {
+            if (depth > 1 && scan.ceiling() < TWICE_NESTED) || scan.should_stop() {
                 break;
             }
             // A caller's word on uniqueness is checked too, before it can cost much.
@@ -36,20 +39,9 @@ impl Strategy for NestedForcingChain {
             if let Some(proof) =
                 trial.nested_proof(depth, if depth == 1 { CHOICES } else { 1 }, scan)
             {
-                return proof.step(marks, scan, base(depth, proof.longest_lemma()));
+                return proof.step(marks, scan, proof.nested_rating());
             }
         }
         None
     }
-}
-
-/// The scale rates a nested chain by what is inside it: 9.0 for small patterns such as pairs, 9.5
-/// for plain chains and 10.0 for branching ones. Length stands in for kind here.
-fn base(depth: usize, longest_lemma: usize) -> Rating {
-    Rating::from_tenths(match (depth, longest_lemma) {
-        (1, ..=6) => 90,
-        (1, ..=16) => 95,
-        (1, _) => 100,
-        _ => 100 + 5 * depth.min(20) as u8,
-    })
 }

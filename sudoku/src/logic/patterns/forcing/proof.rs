@@ -49,9 +49,20 @@ impl<'a> Proof<'a> {
         proof
     }
 
-    /// The length of its longest nested proof.
-    pub fn longest_lemma(&self) -> usize {
-        self.lemmas().map(|lemma| lemma.length).max().unwrap_or(0)
+    /// The rating before the charge for length. The scale goes by what is nested: 9.0 for small
+    /// patterns such as pairs, 9.5 for plain chains, 10.0 and up for branching ones. The number of
+    /// true facts stands in for the kind here.
+    pub fn nested_rating(&self) -> Rating {
+        let rate = |lemma: &Self| match lemma.facts.iter().filter(|fact| fact.truth).count() {
+            _ if lemma.lemmas().next().is_some() => {
+                lemma.nested_rating().max(Rating::from_tenths(105)).plus(5)
+            }
+            ..=3 => Rating::from_tenths(90),
+            4..=5 => Rating::from_tenths(95),
+            6..=8 => Rating::from_tenths(100),
+            _ => Rating::from_tenths(105),
+        };
+        self.lemmas().map(rate).max().unwrap_or(Rating::from_tenths(90))
     }
 
     /// The step that removes the supposed candidate, rated from `base` by its length.

@@ -6,19 +6,29 @@ use super::trial::Choice;
 use super::{Proof, Trial};
 use crate::logic::{Candidate, Scan};
 
-/// How many true candidates a nested chain may follow. Short ones are tried first, because they
-/// are cheaper to find and easier to read.
-const REACHES: [usize; 2] = [5, usize::MAX];
+/// How a chain may go on once singles have run out.
+#[derive(Clone, Copy)]
+struct Nesting {
+    depth: usize,
+    /// How many true candidates an innermost chain may follow: each limit is tried in turn.
+    reaches: &'static [usize],
+}
+
+/// Finds out soonest whether there is a proof.
+const HASTY: &[usize] = &[usize::MAX];
+/// Finds the same candidates false, by chains that are easier to read.
+const CAREFUL: &[usize] = &[3, 10, usize::MAX];
 
 impl<'a> Trial<'a> {
     /// The shortest refutation of any candidate that needs no nested chain.
     pub fn shortest_proof(&mut self, scan: &Scan) -> Option<Proof<'a>> {
         let candidates = self.marks.all_candidates().take_while(|_| !scan.should_stop());
-        let proofs = candidates.filter_map(|candidate| self.refute(candidate, usize::MAX, 0, scan));
+        let flat = Nesting { depth: 0, reaches: HASTY };
+        let proofs = candidates.filter_map(|c| self.refute(c, usize::MAX, flat, scan));
         proofs.min_by_key(|proof| proof.length)
     }
 
-    /// The shortest of the first few refutations with chains nested `depth` deep. Candidates that
+    /// The easiest of the first few refutations with chains nested `depth` deep. Candidates that
     /// force the most are tried first: they are the likeliest to fail, and soonest.
     pub fn nested_proof(&mut self, depth: usize, few: usize, scan: &Scan) -> Option<Proof<'a>> {
         let mut candidates = self.undecided();
@@ -29,8 +39,12 @@ impl<'a> Trial<'a> {
             Reverse(if scan.should_stop() { 0 } else { forced })
         });
         let candidates = candidates.into_iter().take_while(|_| !scan.should_stop());
-        let proofs = candidates.filter_map(|c| self.refute(c, usize::MAX, depth, scan));
-        proofs.take(few).min_by_key(|proof| proof.length)
+        let proofs = candidates.filter_map(|candidate| {
+            let mut refute =
+                |reaches| self.refute(candidate, usize::MAX, Nesting { depth, reaches }, scan);
+            refute(HASTY).and_then(|_| refute(CAREFUL))
+        });
+        proofs.take(few).min_by_key(|proof| (proof.nested_rating(), proof.length))
     }
 
     /// Counts solutions up to two by plain search, or gives up after so many guesses.
@@ -70,32 +84,36 @@ impl<'a> Trial<'a> {
         &mut self,
         candidate: Candidate,
         reach: usize,
-        depth: usize,
+        nesting: Nesting,
         scan: &Scan,
     ) -> Option<Proof<'a>> {
         let start = self.facts.len();
-        let outcome = self.suppose(candidate, reach).and_then(|()| self.use_lemmas(depth, scan));
+        let outcome = self.suppose(candidate, reach).and_then(|()| self.use_lemmas(nesting, scan));
         let proof = outcome.err().map(|emptied| self.proof(start, emptied));
         self.undo(start);
         proof
     }
 
-    /// Removes what chains nested less than `depth` deep can refute, until they refute nothing.
-    fn use_lemmas(&mut self, depth: usize, scan: &Scan) -> Result<(), Choice<'a>> {
+    /// Removes what less deeply nested chains can refute, until they refute nothing. The stages are
+    /// each reach and then each depth, and any success goes back to the first.
+    fn use_lemmas(&mut self, nesting: Nesting, scan: &Scan) -> Result<(), Choice<'a>> {
+        let Nesting { depth, reaches } = nesting;
         let mut stage = 0;
-        while depth > 0 && stage < REACHES.len() + depth - 1 {
-            let reach = REACHES.get(stage).copied().unwrap_or(usize::MAX);
-            let inner_depth = (stage + 1).saturating_sub(REACHES.len());
+        while depth > 0 && stage < reaches.len() + depth - 1 {
+            let reach = reaches.get(stage).copied().unwrap_or(usize::MAX);
+            let inner = Nesting { depth: (stage + 1).saturating_sub(reaches.len()), reaches };
             stage += 1;
             for candidate in self.undecided() {
                 if scan.should_stop() {
                     return Ok(());
                 }
                 if self.is_undecided(candidate)
-                    && let Some(lemma) = self.refute(candidate, reach, inner_depth, scan)
+                    && let Some(lemma) = self.refute(candidate, reach, inner, scan)
                 {
                     self.accept(lemma)?;
-                    stage = 0;
+                    if std::mem::take(&mut stage) > 1 {
+                        break;
+                    }
                 }
             }
         }
