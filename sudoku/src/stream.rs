@@ -16,9 +16,10 @@ use crate::{ReadError, Reader};
 /// matter, and short enough for the threads to finish together.
 const BATCH_TIME: Duration = Duration::from_millis(16);
 const FIRST_BATCH: usize = 128;
-const LARGEST_BATCH: usize = 2048;
+/// A larger batch would outgrow the cache, and the allocator would fetch fresh pages for each.
+const LARGEST_BATCH: usize = 512;
 /// The batches of all threads together hold at most this many puzzles.
-const PUZZLES_IN_FLIGHT: usize = 32_768;
+const PUZZLES_IN_FLIGHT: usize = 8192;
 
 const POISONED: &str = "another worker has panicked";
 

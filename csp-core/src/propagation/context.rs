@@ -55,6 +55,26 @@ impl<'a> Context<'a> {
         view.preimage(value).map_or(Ok(()), |value| self.domains.remove(view.var, value))
     }
 
+    /// Removes `first + i` for each bit `i` of a mask: see [`Domains::window`].
+    #[inline]
+    pub fn remove_window(
+        &mut self,
+        view: impl Into<View>,
+        first: i64,
+        mask: u64,
+    ) -> Result<(), Conflict> {
+        let view = view.into();
+        let mut present = self.window(view, first) & mask;
+        if view.scale == 1 && present != 0 {
+            return self.domains.remove_window(view.var, first - view.offset, present);
+        }
+        while present != 0 {
+            self.remove(view, first + i64::from(present.trailing_zeros()))?;
+            present &= present - 1;
+        }
+        Ok(())
+    }
+
     /// Removes the values from `first` to `last`, in a time that does not depend on how many.
     pub fn remove_range(
         &mut self,

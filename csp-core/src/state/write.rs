@@ -42,6 +42,27 @@ impl Domains {
         }
     }
 
+    /// Removes `first + i` for each bit `i` of a mask, all of which are present. For a small domain
+    /// that is one change.
+    #[inline]
+    pub(crate) fn remove_window(
+        &mut self,
+        var: Var,
+        first: i64,
+        mut present: u64,
+    ) -> Result<(), Conflict> {
+        let slot = &self.slots[var.slot()];
+        if slot.holes.is_none() {
+            // No bit of the mask falls outside the word, so one rotation shifts it either way.
+            return self.keep_bits(var, !present.rotate_left((first - slot.base) as u32));
+        }
+        while present != 0 {
+            self.remove(var, first + i64::from(present.trailing_zeros()))?;
+            present &= present - 1;
+        }
+        Ok(())
+    }
+
     /// Removes the values from `first` to `last`.
     pub(crate) fn remove_range(&mut self, var: Var, first: i64, last: i64) -> Result<(), Conflict> {
         let slot = &self.slots[var.slot()];

@@ -57,8 +57,8 @@ impl Decoder {
         Self { options, precedent: None }
     }
 
-    pub(super) fn options(&self) -> ReadOptions {
-        self.options
+    pub(super) fn has_shape(&self) -> bool {
+        self.options.shape.is_some()
     }
 
     /// Whether 81 digits and dots can only be a classic puzzle.

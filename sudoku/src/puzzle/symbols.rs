@@ -95,18 +95,33 @@ impl Symbols {
         digit.map_or_else(|| ".".into(), |digit| self.write(digit))
     }
 
+    /// What must stand between two cells on a line.
+    pub(crate) const fn separator(self) -> &'static str {
+        match self.alphabet {
+            Alphabet::Characters { .. } => "",
+            Alphabet::Numbers { .. } => " ",
+        }
+    }
+
     /// Appends a grid as one line, with `.` for an empty cell and no line end.
     #[inline]
     pub fn write_line(self, grid: &Grid, line: &mut Vec<u8>) {
-        if self == Self::DIGITS && grid.shape().size() <= 9 {
-            return line.extend(
-                grid.values().iter().map(|&value| if value == 0 { b'.' } else { b'0' + value }),
-            );
+        match grid.as_classic() {
+            Some(values) if self == Self::DIGITS => {
+                let start = line.len();
+                line.extend_from_slice(&[0; 81]);
+                for (symbol, &value) in line[start..][..81].iter_mut().zip(values) {
+                    *symbol = if value == 0 { b'.' } else { b'0' + value };
+                }
+            }
+            _ => self.write_any_line(grid, line),
         }
-        let packed =
-            matches!(self.alphabet, Alphabet::Characters { .. }) && self.can_write(grid.shape());
+    }
+
+    fn write_any_line(self, grid: &Grid, line: &mut Vec<u8>) {
+        let separator = if self.can_write(grid.shape()) { self.separator() } else { " " };
         let cells: Vec<_> =
             grid.values().iter().map(|&value| self.write_cell(Digit::new(value))).collect();
-        line.extend(cells.join(if packed { "" } else { " " }).bytes());
+        line.extend(cells.join(separator).bytes());
     }
 }

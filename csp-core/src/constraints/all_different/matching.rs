@@ -6,7 +6,7 @@
 //! every view. Then `x` can take `y`'s value exactly when that arrow lies on a cycle, for everyone
 //! on the cycle can move along one step.
 //!
-//! Assigned views are left to the propagator by value, which runs first. A view with at least as
+//! Assigned views are left to the cheaper propagator, which runs first. A view with at least as
 //! many values as there are open views can always step aside, so it stays out of the graph and
 //! only loses values (Quimper and Walsh, 2005). That keeps wide domains cheap.
 

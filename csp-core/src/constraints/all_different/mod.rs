@@ -1,14 +1,14 @@
 //! No two views share a value. Three propagators, each stronger and slower than the last.
 
 mod by_value;
-mod counting;
 mod matching;
+mod permutation;
 
 use super::{Builder, Constraint, views};
 use crate::terms::{Lit, View};
 use by_value::ByValue;
-use counting::Counting;
 use matching::Matching;
+use permutation::Permutation;
 
 /// See [`all_different`].
 #[derive(Clone, Debug)]
@@ -53,6 +53,9 @@ impl AllDifferent {
 }
 
 fn has_repeats<T: Ord + Copy>(items: &[T]) -> bool {
+    if items.is_sorted_by(|a, b| a < b) {
+        return false;
+    }
     let mut sorted = items.to_vec();
     sorted.sort_unstable();
     sorted.windows(2).any(|pair| pair[0] == pair[1])
@@ -72,11 +75,10 @@ impl Constraint for AllDifferent {
         if has_repeats(&self.scope) {
             return builder.add(Lit::FALSE);
         }
-        builder.add(ByValue(&self.scope));
-        if self.consistency != Consistency::Value
-            && let Some(counting) = Counting::if_tight(&self.scope, builder.domains())
-        {
-            builder.add(counting);
+        let counts = self.consistency != Consistency::Value;
+        match counts.then(|| Permutation::if_tight(&self.scope, builder.domains())).flatten() {
+            Some(permutation) => builder.add(permutation),
+            None => builder.add(ByValue(&self.scope)),
         }
         if self.consistency == Consistency::Domain {
             builder.add(Matching::new(&self.scope));

@@ -4,6 +4,7 @@
 mod block;
 mod line;
 mod row;
+mod rows;
 mod table;
 
 use super::{Out, ReadError};
@@ -62,11 +63,10 @@ impl Text {
                 self.end(out);
                 self.table = Table::with_header(text).or(self.table.take());
             }
-            Line::Cells(row) => self.block.push(row, out),
+            Line::Cells(row) => self.block.push(row.measured(&out.decoder), out),
             Line::Record(row) => {
                 self.end(out);
-                let entry = row.as_puzzle(&mut out.decoder);
-                out.push(entry);
+                row.read_alone(out);
             }
             Line::Bad(error) => {
                 self.end(out);

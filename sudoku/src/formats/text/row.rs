@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::formats::decode::{Decoder, Token, Written};
-use crate::formats::{Entry, ReadError};
+use crate::formats::{Out, ReadError};
 use crate::{Digit, Digits};
 
 /// A row of a grid, or a whole puzzle.
@@ -13,9 +13,11 @@ pub(super) struct Row {
     pub(super) cells: Vec<Written>,
     spans: Vec<Range<usize>>,
     /// Something stands between every two cells.
-    pub(super) spaced: bool,
-    /// An empty line came before it.
-    pub(super) after_gap: bool,
+    spaced: bool,
+    /// The line has the length and the digits of a whole small puzzle.
+    pub(super) may_be_small_puzzle: bool,
+    /// It also repeats a digit, which a row of a large one would not; or the shape was given.
+    pub(super) is_surely_small_puzzle: bool,
 }
 
 impl Row {
@@ -26,7 +28,8 @@ impl Row {
             cells: Vec::new(),
             spans: Vec::new(),
             spaced,
-            after_gap: false,
+            may_be_small_puzzle: false,
+            is_surely_small_puzzle: false,
         }
     }
 
@@ -47,43 +50,38 @@ impl Row {
         self.cells.iter().all(|cell| cell.token == Token::Blank(blank)).then_some(blank)
     }
 
-    /// Whether the line could be a whole small puzzle, and if so whether it repeats a digit, which
-    /// a row of a large one would not.
-    pub(super) fn as_small_puzzle(&self, decoder: &Decoder) -> Option<bool> {
-        let shape = decoder.shape_of_whole(self.width())?;
-        if decoder.options().shape.is_some() {
-            return Some(true);
-        }
-        let (mut seen, mut repeats) = (Digits::NONE, false);
-        for cell in &self.cells {
-            match cell.token {
-                Token::Blank(_) | Token::Number(0) => {}
-                Token::Number(number) => {
-                    let digit =
-                        Digit::new(number).filter(|&digit| shape.digits().contains(digit))?;
-                    repeats |= seen.contains(digit);
-                    seen |= digit;
-                }
-                _ => return None,
+    /// Works out whether the line could be a whole small puzzle.
+    pub(super) fn measured(self, decoder: &Decoder) -> Self {
+        let Some(shape) = decoder.shape_of_whole(self.width()) else { return self };
+        let filled = self
+            .cells
+            .iter()
+            .filter(|cell| !matches!(cell.token, Token::Blank(_) | Token::Number(0)));
+        let digit = |cell: &Written| match cell.token {
+            Token::Number(number) => {
+                Digit::new(number).filter(|&digit| shape.digits().contains(digit))
             }
-        }
-        Some(repeats)
+            _ => None,
+        };
+        let digits: Option<Digits> = filled.clone().map(digit).collect();
+        let is_surely_small_puzzle =
+            decoder.has_shape() || digits.is_some_and(|digits| digits.len() < filled.count());
+        Self { may_be_small_puzzle: digits.is_some(), is_surely_small_puzzle, ..self }
     }
 
-    pub(super) fn as_puzzle(&self, decoder: &mut Decoder) -> Entry {
-        Self::grid(std::slice::from_ref(self), decoder)
+    pub(super) fn read_alone(&self, out: &mut Out) {
+        Self::read_together(&[self], out);
     }
 
     /// Reads rows of equal width as one puzzle.
-    pub(super) fn grid(rows: &[Self], decoder: &mut Decoder) -> Entry {
+    pub(super) fn read_together(rows: &[&Self], out: &mut Out) {
         let cells: Vec<_> = rows.iter().flat_map(|row| &row.cells).copied().collect();
         let width = rows[0].width();
-        decoder.puzzle(&cells, rows.iter().all(|row| row.spaced)).map_err(|(error, index)| {
-            match index {
-                Some(index) => rows[index / width].blame_cell(error, index % width),
-                None => rows[0].blame(error),
-            }
-        })
+        let puzzle = out.decoder.puzzle(&cells, rows.iter().all(|row| row.spaced));
+        out.push(puzzle.map_err(|(error, index)| match index {
+            Some(index) => rows[index / width].blame_cell(error, index % width),
+            None => rows[0].blame(error),
+        }));
     }
 
     pub(super) fn blame(&self, error: ReadError) -> ReadError {

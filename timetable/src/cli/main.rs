@@ -1,0 +1,61 @@
+//! The `timetable` command: a thin shell over the library, with one file for each subcommand.
+
+mod answer;
+mod check;
+mod graph;
+mod input;
+mod solve;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use csp_cli::{Completions, Flags};
+
+const EXAMPLES: &str = "\
+Exit codes: 0 done, 1 no timetable or a broken rule, 2 bad input, 3 stopped by a limit.
+
+The smallest problem file:
+  slots = 3
+  conflicts = [[\"Maths\", \"Physics\"], [\"Physics\", \"Chemistry\"]]
+
+Examples:
+  timetable solve exams.toml
+  timetable solve exams.toml --min-slots --output timetable.csv
+  timetable check exams.toml timetable.csv
+  timetable graph exams.toml | dot -Tsvg > conflicts.svg";
+
+/// Timetable exams so that no student has two at once
+#[derive(Parser)]
+#[command(name = "timetable", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    #[command(flatten)]
+    flags: Flags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Find a timetable with no clashes, or the reason that there is none
+    Solve(solve::Args),
+    /// List every rule that a timetable breaks
+    Check(check::Args),
+    /// Write the conflict graph as Graphviz DOT
+    Graph(graph::Args),
+    /// Write completions for a shell
+    #[command(
+        after_help = "Examples:\n  timetable completions bash > ~/.local/share/bash-completion/completions/timetable"
+    )]
+    Completions(Completions),
+}
+
+fn main() -> ExitCode {
+    let Cli { command, flags } = Cli::parse();
+    csp_cli::run(|| match command {
+        Command::Solve(args) => args.run(&flags),
+        Command::Check(args) => args.run(&flags),
+        Command::Graph(args) => args.run(&flags),
+        Command::Completions(args) => args.run(Cli::command(), &flags),
+    })
+}

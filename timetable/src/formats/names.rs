@@ -1,0 +1,122 @@
+//! When two names are the same, and when one looks like a slip of another.
+
+use std::collections::HashMap;
+
+use crate::{Exam, Problem};
+
+const LONGEST_NAME: usize = 200;
+
+/// What names are compared by: they are the same in any case, and with any spaces around them.
+pub(super) fn key(name: &str) -> String {
+    name.trim().to_lowercase()
+}
+
+/// What is wrong with a name, if anything.
+pub(super) fn flaw(name: &str) -> Option<&'static str> {
+    match name.trim() {
+        "" => Some("is empty"),
+        name if name.contains(char::is_control) => {
+            Some("has a line break or another control character")
+        }
+        name if name.chars().count() > LONGEST_NAME => Some("is longer than 200 characters"),
+        _ => None,
+    }
+}
+
+/// The known name that an unknown one was most likely meant to be.
+pub(super) fn nearest<'a>(
+    unknown: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let unknown: String = key(unknown).chars().take(LONGEST_NAME).collect();
+    let tolerance = unknown.chars().count().div_ceil(3);
+    let close =
+        known.into_iter().filter(|name| name.len().abs_diff(unknown.len()) <= 2 * tolerance);
+    let (distance, name) = close
+        .map(|name| (strsim::osa_distance(&unknown, &key(name)), name))
+        .min_by_key(|pair| pair.0)?;
+    (distance <= tolerance).then_some(name)
+}
+
+/// A suggestion for an unknown name, or else the advice given.
+pub(super) fn suggest<'a>(
+    unknown: &str,
+    known: impl IntoIterator<Item = &'a str>,
+    otherwise: &str,
+) -> String {
+    nearest(unknown, known).map_or(otherwise.into(), |name| format!("did you mean {name:?}?"))
+}
+
+/// Finds a problem's exams by name.
+pub(super) struct ExamIndex {
+    by_key: HashMap<String, Exam>,
+    /// By the name without its leading zeros, which a spreadsheet drops. `None` where two share it.
+    by_number: HashMap<String, Option<Exam>>,
+}
+
+impl ExamIndex {
+    pub(super) fn new(problem: &Problem) -> Self {
+        let mut index = Self { by_key: HashMap::new(), by_number: HashMap::new() };
+        problem.exams().for_each(|exam| index.insert(problem.exam_name(exam), exam));
+        index
+    }
+
+    pub(super) fn insert(&mut self, name: &str, exam: Exam) {
+        self.by_key.insert(key(name), exam);
+        if name.bytes().all(|byte| byte.is_ascii_digit()) {
+            self.by_number
+                .entry(name.trim_start_matches('0').into())
+                .and_modify(|other| *other = None)
+                .or_insert(Some(exam));
+        }
+    }
+
+    pub(super) fn exactly(&self, name: &str) -> Option<Exam> {
+        self.by_key.get(&key(name)).copied()
+    }
+
+    /// Also takes `7` for `007`, where nothing else fits.
+    pub(super) fn loosely(&self, name: &str) -> Option<Exam> {
+        self.exactly(name).or_else(|| {
+            *self.by_number.get(name.trim().trim_start_matches('0')).filter(|_| !name.is_empty())?
+        })
+    }
+}
+
+/// Pairs of a name that looks like a slip and the name that was meant, by their places.
+///
+/// Two names one edit apart are equal once a character is deleted from one or both, so a table of
+/// those deletions finds them without comparing every pair.
+pub(super) fn slips(names: &[&str], uses: &[usize]) -> Vec<(usize, usize)> {
+    let (mut by_deletion, mut slips) = (HashMap::<String, usize>::new(), Vec::new());
+    // The name that is used more is taken for the right one, so it goes into the table first.
+    let mut order: Vec<_> = (0..names.len()).collect();
+    order.sort_by_key(|&place| std::cmp::Reverse(uses[place]));
+    for place in order {
+        let name = key(names[place]);
+        let deletions = name
+            .char_indices()
+            .map(|(at, deleted)| [&name[..at], &name[at + deleted.len_utf8()..]].concat());
+        let earlier: Vec<_> = deletions
+            .chain([name.clone()])
+            .map(|shorter| *by_deletion.entry(shorter).or_insert(place))
+            .collect();
+        // Codes such as MA1001 and MB1001 are often both real, unless one is barely used.
+        let is_suspect =
+            |other: usize| !name.contains(char::is_numeric) || uses[place] == 1 && uses[other] > 2;
+        let meant = earlier
+            .into_iter()
+            .find(|&other| is_suspect(other) && is_slip(&name, &key(names[other])));
+        slips.extend(meant.map(|other| (place, other)));
+    }
+    slips
+}
+
+fn is_slip(a: &str, b: &str) -> bool {
+    let without_digits = |name: &str| name.replace(char::is_numeric, "").trim().to_owned();
+    // "Paper A" and "Paper B", or "French I" and "French II", differ on purpose.
+    let differing = a.split(' ').zip(b.split(' ')).find(|(ours, theirs)| ours != theirs);
+    let in_a_long_word = differing
+        .is_some_and(|(ours, theirs)| ours.chars().count().max(theirs.chars().count()) >= 4);
+    in_a_long_word && strsim::osa_distance(a, b) == 1 && without_digits(a) != without_digits(b)
+}

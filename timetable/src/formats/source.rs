@@ -1,0 +1,110 @@
+//! A file's text, with its name, so that a note can point into it.
+
+use std::fs::File;
+use std::io::Read;
+use std::ops::Range;
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_8};
+
+use super::{Note, Place, ReadError};
+
+const LARGEST: u64 = 64 << 20;
+/// How much of a long line a note keeps on each side of its place.
+const CONTEXT: usize = 200;
+
+/// Text to read a problem or a timetable from.
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub(super) name: String,
+    /// Its lines end in a line feed alone.
+    pub(super) text: String,
+    line_starts: Vec<u32>,
+}
+
+impl Source {
+    /// Text that is already decoded, and what to call it in messages.
+    pub fn new(name: impl Into<String>, text: &str) -> Self {
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let line_starts =
+            [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at as u32 + 1)).collect();
+        Self { name: name.into(), text, line_starts }
+    }
+
+    /// Reads a file of up to 64 MiB. See [`Self::read`].
+    pub fn open(path: &Path, encoding: Option<&'static Encoding>) -> Result<Self, ReadError> {
+        let name = path.display().to_string();
+        let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
+        Self::read(name, file, encoding)
+    }
+
+    /// Reads up to 64 MiB: as UTF-8, unless a byte-order mark or `encoding` says otherwise.
+    pub fn read(
+        name: impl Into<String>,
+        input: impl Read,
+        encoding: Option<&'static Encoding>,
+    ) -> Result<Self, ReadError> {
+        let (name, mut bytes) = (name.into(), Vec::new());
+        input
+            .take(LARGEST + 1)
+            .read_to_end(&mut bytes)
+            .map_err(|error| unreadable(&name, &error))?;
+        if bytes.len() as u64 > LARGEST {
+            let help = "that is room for a million students; check that it is the right file";
+            return Err(Note::new(format!("{name} is larger than 64 MiB"), help).into());
+        }
+        let (text, _, is_malformed) = encoding.unwrap_or(UTF_8).decode(&bytes);
+        let source = Self::new(name, &text);
+        match source.text.find(|character| {
+            character == '\0' || is_malformed && character == char::REPLACEMENT_CHARACTER
+        }) {
+            Some(at) => Err(source
+                .note(
+                    at..at + 1,
+                    "this is not valid text",
+                    "save the file as UTF-8, or pass --encoding",
+                )
+                .into()),
+            None => Ok(source),
+        }
+    }
+
+    /// The line that a byte is on, from 1.
+    pub(super) fn line_of(&self, byte: usize) -> usize {
+        self.line_starts.partition_point(|&start| start as usize <= byte)
+    }
+
+    /// Where a slice of the text lies in it.
+    pub(super) fn span_of(&self, part: &str) -> Range<usize> {
+        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
+        start..start + part.len()
+    }
+
+    pub(super) fn note(
+        &self,
+        span: Range<usize>,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Note {
+        let line = self.line_of(span.start);
+        let line_end =
+            self.line_starts.get(line).map_or(self.text.len(), |&next| next as usize - 1);
+        let start = self
+            .text
+            .floor_char_boundary(span.start.saturating_sub(CONTEXT))
+            .max(self.line_starts[line - 1] as usize);
+        let end = self.text.floor_char_boundary(span.start + CONTEXT).min(line_end);
+        let span =
+            span.start.min(end) - start..self.text.ceil_char_boundary(span.end).min(end) - start;
+        let place =
+            Place { file: self.name.clone(), line, text: self.text[start..end].into(), span };
+        Note { place: Some(place), ..Note::new(message, help) }
+    }
+}
+
+fn unreadable(name: &str, error: &std::io::Error) -> Note {
+    Note::new(
+        format!("cannot read {name}: {error}"),
+        "check the name, and that you may read the file",
+    )
+}
