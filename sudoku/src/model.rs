@@ -43,6 +43,7 @@ impl PuzzleModel {
         let (shape, mut model) = (puzzle.shape(), Model::new());
         let var = |cell| match puzzle.candidates(cell) {
             digits if digits == shape.digits() => model.var(1..=shape.size()),
+            digits if let Some(given) = digits.only() => model.var(given.get()..=given.get()),
             digits => model.var(digits.iter().map(Digit::get).collect::<csp_core::Domain>()),
         };
         let cells: Vec<_> = shape.cells().map(var).collect();

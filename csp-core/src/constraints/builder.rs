@@ -15,9 +15,9 @@ pub struct Builder<'m> {
 }
 
 impl<'m> Builder<'m> {
-    pub(crate) fn new(var_count: usize) -> Self {
-        let engine = Engine::new(Domains::with_capacity(var_count));
-        Self { engine, origins: Vec::new(), lowering: None }
+    pub(crate) fn new(var_count: usize, constraint_count: usize) -> Self {
+        let engine = Engine::new(var_count, constraint_count);
+        Self { engine, origins: Vec::with_capacity(constraint_count), lowering: None }
     }
 
     /// The domains as the model declared them: nothing has been propagated yet.

@@ -138,6 +138,9 @@ impl Model {
     #[track_caller]
     pub(crate) fn assert_fits(&self, view: View) {
         assert!(view.var.slot() <= self.domains.len(), "that variable belongs to another model");
+        if (view.scale, view.offset) == (1, 0) {
+            return;
+        }
         let bounds = view.var().map_or([0, 0], |var| [self.domain(var).min, self.domain(var).max]);
         let (scale, offset) = (i128::from(view.scale), i128::from(view.offset));
         let [low, high] = bounds.map(|bound| scale * i128::from(bound) + offset);
@@ -150,7 +153,7 @@ impl Model {
 
     /// Starts an engine for one search.
     pub(crate) fn lower(&self, strength: Strength) -> Builder<'_> {
-        let mut builder = Builder::new(self.domains.len());
+        let mut builder = Builder::new(self.domains.len(), self.constraints.len());
         for domain in &self.domains {
             builder.declare(domain);
         }

@@ -97,16 +97,21 @@ impl Agenda {
 }
 
 impl<'m> Engine<'m> {
-    pub(crate) fn new(domains: Domains) -> Self {
+    /// An engine with room for about this many variables and propagators.
+    pub(crate) fn new(vars: usize, propagators: usize) -> Self {
         Self {
-            propagators: Vec::new(),
-            agenda: Agenda::default(),
+            domains: Domains::with_capacity(vars),
+            propagators: Vec::with_capacity(propagators),
+            agenda: Agenda {
+                schedules: Vec::with_capacity(propagators),
+                changed: Vec::with_capacity(propagators),
+                ..Agenda::default()
+            },
             watches: Watches::default(),
-            unsorted: Vec::with_capacity(4 * domains.len()),
+            unsorted: Vec::with_capacity(4 * vars),
             last_watch: Vec::new(),
             read: 0,
             entailed: Vec::new(),
-            domains,
         }
     }
 
@@ -202,7 +207,9 @@ impl<'m> Engine<'m> {
     #[inline]
     fn wake_watchers(&mut self) {
         for entry in &self.domains.trail()[self.read..] {
-            self.watches.for_each_woken(entry, |watch| self.agenda.wake(watch, entry.cause));
+            for list in self.watches.woken(entry) {
+                list.iter().for_each(|&watch| self.agenda.wake(watch, entry.cause));
+            }
         }
         self.read = self.domains.trail().len();
     }

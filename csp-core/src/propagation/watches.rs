@@ -51,21 +51,14 @@ impl Watches {
         Self { starts, watches }
     }
 
-    /// Visits every watch that a change sets off.
+    /// The watches that a change sets off.
     #[inline]
-    pub(super) fn for_each_woken(&self, entry: &Entry, mut visit: impl FnMut(Watch)) {
+    pub(super) fn woken(&self, entry: &Entry) -> [&[Watch]; 3] {
         let starts = &self.starts[LISTS * entry.var.slot()..][..=LISTS];
-        let mut visit_lists = |first: usize, end: usize| {
-            self.watches[starts[first] as usize..starts[end] as usize]
-                .iter()
-                .for_each(|&watch| visit(watch));
-        };
-        visit_lists(0, 1);
-        if starts[1] != starts[3] {
-            visit_lists(2 - usize::from(entry.changes.min), 2 + usize::from(entry.changes.max));
-        }
-        if entry.changes.fixed {
-            visit_lists(3, 4);
-        }
+        let lists =
+            |first: usize, end: usize| &self.watches[starts[first] as usize..starts[end] as usize];
+        let [min, max, fixed] =
+            [entry.changes.min, entry.changes.max, entry.changes.fixed].map(usize::from);
+        [lists(0, 1), lists(2 - min, 2 + max), lists(3, 3 + fixed)]
     }
 }

@@ -63,20 +63,23 @@ impl Domains {
     pub fn window(&self, view: impl Into<View>, first: i64) -> u64 {
         let view = view.into();
         let slot = &self.slots[view.var.slot()];
-        if view.scale != 1 || slot.holes.is_some() {
-            return self.window_of_any(view, first);
+        // The usual case: a small domain, seen through a window that starts at or just below it.
+        let shift = (slot.base + view.offset).wrapping_sub(first) as u64;
+        if (view.scale == 1) & slot.holes.is_none() & (shift < 64) {
+            return slot.now.bits << shift;
         }
-        match first.saturating_sub(slot.base + view.offset) {
-            shift @ 0..64 => slot.now.bits >> shift,
-            shift @ -63..0 => slot.now.bits << -shift,
-            _ => 0,
-        }
+        self.window_of_any(view, first)
     }
 
+    #[inline(never)]
     fn window_of_any(&self, view: View, first: i64) -> u64 {
         let (low, high) = (first.max(self.min(view)), first.saturating_add(63).min(self.max(view)));
-        match self.slots[view.var.slot()].holes {
+        let slot = &self.slots[view.var.slot()];
+        match slot.holes {
             _ if low > high => 0,
+            None if view.scale == 1 => {
+                slot.now.bits >> (low - view.offset - slot.base) << (low - first)
+            }
             Some(set) if view.scale == 1 => {
                 self.holes.window(set, low - view.offset, high - view.offset) << (low - first)
             }

@@ -43,19 +43,16 @@ impl<'m> Permutation<'m> {
 
     #[inline]
     fn tally(&self, domains: &Domains, first: i64) -> Tally {
-        self.scope.iter().fold(
-            Tally::default(),
-            |Tally { once, twice, assigned, clashing }, view| {
-                let values = domains.window(view, first);
-                let value = values * u64::from(domains.is_fixed(view));
-                Tally {
-                    once: once | values,
-                    twice: twice | once & values,
-                    assigned: assigned | value,
-                    clashing: clashing | assigned & value,
-                }
-            },
-        )
+        let mut tally = Tally::default();
+        for view in self.scope {
+            let values = domains.window(view, first);
+            let value = values * u64::from(domains.is_fixed(view));
+            tally.twice |= tally.once & values;
+            tally.once |= values;
+            tally.clashing |= tally.assigned & value;
+            tally.assigned |= value;
+        }
+        tally
     }
 
     /// Acts on a window's tally, and says whether that assigned a view, which calls for another.
