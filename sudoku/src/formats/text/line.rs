@@ -35,7 +35,8 @@ impl Line {
         let whole = &text[part.clone()];
         let content = whole.trim_start();
         let is_label = |rest: &str| rest.starts_with(|c: char| c.is_ascii_digit());
-        if content.is_empty() {
+        // Tabs alone may be a spreadsheet's row of blanks.
+        if content.is_empty() && whole.matches('\t').count() < 3 {
             return Self::Empty;
         } else if content.starts_with('%')
             || content.starts_with("//")

@@ -68,7 +68,7 @@ impl<'a> Rows<'a> {
             Ok(rows) => rows,
             Err(error) => return out.push(Err(error)),
         };
-        let are_a_grid = rows.len() == width || self.large_rows() >= 2.max(width / 4);
+        let are_a_grid = rows.len() == width || self.large_rows() >= 3.max(width / 4);
         match rows[..] {
             [] => {}
             [first, ..] if self.are_small_puzzles() && rows.len() == width => {

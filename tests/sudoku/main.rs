@@ -1,0 +1,19 @@
+//! The `sudoku` command, end to end.
+
+#[path = "../command.rs"]
+mod command;
+mod pipes;
+mod solve;
+
+const BINARY: &str = env!("CARGO_BIN_EXE_sudoku");
+
+/// The puzzle in `examples/puzzle.txt`, and its solution.
+const PUZZLE: &str =
+    "...7....9..91.2..75...9.8..2...74...94.....31...93...5..1.2...44..8.75..7....6...";
+const SOLUTION: &str =
+    "128745369369182457574693812213574986945268731687931245851329674496817523732456198";
+
+#[test]
+fn help_ends_with_examples() {
+    command::assert_helpful(&["solve", "count", "check"]);
+}

@@ -1,0 +1,63 @@
+//! The solver and the checker against brute force, on random small problems.
+
+use csp_timetable::{Exam, Outcome, Problem, Slot, Solver, Strength, Timetable};
+use rand::seq::IteratorRandom;
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+fn is_proper(groups: &[Vec<Exam>], slot: impl Fn(Exam) -> Option<usize>) -> bool {
+    let differ = |a: &Exam, b: &Exam| a == b || slot(*a).is_none() || slot(*a) != slot(*b);
+    groups.iter().all(|group| group.iter().all(|a| group.iter().all(|b| differ(a, b))))
+}
+
+fn can_colour(groups: &[Vec<Exam>], exams: usize, slots: usize, so_far: &[usize]) -> bool {
+    is_proper(groups, |exam| so_far.get(exam.index()).copied())
+        && (so_far.len() == exams
+            || (0..slots).any(|slot| can_colour(groups, exams, slots, &[so_far, &[slot]].concat())))
+}
+
+#[test]
+fn verdicts_reasons_and_fewest_slots_are_right() {
+    let mut reasons = [0, 0];
+    for seed in 0..600 {
+        let (mut rng, mut problem) = (Xoshiro256PlusPlus::seed_from_u64(seed), Problem::new());
+        let exams: Vec<_> =
+            (0..rng.random_range(1..10)).map(|exam| problem.add_exam(format!("e{exam}"))).collect();
+        let group =
+            |rng: &mut Xoshiro256PlusPlus, size| exams.iter().copied().choose_multiple(rng, size);
+        let groups: Vec<_> = (0..rng.random_range(0..16))
+            .map(|i| group(&mut rng, if i == 9 { 3 } else { 2 }))
+            .collect();
+        groups.iter().for_each(|group| problem.add_conflict(group.iter().copied()));
+        let fewest = (1..).find(|&slots| can_colour(&groups, exams.len(), slots, &[])).unwrap();
+
+        let strength =
+            [Strength::Full, Strength::ForwardChecking, Strength::CheckOnly][seed as usize % 3];
+        let solver = Solver::new(&problem).seed(seed % 4).strength(strength);
+        let mut solver = if seed % 5 == 0 { solver.trace(drop) } else { solver };
+        let found = solver.fewest_slots().unwrap();
+        assert_eq!(
+            (found.timetable.length(), found.lower_bound, found.proof.is_ok()),
+            (fewest, fewest, true)
+        );
+        let Outcome::Solved(timetable) = solver.solve(fewest) else { panic!("seed {seed}") };
+        assert!(timetable.length() <= fewest && timetable.placements().count() == exams.len());
+        assert!(is_proper(&groups, |exam| timetable.slot(exam).map(Slot::index)));
+
+        let Outcome::Infeasible(reason) = solver.solve(fewest - 1) else { panic!("seed {seed}") };
+        let named_only = |group: &Vec<Exam>| {
+            group.iter().copied().filter(|exam| reason.exams.contains(exam)).collect()
+        };
+        let among_named: Vec<_> = groups.iter().map(named_only).collect();
+        assert!(reason.exams.is_empty() || !can_colour(&among_named, exams.len(), fewest - 1, &[]));
+        reasons[usize::from(reason.exams.is_empty())] += 1;
+
+        let mut guess = Timetable::empty(&problem);
+        exams.iter().for_each(|&exam| guess.place(exam, Slot::new(rng.random_range(0..6))));
+        assert_eq!(
+            problem.breaches(&guess).is_empty(),
+            is_proper(&groups, |exam| guess.slot(exam).map(Slot::index))
+        );
+    }
+    assert!(reasons.iter().all(|&count| count > 0), "both kinds of proof must occur");
+}
