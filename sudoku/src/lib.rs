@@ -15,18 +15,24 @@
 //! | solve or count, in batches and with limits | [`Solver`] |
 //! | check a grid or a move | [`Puzzle::faults`], [`Grid::blockers`], [`Grid::successors`] |
 //! | add constraints, or watch the search | [`PuzzleModel`] |
+//! | follow a search cell by cell, or replay it | [`Puzzle::watch`], [`Replay`] |
+//! | draw or print puzzles | [`Puzzle::to_svg`], [`Booklet`] |
 
 mod check;
+mod draw;
 mod formats;
 mod kernel;
 mod model;
 mod puzzle;
 mod solve;
 mod stream;
+mod watch;
 
 pub use check::Fault;
 pub use csp_core::{Cancel, Count};
+pub use draw::{Booklet, BookletEntry};
 pub use formats::{ReadError, ReadOptions, Reader, Rules};
 pub use model::{Order, PuzzleModel};
 pub use puzzle::{Cell, Digit, Digits, Grid, House, InvalidValue, Puzzle, Shape, Symbols};
 pub use solve::{Engine, Solver, Verdict};
+pub use watch::{Method, Replay, ReplayLimits, Scene, SearchStep};

@@ -5,7 +5,9 @@ mod check;
 mod count;
 mod input;
 mod present;
+mod render;
 mod solve;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -41,6 +43,10 @@ enum Command {
     Count(count::Args),
     /// Say whether a grid or a move is legal, and which cells clash
     Check(check::Args),
+    /// Animate the search in the terminal, or write it as a page to replay
+    Watch(watch::Args),
+    /// Draw a puzzle as SVG, or many as a booklet to print
+    Render(render::Args),
     /// Write completions for a shell
     #[command(
         after_help = "Examples:\n  sudoku completions bash > ~/.local/share/bash-completion/completions/sudoku"
@@ -62,6 +68,8 @@ fn main() -> ExitCode {
         Command::Solve(args) => args.run(&session),
         Command::Count(args) => args.run(&session),
         Command::Check(args) => args.run(&session),
+        Command::Watch(args) => args.run(&session),
+        Command::Render(args) => args.run(&session),
         Command::Completions(args) => args.run(Cli::command(), &session.flags),
     })
 }

@@ -1,0 +1,131 @@
+//! `sudoku render`.
+
+use std::time::Duration;
+
+use clap::ValueEnum;
+use clap::builder::RangedU64ValueParser;
+use csp_cli::{Diagnostic, Exit, Failure};
+use csp_sudoku::{Booklet, BookletEntry, Puzzle, Verdict};
+
+use crate::Session;
+use crate::input::{self, Input};
+
+const EXAMPLES: &str = "\
+A booklet holds up to 1000 puzzles, and prints on A4 or Letter.
+
+Examples:
+  sudoku render puzzle.txt --output puzzle.svg
+  sudoku render puzzles.sdm --output booklet.html --title 'Train journey' --per-page 6
+  sudoku render 1.....2..3.....4 --format svg";
+
+const MOST_PUZZLES: usize = 1000;
+const MOST_ERRORS: usize = 20;
+/// The time for each answer, unless `--time-limit` gives another.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    input: input::Args,
+
+    /// [default: that of the output's extension]
+    #[arg(long, ignore_case = true)]
+    format: Option<Format>,
+
+    /// The booklet's title [default: Sudoku]
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+
+    /// How many puzzles go on a page of the booklet, up to 12 [default: by their size; 4 of 9x9]
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=Booklet::MAX_PER_PAGE as u64))]
+    per_page: Option<usize>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    /// A picture of one puzzle
+    Svg,
+    /// A booklet of every puzzle, with the answers at the back
+    #[value(alias = "htm")]
+    Html,
+}
+
+impl Args {
+    pub fn run(&self, session: &Session) -> Result<Exit, Failure> {
+        let format = self.format.or_else(|| session.flags.format_of_output()).ok_or_else(|| {
+            Diagnostic::error("render writes SVG or HTML, and cannot tell which you want").help(
+                "pass --output FILE.svg, --output FILE.html or --format; for a PDF, print the HTML",
+            )
+        })?;
+        if matches!(format, Format::Svg) && (self.title.is_some() || self.per_page.is_some()) {
+            let error = Diagnostic::error("--title and --per-page are for a booklet, not an SVG");
+            return Err(error.help("leave them out, or write HTML").into());
+        }
+        let (input, output) = (self.input.open(session)?, session.flags.open_output()?);
+        let (text, exit) = match format {
+            Format::Svg => (first_puzzle(input)?.to_svg(), Exit::Done),
+            Format::Html => self.booklet(every_puzzle(input)?, session),
+        };
+        output.write_and_finish(text.as_bytes())?;
+        Ok(exit)
+    }
+
+    fn booklet(&self, puzzles: Vec<Puzzle>, session: &Session) -> (String, Exit) {
+        let mut solver = session.solver().time_limit(session.flags.time_limit.unwrap_or(PATIENCE));
+        let verdicts = solver.solve_batch(&puzzles);
+        let exit = verdicts.iter().map(|verdict| match verdict {
+            Verdict::Unique(_) | Verdict::Multiple(_) => Exit::Done,
+            Verdict::None => Exit::No,
+            _ => Exit::Unknown,
+        });
+        let exit = exit.max().unwrap_or_default();
+
+        let entries = puzzles.into_iter().zip(verdicts).zip(1..).map(|((puzzle, verdict), n)| {
+            let entry = BookletEntry::new(puzzle, verdict);
+            if let Some(flaw) = entry.flaw() {
+                Diagnostic::warning(format!("puzzle {n} {flaw}, so it gets no answer")).show();
+            }
+            entry
+        });
+        let mut booklet = Booklet::new(entries).per_page(self.per_page);
+        if let Some(title) = &self.title {
+            booklet = booklet.title(title);
+        }
+        (booklet.to_html(), exit)
+    }
+}
+
+/// The puzzle for a command that shows only one.
+pub fn first_puzzle(Input { name, mut reader }: Input) -> Result<Puzzle, Failure> {
+    let first = reader.next().expect("input with no puzzle is read as one error");
+    let puzzle = first.map_err(|error| input::diagnostic(&name, &error))?;
+    match reader.next() {
+        Some(Ok(_)) => {
+            Diagnostic::warning(format!("{name} has several puzzles; this is the first")).show();
+        }
+        Some(Err(error)) => return Err(input::diagnostic(&name, &error).into()),
+        None => {}
+    }
+    Ok(puzzle)
+}
+
+/// All of the puzzles or none: a booklet with some missing would number the rest wrongly.
+fn every_puzzle(Input { name, reader }: Input) -> Result<Vec<Puzzle>, Failure> {
+    let (mut puzzles, mut errors) = (Vec::new(), Vec::new());
+    for entry in reader {
+        match entry {
+            Ok(puzzle) => puzzles.push(puzzle),
+            Err(error) => errors.push(input::diagnostic(&name, &error)),
+        }
+        if puzzles.len() > MOST_PUZZLES {
+            let error = Diagnostic::error(format!("{name} has more than {MOST_PUZZLES} puzzles"));
+            errors.push(error.help("that is the most for one booklet: split the file"));
+            break;
+        }
+        if errors.len() == MOST_ERRORS {
+            break;
+        }
+    }
+    if errors.is_empty() { Ok(puzzles) } else { Err(Failure::Errors(errors)) }
+}

@@ -1,0 +1,79 @@
+//! The `csp-core` search, told in cells and digits: live, as a [`Scene`] for each step, or
+//! recorded, as a [`Replay`] page. Nothing here searches; it only listens.
+
+mod follower;
+mod markup;
+mod recording;
+mod replay;
+mod scene;
+
+use std::ops::ControlFlow;
+
+use csp_core::Cancel;
+
+pub use replay::{Replay, ReplayLimits};
+pub use scene::{Scene, SearchStep};
+
+use crate::{Order, Puzzle, PuzzleModel};
+use follower::Follower;
+
+/// A search to watch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// [Plain backtracking](PuzzleModel::textbook_search).
+    Textbook(Order),
+    /// `csp-core`'s usual search, which infers all that it can after each try.
+    Propagating,
+}
+
+impl Method {
+    /// Its name, for a heading.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Textbook(Order::Reading) => "Reading order",
+            Self::Textbook(Order::FailFirst) => "Fail-first",
+            Self::Propagating => "Propagation",
+        }
+    }
+
+    /// How it goes about the puzzle, in a few words.
+    pub fn summary(self) -> &'static str {
+        match self {
+            Self::Textbook(Order::Reading) => "Row by row, from the top left",
+            Self::Textbook(Order::FailFirst) => "The fewest legal digits first",
+            Self::Propagating => "Infer all you can, then try",
+        }
+    }
+}
+
+impl Puzzle {
+    /// Searches for a first solution, and shows each step to a viewer, who may stop the search.
+    /// Returns the last scene, whose step says how the search ended.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use csp_sudoku::{Method, Order, Puzzle, SearchStep};
+    ///
+    /// let puzzle: Puzzle = "1... ..2. .3.. ...4".parse()?;
+    /// let mut story = Vec::new();
+    /// let end = puzzle.watch(Method::Textbook(Order::Reading), |scene| {
+    ///     story.push(scene.to_string());
+    ///     ControlFlow::Continue(())
+    /// });
+    /// assert_eq!(story[1..3], ["Try 1 in r1c2", "Clash: 1 in r1c2 is blocked by r1c1"]);
+    /// assert_eq!(end.step(), SearchStep::Solved);
+    /// # Ok::<(), csp_sudoku::ReadError>(())
+    /// ```
+    pub fn watch(&self, method: Method, viewer: impl FnMut(&Scene) -> ControlFlow<()>) -> Scene {
+        let (sudoku, stop) = (PuzzleModel::new(self), Cancel::new());
+        let search = match method {
+            Method::Textbook(order) => sudoku.textbook_search(order),
+            Method::Propagating => sudoku.model().search(),
+        };
+        let mut follower = Follower::start(self, &sudoku, method, &stop, viewer);
+        let result =
+            search.cancel_on(&stop).observe(|event, state| follower.follow(event, state)).first();
+        follower.finish(result.is_ok_and(|solution| solution.is_some()))
+    }
+}
