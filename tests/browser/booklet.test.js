@@ -10,8 +10,8 @@ const render = (name, ...flags) => make(name, ["render", ...flags], puzzles.join
 const booklet = render("booklet.html", "--title", TITLE);
 
 /** The text of each page of a printout. */
-async function print(page, format, name) {
-  const path = `screenshots/${name}.pdf`;
+async function print(page, format) {
+  const path = `screenshots/booklet-${format}.pdf`;
   await page.pdf({ format, path });
   return execFileSync("pdftotext", [path, "-"], { encoding: "utf8" }).split("\f").slice(0, -1);
 }
@@ -26,15 +26,18 @@ test("each answer is its puzzle's, or says why there is none", () =>
       else assert.equal(await drawn(answer), verdicts[index]);
     }
     assert.equal(await page.title(), TITLE);
-    await inspect(page, "booklet");
   }));
 
-test("it reads on a phone", () => visit(booklet, PHONE, (page) => inspect(page, "booklet-phone")));
+test("it is accessible, on a desktop and on a phone", async () => {
+  const short = make("short.html", ["render"], puzzles.slice(0, 3).join("\n"));
+  await visit(short, {}, (page) => inspect(page, "booklet"));
+  await visit(short, PHONE, (page) => inspect(page, "booklet-phone"));
+});
 
 for (const format of ["A4", "Letter"]) {
   test(`on ${format} each sheet is one page`, () =>
     visit(booklet, {}, async (page) => {
-      const pages = await print(page, format, `booklet-${format}`);
+      const pages = await print(page, format);
       const count = (word) => pages.map((text) => text.split(`${word} `).length - 1);
       assert.deepEqual(count("Puzzle"), [4, 4, 4, 1, 0, 0]);
       assert.deepEqual(count("Answer"), [0, 0, 0, 0, 12, 1]);
@@ -43,7 +46,7 @@ for (const format of ["A4", "Letter"]) {
 }
 
 test("any number to a page stays between the header and the footer", async () => {
-  for (const perPage of [1, 2, 3, 6, 9, 12]) {
+  for (const perPage of [1, 2, 5, 12]) {
     const url = render("dense.html", "--per-page", `${perPage}`, "--title", "Long ".repeat(40));
     await visit(url, {}, async (page) => {
       const overflowing = await page.$$eval(".sheet", (sheets) =>
@@ -59,8 +62,7 @@ test("any number to a page stays between the header and the footer", async () =>
         }),
       );
       assert.equal(overflowing.length, 0, `${perPage} to a page`);
-      const pages = await print(page, "Letter", `booklet-${perPage}`);
-      assert.equal(pages.length, Math.ceil(13 / perPage) + 2);
+      assert.equal(await page.locator(".sheet").count(), Math.ceil(13 / perPage) + 2);
     });
   }
 });

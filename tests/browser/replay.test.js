@@ -25,6 +25,9 @@ function* tries(grid) {
   }
 }
 
+const expected = [CLASSIC];
+for (const grid of tries([...CLASSIC])) if (expected.push(grid) > 2600) break;
+
 test("it ends on the solution, with the counts that solve reports", () =>
   visit(replay, {}, async (page) => {
     assert.deepEqual(await grids(page), [CLASSIC, CLASSIC]);
@@ -36,16 +39,27 @@ test("it ends on the solution, with the counts that solve reports", () =>
     });
     assert.deepEqual(await texts(page, ".tries"), counts);
     assert.deepEqual(await texts(page, ".total"), counts);
+    assert.match(await page.textContent("#comparison"), /^Reading order takes about 8\.8 times/);
   }));
 
 test("scrubbing either way shows the grid at that try", () =>
   visit(replay, {}, async (page) => {
-    const expected = [CLASSIC];
-    for (const grid of tries([...CLASSIC])) if (expected.push(grid) > 2600) break;
     for (const stop of [1, 2600, 57, 1200, 1199, 0]) {
       await scrub(page, stop);
       assert.equal((await grids(page))[0], expected[stop]);
     }
+  }));
+
+test("a dead end is shown with the try that follows it", () =>
+  visit(replay, {}, async (page) => {
+    const blanks = expected.map((grid) => grid.split(".").length);
+    const back = blanks.findIndex((count, index) => count > blanks[index - 1]);
+    await scrub(page, back);
+    assert.match((await texts(page, ".caption"))[0], /^Dead end at r1c8/);
+    assert.equal(
+      await page.locator(".board").first().locator(".dead-end").count(),
+      blanks[back] - blanks[back - 1],
+    );
   }));
 
 test("the keyboard steps, jumps, plays and changes the speed", () =>

@@ -68,6 +68,10 @@ impl Args {
             Format::Html => self.booklet(every_puzzle(input)?, session),
         };
         output.write_and_finish(text.as_bytes())?;
+        if session.cancel.is_cancelled() {
+            csp_cli::note("Interrupted. Puzzles or answers may be missing.");
+            return Ok(Exit::Unknown);
+        }
         Ok(exit)
     }
 

@@ -38,23 +38,20 @@ impl Replay {
     }
 
     fn comparison(&self) -> String {
-        let [reading, fail_first] = self.recordings.each_ref().map(|recording| &recording.end);
-        let (fewer, more, winner, loser) = if reading.tries() < fail_first.tries() {
-            (reading, fail_first, "Reading order", "Fail-first")
-        } else {
-            (fail_first, reading, "Fail-first", "Reading order")
-        };
-        let at_least = if more.step() == SearchStep::Stopped { "at least " } else { "" };
-        match more.tries() / fewer.tries().max(1) {
-            _ if fewer.step() == SearchStep::Stopped => "A limit cut the comparison short.".into(),
-            _ if more.tries() == 0 => "Neither search has anything to try.".into(),
-            _ if more.tries() == fewer.tries() => "Both orders take as many tries.".into(),
-            ..2 => format!("{winner} takes fewer tries, though not by half."),
-            ratio => {
-                let about = if at_least.is_empty() { "about " } else { at_least };
-                format!("{loser} takes {about}{} times as many tries.", grouped(ratio))
+        let mut ranked = self.recordings.each_ref();
+        ranked.sort_by_key(|recording| recording.end.tries());
+        let [fewer, more] = ranked.map(|recording| &recording.end);
+        // Rounded down, so that "at least" is true.
+        let ratio = match more.tries() * 10 / fewer.tries().max(1) {
+            _ if fewer.step() == SearchStep::Stopped => {
+                return "A limit cut the comparison short.".into();
             }
-        }
+            ..=10 => return "There is little to choose between the two orders here.".into(),
+            tenths @ ..100 => format!("{}.{}", tenths / 10, tenths % 10),
+            tenths => grouped(tenths / 10),
+        };
+        let about = if more.step() == SearchStep::Stopped { "at least" } else { "about" };
+        format!("{} takes {about} {ratio} times as many tries.", ranked[1].method.name())
     }
 
     fn pane(&self, Recording { method, end, .. }: &Recording) -> Markup {

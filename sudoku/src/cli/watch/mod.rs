@@ -59,7 +59,9 @@ impl Args {
         }
         let (input, output) = (self.input.open(session)?, session.flags.open_output()?);
         let puzzle = first_puzzle(input)?;
-        if session.flags.output.is_some() {
+        if session.cancel.is_cancelled() {
+            Ok(Exit::Unknown)
+        } else if session.flags.output.is_some() {
             self.write_page(&puzzle, session, output)
         } else {
             self.animate(&puzzle, session, &output)
