@@ -12,7 +12,7 @@ pub(crate) fn page(title: &str, style: &'static str, body: Markup) -> String {
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 title { (title) }
                 link rel="icon" href="data:,";
-                style { (PreEscaped(style)) }
+                style { (PreEscaped(include_str!("page.css"))) (PreEscaped(style)) }
             }
             body { (body) }
         }
