@@ -1,0 +1,18 @@
+//! Compiles and runs the Rust in the README and the manual, so that it cannot go stale.
+
+#![cfg(doctest)]
+
+#[doc = include_str!("../README.md")]
+struct Readme;
+
+#[doc = include_str!("../docs/modelling.md")]
+struct Modelling;
+
+#[doc = include_str!("../docs/constraints.md")]
+struct Constraints;
+
+#[doc = include_str!("../docs/sudoku.md")]
+struct Sudoku;
+
+#[doc = include_str!("../docs/timetable.md")]
+struct Timetable;
