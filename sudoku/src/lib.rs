@@ -14,20 +14,24 @@
 //! | read files and streams, on all cores | [`Reader`] |
 //! | solve or count, in batches and with limits | [`Solver`] |
 //! | check a grid or a move | [`Puzzle::faults`], [`Grid::blockers`], [`Grid::successors`] |
+//! | give hints, explanations and ratings | [`logic`] |
+//! | make puzzles | [`generate`] |
 //! | add constraints, or watch the search | [`PuzzleModel`] |
 
 mod check;
 mod formats;
+pub mod generate;
 mod kernel;
 pub mod logic;
 mod model;
 mod puzzle;
+mod relay;
 mod solve;
 mod stream;
 
 pub use check::Fault;
 pub use csp_core::{Cancel, Count};
-pub use formats::{ReadError, ReadOptions, Reader, Rules};
+pub use formats::{Heading, Notation, ReadError, ReadOptions, Reader, Rules};
 pub use model::{Order, PuzzleModel};
 pub use puzzle::{Cell, Digit, Digits, Grid, House, InvalidValue, Puzzle, Shape, Symbols};
 pub use solve::{Engine, Solver, Verdict};

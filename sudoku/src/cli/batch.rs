@@ -47,6 +47,7 @@ pub struct Run {
     errors: usize,
     /// Whether some puzzle has been read. Until then, an old output file is worth more than ours.
     has_answers: bool,
+    small_batches: Option<usize>,
 }
 
 impl Run {
@@ -59,7 +60,13 @@ impl Run {
             puzzles: 0,
             errors: 0,
             has_answers: false,
+            small_batches: None,
         }
+    }
+
+    /// For slow work: takes at most this many puzzles at a time.
+    pub fn in_small_batches(self, largest: usize) -> Self {
+        Self { small_batches: Some(largest), ..self }
     }
 
     /// Answers the input. `find` works on the readable puzzles of a batch all together, and
@@ -90,6 +97,7 @@ impl Run {
             }
             (answers, entries.len())
         };
+        let (threads, small_batches) = (session.flags.threads(), self.small_batches);
         let deliver = |(answers, count)| match self.deliver(answers, count) {
             Ok(()) if !session.cancel.is_cancelled() => ControlFlow::Continue(()),
             result => {
@@ -97,7 +105,11 @@ impl Run {
                 ControlFlow::Break(result)
             }
         };
-        reader.in_batches(session.flags.threads(), work, deliver).break_value().unwrap_or(Ok(()))
+        let flow = match small_batches {
+            Some(largest) => reader.in_small_batches(threads, largest, work, deliver),
+            None => reader.in_batches(threads, work, deliver),
+        };
+        flow.break_value().unwrap_or(Ok(()))
     }
 
     /// Writes the answers to `count` more puzzles.

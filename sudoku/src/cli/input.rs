@@ -1,11 +1,11 @@
 //! The `INPUT` argument, and the flags that say how to read it.
 
 use std::io::{Cursor, IsTerminal, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use csp_cli::{Diagnostic, Failure};
-use csp_sudoku::{ReadError, ReadOptions, Reader, Shape, Symbols};
+use csp_sudoku::{Puzzle, ReadError, ReadOptions, Reader, Shape, Symbols};
 
 use crate::Session;
 
@@ -55,7 +55,23 @@ pub struct Input {
     pub reader: Reader<Box<dyn Read + Send>>,
 }
 
+impl Input {
+    /// The puzzle of an input that may hold only one, for the reason that `help` gives.
+    pub fn only_puzzle(&mut self, help: &str) -> Result<Puzzle, Diagnostic> {
+        let puzzles: Result<Vec<_>, _> = self.reader.by_ref().take(2).collect();
+        let puzzles = puzzles.map_err(|error| diagnostic(&self.name, &error))?;
+        let several =
+            |_| Diagnostic::error(format!("{} holds several puzzles", self.name)).help(help);
+        <[_; 1]>::try_from(puzzles).map(|[puzzle]| puzzle).map_err(several)
+    }
+}
+
 impl Args {
+    /// Another input, to be read in the same way.
+    pub fn of(&self, input: &Path) -> Self {
+        Self { input: Some(input.into()), ..*self }
+    }
+
     pub fn open(&self, session: &Session) -> Result<Input, Failure> {
         let mut options = ReadOptions::default();
         options.shape = self.shape;

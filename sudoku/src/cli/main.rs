@@ -2,10 +2,18 @@
 
 mod batch;
 mod check;
+mod convert;
 mod count;
+mod explain;
+mod generate;
+mod hint;
 mod input;
 mod present;
+mod rate;
+mod reduce;
 mod solve;
+mod steps;
+mod strategies;
 
 use std::process::ExitCode;
 
@@ -20,9 +28,11 @@ Examples:
   sudoku solve puzzle.txt
   sudoku solve million.sdm --output answers.txt
   sudoku count puzzles.csv --limit 1000
-  sudoku check puzzle.txt --move r3c4=7";
+  sudoku check puzzle.txt --move r3c4=7
+  sudoku hint puzzle.txt
+  sudoku generate --difficulty hard";
 
-/// Solve, count and check Sudokus of any size
+/// Solve, check, explain and generate Sudokus of any size
 #[derive(Parser)]
 #[command(name = "sudoku", version, after_help = EXAMPLES)]
 struct Cli {
@@ -41,6 +51,20 @@ enum Command {
     Count(count::Args),
     /// Say whether a grid or a move is legal, and which cells clash
     Check(check::Args),
+    /// Show the easiest next step, or a digit that is wrong
+    Hint(hint::Args),
+    /// Show every step to the solution
+    Explain(explain::Args),
+    /// Say how hard each puzzle is
+    Rate(rate::Args),
+    /// List the strategies, easiest first
+    Strategies(strategies::Args),
+    /// Make puzzles
+    Generate(generate::Args),
+    /// Remove givens while each puzzle stays unique
+    Reduce(reduce::Args),
+    /// Write puzzles in another format
+    Convert(convert::Args),
     /// Write completions for a shell
     #[command(
         after_help = "Examples:\n  sudoku completions bash > ~/.local/share/bash-completion/completions/sudoku"
@@ -62,6 +86,13 @@ fn main() -> ExitCode {
         Command::Solve(args) => args.run(&session),
         Command::Count(args) => args.run(&session),
         Command::Check(args) => args.run(&session),
+        Command::Hint(args) => args.run(&session),
+        Command::Explain(args) => args.run(&session),
+        Command::Rate(args) => args.run(&session),
+        Command::Strategies(args) => args.run(&session),
+        Command::Generate(args) => args.run(&session),
+        Command::Reduce(args) => args.run(&session),
+        Command::Convert(args) => args.run(&session),
         Command::Completions(args) => args.run(Cli::command(), &session.flags),
     })
 }

@@ -9,6 +9,8 @@ mod json;
 mod ruled;
 mod source;
 mod text;
+mod toml;
+mod write;
 
 use std::collections::VecDeque;
 use std::io::Read;
@@ -18,6 +20,8 @@ use encoding_rs::Encoding;
 
 pub use error::ReadError;
 pub use ruled::Rules;
+pub use toml::Heading;
+pub use write::Notation;
 
 use crate::{Puzzle, Shape, Symbols};
 use decode::Decoder;
@@ -48,6 +52,7 @@ pub struct Reader<R> {
     source: Source<R>,
     text: Text,
     json: Json,
+    heading: Heading,
     out: Out,
     state: State,
 }
@@ -93,9 +98,15 @@ impl<R: Read> Reader<R> {
             source,
             text: Text::default(),
             json: Json::default(),
+            heading: Heading::default(),
             out: Out::new(options),
             state: State::AtLineStart,
         }
+    }
+
+    /// What the input says about its puzzle, if it is TOML and has been read.
+    pub fn heading(&self) -> &Heading {
+        &self.heading
     }
 
     /// Replaces `batch` with about as much work as `size` classic puzzles. It waits for input only
@@ -148,6 +159,12 @@ impl<R: Read> Reader<R> {
     /// Uses one line or JSON value, or returns `false` if it needs more input for that.
     fn step(&mut self) -> bool {
         let (pending, ended) = (self.source.pending(), self.source.ended);
+        if !self.out.any && !self.json.is_open() && toml::starts(pending) {
+            let Some(heading) = toml::read(&self.source, &mut self.out) else { return false };
+            (self.heading, self.state) = (heading, State::Finished);
+            self.source.consume(self.source.pending().len(), 0);
+            return true;
+        }
         if self.json.is_open() || (self.state != State::Skipping && json::starts(pending)) {
             self.text.end(&mut self.out);
             return self.json.step(&mut self.source, &mut self.out);

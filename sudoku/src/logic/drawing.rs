@@ -114,8 +114,8 @@ fn width(pieces: &[Piece]) -> usize {
 
 fn draw_cell(marks: &Marks, step: Option<&Step>, cell: Cell) -> Vec<Piece> {
     let symbols = marks.symbols();
+    let separator = if symbols.width(marks.grid().shape()) == 1 { "" } else { "," };
     let write = |digits: Digits| {
-        let separator = if symbols.separator().is_empty() { "" } else { "," };
         digits.iter().map(|digit| symbols.write(digit)).collect::<Vec<_>>().join(separator)
     };
     let here = |candidates: &[Candidate]| -> Digits {

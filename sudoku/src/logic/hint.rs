@@ -2,7 +2,7 @@
 
 use super::solver::Need;
 use super::{Logic, Marks, Step, Unsolved};
-use crate::{Cell, Digit, Grid, Puzzle, Symbols};
+use crate::{Cell, Digit, Grid, InvalidValue, Puzzle, Symbols};
 
 /// What to tell a user who asks for help.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,6 +64,38 @@ impl Logic<'_> {
             return Ok(Hint::Solved);
         }
         self.next_step(&marks, Need::Explained).map(Hint::Step)
+    }
+}
+
+impl Puzzle {
+    /// This grid as a user's work on `original`: its digits, other than the original's givens,
+    /// become entered digits. It fails if the two cannot be the same puzzle.
+    pub fn as_work_on(&self, original: &Self) -> Result<Self, InvalidValue> {
+        let (shape, progress, symbols) = (self.shape(), self.progress(), self.symbols());
+        if shape != original.shape() {
+            let (size, other) = (shape.size(), original.shape().size());
+            let sizes = format!("the grid is {size}x{size}, and the original {other}x{other}");
+            return Err(InvalidValue(sizes));
+        }
+        let mut work = Self::new(original.givens().clone()).with_symbols(symbols);
+        for cell in shape.cells() {
+            let mut marks = original.candidates(cell);
+            match (original.givens().get(cell), progress.get(cell)) {
+                (Some(given), Some(digit)) if given != digit => {
+                    let (digit, given) = (symbols.write(digit), symbols.write(given));
+                    return Err(InvalidValue(format!(
+                        "{cell} holds {digit}, where the original has a given {given}"
+                    )));
+                }
+                (Some(_), _) => continue,
+                (None, Some(digit)) => work.enter(cell, digit),
+                (None, None) => marks &= self.candidates(cell),
+            }
+            if marks != shape.digits() {
+                work.restrict(cell, marks);
+            }
+        }
+        Ok(work)
     }
 }
 

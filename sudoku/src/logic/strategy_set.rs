@@ -32,9 +32,19 @@ impl Strategies {
     /// Adds a strategy, after those that are no harder, and in place of any of the same name.
     #[must_use]
     pub fn with(self, strategy: impl Strategy + 'static) -> Self {
+        self.with_shared(Arc::new(strategy))
+    }
+
+    /// Adds those of another set whose names this one lacks.
+    pub(crate) fn union(&self, other: &Self) -> Self {
+        let new = other.0.iter().filter(|strategy| self.get(strategy.name()).is_err());
+        new.cloned().fold(self.clone(), Self::with_shared)
+    }
+
+    fn with_shared(self, strategy: Arc<dyn Strategy>) -> Self {
         let mut set = self.filter(|other| other.name() != strategy.name());
         let place = set.0.partition_point(|other| other.rating() <= strategy.rating());
-        set.0.insert(place, Arc::new(strategy));
+        set.0.insert(place, strategy);
         set
     }
 

@@ -1,11 +1,14 @@
 //! Solving and counting. This is the only place that picks an engine.
 
 mod in_lanes;
+mod rivals;
 
 use std::ops::ControlFlow;
 use std::time::Duration;
 
 use csp_core::{Cancel, Count, Stats, Stop};
+
+pub(crate) use rivals::{Inquiry, Limits, Question, Rival, pursue};
 
 use crate::{Grid, Order, Puzzle, PuzzleModel};
 

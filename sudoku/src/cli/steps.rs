@@ -1,0 +1,186 @@
+//! What `hint`, `explain` and `rate` share: their limits, and how a step or a dead end looks.
+
+use std::time::Instant;
+
+use anstyle::{AnsiColor, Style as Ansi};
+use csp_cli::{Exit, Output};
+use csp_sudoku::logic::{self, Candidate, Drawing, Logic, Marks, Step, Strategies, Unsolved};
+use csp_sudoku::{Cell, Puzzle, Rules, Verdict};
+use serde_json::json;
+
+use crate::Session;
+use crate::present::{Format, Style};
+
+impl Session {
+    /// Runs logic on one puzzle within the common limits. It may assume uniqueness only if the
+    /// verdict proves it, and does not run at all unless there is known to be a solution.
+    pub fn reason<T>(
+        &self,
+        strategies: &Strategies,
+        verdict: &Verdict,
+        run: impl FnOnce(Logic) -> T,
+    ) -> Result<T, Halt> {
+        let deadline = self.flags.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        let cancelled = || self.cancel.is_cancelled();
+        let logic = Logic::new(strategies).deadline(deadline).stop_when(&cancelled);
+        match verdict {
+            Verdict::Unique(_) => Ok(run(logic.known_unique(true))),
+            Verdict::Multiple(_) => Ok(run(logic)),
+            Verdict::None => Err(Halt::NoSolution),
+            _ => Err(Halt::Stopped),
+        }
+    }
+}
+
+/// Why there is no next step.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Halt {
+    NoSolution,
+    Multiple,
+    Stuck,
+    Stopped,
+}
+
+impl Halt {
+    pub fn of(unsolved: Unsolved, verdict: &Verdict) -> Self {
+        match (unsolved, verdict) {
+            (Unsolved::Contradiction(_), _) => Self::NoSolution,
+            (Unsolved::Stuck, Verdict::Multiple(_)) => Self::Multiple,
+            (Unsolved::Stuck, _) => Self::Stuck,
+            _ => Self::Stopped,
+        }
+    }
+
+    pub fn status(self) -> &'static str {
+        match self {
+            Self::NoSolution => "none",
+            Self::Multiple => "multiple",
+            Self::Stuck => "stuck",
+            Self::Stopped => "unknown",
+        }
+    }
+
+    pub fn exit(self) -> Exit {
+        match self {
+            Self::NoSolution => Exit::No,
+            Self::Multiple => Exit::Done,
+            Self::Stuck | Self::Stopped => Exit::Unknown,
+        }
+    }
+
+    pub fn text(self, marks: &Marks) -> String {
+        match (self, marks.contradiction()) {
+            (Self::NoSolution, Some(why)) => {
+                format!("The puzzle has no solution: {}.", why.text(marks.symbols()))
+            }
+            (Self::NoSolution, None) => "The puzzle has no solution.".into(),
+            (Self::Multiple, _) => {
+                "The puzzle has several solutions, and no strategy finds another step.".into()
+            }
+            (Self::Stuck, _) => "None of these strategies finds another step.".into(),
+            (Self::Stopped, _) => "Stopped before the next step was found.".into(),
+        }
+    }
+}
+
+const PLACED: Ansi = AnsiColor::Green.on_default().bold();
+const REMOVED: Ansi = AnsiColor::Red.on_default().bold();
+const PATTERN: Ansi = AnsiColor::Yellow.on_default();
+const STRONG: Ansi = Ansi::new().bold();
+const FAINT: Ansi = Ansi::new().dimmed();
+
+/// Draws steps, in colour if the output has it.
+#[derive(Clone, Copy)]
+pub struct Pen {
+    pub style: Style,
+    colour: bool,
+    rules: Rules,
+}
+
+impl Pen {
+    /// Steps are for people, so they come with grids even in a pipe.
+    pub fn new(asked: Option<Format>, session: &Session, output: &Output) -> Self {
+        let format = asked.or_else(|| session.flags.format_of_output()).unwrap_or(Format::Grid);
+        Self {
+            style: Style::new(Some(format), &session.flags, output),
+            colour: output.has_colour(),
+            rules: if output.is_terminal() { Rules::Unicode } else { Rules::Ascii },
+        }
+    }
+
+    /// The step's name, rating and reason. A chain's further lines are indented by `indent`, or
+    /// joined if each step has one line.
+    pub fn words(self, step: &Step, indent: usize) -> String {
+        let name = self.paint(STRONG, &format!("{} ({})", step.strategy(), step.rating()));
+        let text = match self.style.format {
+            Format::Line => step.text().lines().map(str::trim).collect::<Vec<_>>().join(" "),
+            _ => step.text().replace('\n', &format!("\n{:indent$}", "")),
+        };
+        format!("{name}: {text}\n")
+    }
+
+    /// The pencil marks, with a step on them.
+    pub fn marks(self, marks: &Marks, step: Option<&Step>) -> String {
+        let ink = |style| match style {
+            logic::Style::Frame => FAINT,
+            logic::Style::Filled => STRONG,
+            logic::Style::Pattern => PATTERN,
+            logic::Style::Placed => PLACED,
+            logic::Style::Removed => REMOVED,
+            _ => Ansi::new(),
+        };
+        Drawing::new(marks, step)
+            .pieces()
+            .map(|(style, text)| self.paint(ink(style), text))
+            .collect()
+    }
+
+    /// The digits alone, with a `+` on those just placed.
+    pub fn placed(self, marks: &Marks, new: &[Cell]) -> String {
+        self.digits(marks, new, '+', PLACED)
+    }
+
+    /// The digits alone, with a `!` on the cells that are wrong.
+    pub fn wrong(self, puzzle: &Puzzle, cells: &[Cell]) -> String {
+        self.digits(&Marks::with_entered(puzzle), cells, '!', REMOVED)
+    }
+
+    fn digits(self, marks: &Marks, cells: &[Cell], sign: char, ink: Ansi) -> String {
+        marks.grid().ruled(marks.symbols(), self.rules, 1, |cell, symbol| {
+            if cells.contains(&cell) {
+                let width = symbol.len() + 1;
+                self.paint(ink, &format!("{:>width$}", format!("{sign}{}", symbol.trim())))
+            } else {
+                format!(" {symbol}")
+            }
+        })
+    }
+
+    fn paint(self, ink: Ansi, text: &str) -> String {
+        if self.colour { format!("{ink}{text}{ink:#}") } else { text.into() }
+    }
+}
+
+/// The members of a step's JSON object.
+pub fn json_members(step: &Step) -> String {
+    let pairs = |candidates: &[Candidate]| {
+        json_list(candidates.iter().map(|(cell, digit)| format!("[\"{cell}\", {digit}]")))
+    };
+    format!(
+        r#""strategy": {}, "place": {}, "remove": {}, "text": {}, "rating": {}, "cells": {}"#,
+        json!(step.strategy()),
+        pairs(step.placements()),
+        pairs(step.removals()),
+        json!(step.text()),
+        step.rating(),
+        json_cells(step.cells()),
+    )
+}
+
+pub fn json_cells(cells: &[Cell]) -> String {
+    json_list(cells.iter().map(|cell| format!("\"{cell}\"")))
+}
+
+pub fn json_list(items: impl Iterator<Item = String>) -> String {
+    format!("[{}]", items.collect::<Vec<_>>().join(", "))
+}

@@ -1,0 +1,210 @@
+//! One puzzle as a TOML document: its box, its grid, its candidates, and a few words about it.
+
+use std::fmt::Write;
+use std::ops::Range;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::source::{LONGEST, Source};
+use super::text::Text;
+use super::{Out, ReadError, ReadOptions};
+use crate::{Cell, Digit, Digits, Grid, Puzzle, Shape};
+
+const HEADING_KEYS: [&str; 4] = ["title", "author", "source", "notes"];
+const PUZZLE_KEYS: [&str; 3] = ["box", "grid", "candidates"];
+const VARIANT_KEYS: [&str; 3] = ["rules", "regions", "size"];
+
+/// What a TOML file says about its puzzle: any of its title, author, source and notes.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Heading(Vec<(&'static str, String)>);
+
+/// Whether a line opens a document: it sets a key that we know, or starts a table.
+pub(super) fn starts(bytes: &[u8]) -> bool {
+    let line = bytes[..bytes.len().min(256)].trim_ascii_start();
+    let sets = |key: &&str| {
+        let rest = line.strip_prefix(key.as_bytes()).map(<[u8]>::trim_ascii_start);
+        let value = rest.and_then(|rest| rest.strip_prefix(b"=")).map(<[u8]>::trim_ascii_start);
+        matches!(value, Some([b'"' | b'\'' | b'[' | b'{' | b'0'..=b'9', ..]))
+    };
+    let is_table = matches!(line, [b'[', b'[', b'a'..=b'z', b'a'..=b'z' | b']' | b'-', ..]);
+    HEADING_KEYS.iter().chain(&PUZZLE_KEYS).chain(&VARIANT_KEYS).any(sets)
+        || line.starts_with(b"[candidates]")
+        || is_table && !line.starts_with(b"[[null")
+}
+
+/// Reads the rest of the input as a document, or returns `None` if it needs more input for that.
+pub(super) fn read<R>(source: &Source<R>, out: &mut Out) -> Option<Heading> {
+    let (bytes, mut heading) = (source.pending(), Heading::default());
+    let entry = match str::from_utf8(bytes) {
+        _ if bytes.len() > LONGEST => {
+            Err(ReadError::new("this TOML file is larger than 1 MiB", "keep one puzzle to a file"))
+        }
+        _ if !source.ended => return None,
+        Ok(text) => Document { text, line: source.line }.read(out.decoder.options(), &mut heading),
+        Err(_) => Err(ReadError::new(
+            "this TOML file is not valid text",
+            "save the file as UTF-8, or pass --encoding",
+        )),
+    };
+    out.push(entry);
+    Some(heading)
+}
+
+struct Document<'a> {
+    text: &'a str,
+    line: usize,
+}
+
+type Value<'a> = Spanned<DeValue<'a>>;
+
+impl Document<'_> {
+    fn read(&self, mut options: ReadOptions, heading: &mut Heading) -> Result<Puzzle, ReadError> {
+        let table = DeTable::parse(self.text).map_err(|error| {
+            let message = format!("this is not valid TOML: {}", error.message());
+            let help = "check the quotes and brackets; a file holds one puzzle";
+            self.error(error.span().unwrap_or(0..0), message, help)
+        })?;
+        let table = table.get_ref();
+        let is_ours = |key: &str| HEADING_KEYS.contains(&key) || PUZZLE_KEYS.contains(&key);
+        let others = table.keys().filter(|key| !is_ours(key.get_ref()));
+        if let Some(key) = others.min_by_key(|key| key.span().start) {
+            let message =
+                format!("unknown key {:?}: variant rules are not supported", key.get_ref());
+            let help = "the keys are title, author, source, notes, box, grid and candidates";
+            return Err(self.error(key.span(), message, help));
+        }
+        for key in HEADING_KEYS {
+            if let Some(value) = table.get(key) {
+                heading.0.push((key, self.string(value)?.into()));
+            }
+        }
+        if let Some(value) = table.get("box") {
+            options.shape = Some(self.shape(value, options.shape)?);
+        }
+        let mut puzzle = match (table.get("grid"), options.shape) {
+            (Some(grid), _) => self.grid(grid, options)?,
+            (None, Some(shape)) => Grid::empty(shape).into(),
+            (None, None) => {
+                return Err(self.error(0..0, "this file has no box and no grid", "add a grid"));
+            }
+        };
+        if let Some(candidates) = table.get("candidates") {
+            self.restrict(&mut puzzle, candidates)?;
+        }
+        Ok(puzzle)
+    }
+
+    fn string<'v>(&self, value: &'v Value) -> Result<&'v str, ReadError> {
+        let not_text = || self.error(value.span(), "this is not text", "put it in quotes");
+        value.get_ref().as_str().ok_or_else(not_text)
+    }
+
+    fn shape(&self, value: &Value, asked: Option<Shape>) -> Result<Shape, ReadError> {
+        let fail = |message: String, help| Err(self.error(value.span(), message, help));
+        let help = "write its width and height, as in [3, 3]";
+        let Some(&[width, height]) = numbers(value).as_deref() else {
+            return fail("this is not a box".into(), help);
+        };
+        match (Shape::new(width.into(), height.into()), asked) {
+            (Err(error), _) => fail(error.to_string(), help),
+            (Ok(shape), Some(asked)) if shape != asked => {
+                fail(format!("this box is {shape}, not {asked}"), "leave out --box")
+            }
+            (Ok(shape), _) => Ok(shape),
+        }
+    }
+
+    fn grid(&self, value: &Value, options: ReadOptions) -> Result<Puzzle, ReadError> {
+        let (rows, span) = (self.string(value)?, value.span());
+        // TOML drops a line break that follows the opening quotes.
+        let opens_alone =
+            self.text[span.clone()].lines().next().is_some_and(|line| line.len() == 3);
+        let first = self.line_of(span.start) + usize::from(opens_alone);
+        let (mut text, mut out) = (Text::default(), Out::new(options));
+        (first..)
+            .zip(rows.lines())
+            .for_each(|(line, row)| text.line(line, row.as_bytes(), &mut out));
+        text.end(&mut out);
+        let puzzles = out.entries.into_iter().collect::<Result<Vec<_>, _>>()?;
+        <[_; 1]>::try_from(puzzles).map(|[puzzle]| puzzle).map_err(|puzzles| {
+            let message = format!("this grid holds {} puzzles", puzzles.len());
+            self.error(span, message, "write one, a row to a line, with . for a blank")
+        })
+    }
+
+    fn restrict(&self, puzzle: &mut Puzzle, candidates: &Value) -> Result<(), ReadError> {
+        let (shape, size) = (puzzle.shape(), puzzle.shape().size());
+        let table = candidates.get_ref().as_table().ok_or_else(|| {
+            let help = "write [candidates], and below it lines such as r1c1 = [2, 4]";
+            self.error(candidates.span(), "this is not a table", help)
+        })?;
+        for (key, value) in table {
+            let cell = key.get_ref().parse().ok().filter(|&cell: &Cell| shape.contains(cell));
+            let cell = cell.ok_or_else(|| {
+                let help = format!("write r1c1 to r{size}c{size}");
+                self.error(key.span(), "this is not a cell of the grid", help)
+            })?;
+            let digit = |value| Digit::new(value).filter(|&digit| shape.digits().contains(digit));
+            let digits: Option<Digits> =
+                numbers(value).and_then(|values| values.into_iter().map(digit).collect());
+            let digits = digits.ok_or_else(|| {
+                let help = format!("write numbers from 1 to {size}, as in [2, 4]");
+                self.error(value.span(), "this is not a list of digits", help)
+            })?;
+            puzzle.restrict(cell, digits);
+        }
+        Ok(())
+    }
+
+    fn line_of(&self, byte: usize) -> usize {
+        self.line + self.text[..byte].matches('\n').count()
+    }
+
+    fn error(
+        &self,
+        span: Range<usize>,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> ReadError {
+        let at = self.text.floor_char_boundary(span.start);
+        let start = self.text[..at].rfind('\n').map_or(0, |end| end + 1);
+        let line = self.text[start..].lines().next().unwrap_or_default();
+        ReadError::new(message, help).at(
+            self.line_of(at),
+            line,
+            at - start..span.end.max(at) - start,
+        )
+    }
+}
+
+fn numbers(value: &Value) -> Option<Vec<u8>> {
+    let number = |item: &Value| {
+        let integer = item.get_ref().as_integer()?;
+        u8::from_str_radix(integer.as_str(), integer.radix()).ok()
+    };
+    value.get_ref().as_array()?.iter().map(number).collect()
+}
+
+impl Heading {
+    /// The lines to put at the top of a document.
+    pub fn to_toml(&self) -> String {
+        let line = |(key, text): &(_, String)| format!("{key} = {}\n", toml::Value::from(&**text));
+        self.0.iter().map(line).collect()
+    }
+}
+
+/// The document for a puzzle whose rows are written already.
+pub(super) fn write(puzzle: &Puzzle, rows: &[String]) -> String {
+    let shape = puzzle.shape();
+    let (width, height, rows) = (shape.box_width(), shape.box_height(), rows.join("\n"));
+    let mut text = format!("box = [{width}, {height}]\ngrid = \"\"\"\n{rows}\n\"\"\"\n");
+    let unmarked = Puzzle::new(puzzle.givens().clone());
+    let marked = shape.cells().filter(|&cell| puzzle.candidates(cell) != unmarked.candidates(cell));
+    for (number, cell) in marked.enumerate() {
+        let table = if number == 0 { "\n[candidates]\n" } else { "" };
+        let digits: Vec<_> = puzzle.candidates(cell).iter().collect();
+        _ = writeln!(text, "{table}{cell} = {digits:?}");
+    }
+    text
+}
