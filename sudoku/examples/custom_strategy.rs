@@ -1,7 +1,8 @@
-//! A strategy written outside the crate, which takes part in explanations, ratings and search.
+//! A strategy written outside the crate, which takes part in explanations, ratings and generation.
 //!
 //! Run it with `cargo run --example custom_strategy`.
 
+use csp_sudoku::generate::Generator;
 use csp_sudoku::logic::{Drawing, Logic, Marks, Rating, Scan, Step, Strategies, Strategy};
 use csp_sudoku::{Grid, Puzzle, Shape};
 
@@ -56,5 +57,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     let difficulty = logic.rate(&puzzle)?;
     println!("Rated {}, for {}.", difficulty.rating, difficulty.hardest.unwrap_or("nothing"));
+
+    let generator = Generator::new(Shape::CLASSIC).strategies(strategies);
+    let made = generator.needs(SeesEveryPlace.name()).puzzle(0)?;
+    println!("\nAnother puzzle that needs it:\n{}", made.puzzle.givens());
     Ok(())
 }

@@ -1,9 +1,11 @@
 //! `sudoku convert`, and the writing of puzzles that `generate` and `reduce` share with it.
 
+use std::sync::Once;
+
 use clap::ValueEnum;
 use csp_cli::{Diagnostic, Exit, Failure, Output};
 use csp_sudoku::generate::Made;
-use csp_sudoku::{Notation, Puzzle, Rules};
+use csp_sudoku::{Notation, Puzzle, Rules, Shape};
 
 use crate::Session;
 use crate::batch::{Answers, Run};
@@ -83,11 +85,15 @@ impl Writer {
             Diagnostic::error(format!("this format cannot hold the puzzle with its {notes}"))
                 .help("use --format toml")
         })?;
-        let (width, height) = (puzzle.shape().box_width(), puzzle.shape().box_height());
+        let shape = puzzle.shape();
+        if self.notation != Notation::Toml && Shape::for_size(shape.size()) != Some(shape) {
+            static SAID: Once = Once::new();
+            SAID.call_once(|| csp_cli::note(format!("To read this back, pass --box {shape}.")));
+        }
         Ok(match self.notation {
             Notation::Json => {
                 let (rows, members) = (text.trim_end(), members());
-                format!("{{\"puzzle\": {rows}, \"box\": [{width}, {height}]{members}}}\n")
+                format!("{{\"puzzle\": {rows}{members}}}\n")
             }
             Notation::Grid(_) => text + "\n",
             _ => text,

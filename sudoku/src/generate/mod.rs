@@ -14,6 +14,7 @@
 //! # Ok::<(), csp_sudoku::generate::GenerateError>(())
 //! ```
 
+mod attempts;
 mod demands;
 mod error;
 mod full_grid;

@@ -1,0 +1,156 @@
+//! Attempts at a puzzle, until one meets the request.
+//!
+//! Attempt `j` at puzzle `k` has its own random numbers, and puzzle `k` is the first of its
+//! attempts that succeeds. So it does not depend on threads, on batches, or on the other puzzles.
+
+use std::time::Instant;
+
+use rand::Rng;
+
+use super::demands::Demands;
+use super::full_grid::full_grids;
+use super::reduction::{Reduction, Terms, usual_work};
+use super::{GenerateError, Generator, Made, Random, Symmetry, random_for};
+use crate::logic::Level;
+use crate::solve::{Limits, pursue};
+use crate::{Cancel, Grid, Puzzle, Shape};
+
+/// So many attempts at once keep the kernel's lanes full.
+pub(super) const SIDE_BY_SIDE: u64 = 128;
+/// How many random cells, with their partners, are filled in a near miss before it is tried again.
+const REFILLED: usize = 5;
+
+pub(super) struct Attempts<'a> {
+    request: &'a Generator,
+    demands: &'a Demands,
+    limits: Limits<'a>,
+}
+
+impl<'a> Attempts<'a> {
+    /// Starts the clock.
+    pub(super) fn new(request: &'a Generator, demands: &'a Demands) -> Self {
+        let limits = Limits {
+            cancel: &request.cancel,
+            deadline: request.time_limit.and_then(|limit| Instant::now().checked_add(limit)),
+            work: if request.minimal { u64::MAX } else { usual_work(request.shape) },
+        };
+        Self { request, demands, limits }
+    }
+
+    /// Makes attempts in rounds: first one for each puzzle, then ever more for those that are left.
+    /// If there are demands, there must be only one puzzle.
+    ///
+    /// Few puzzles are symmetric, minimal and of some difficulty all at once. So once an attempt
+    /// has failed only for a spare given, the next round starts from it: its neighbours are much
+    /// more likely than a fresh puzzle to be as hard.
+    pub(super) fn make(
+        &self,
+        numbers: &[u64],
+        abandoned: &Cancel,
+    ) -> Vec<Result<Made, GenerateError>> {
+        let Self { request, demands, limits } = *self;
+        debug_assert!(demands.are_none() || numbers.len() == 1);
+        let stop = || limits.are_up() || abandoned.is_cancelled();
+        let most = request.attempts.unwrap_or_else(|| usual_attempts(request.shape));
+        let in_lanes = request.shape == Shape::CLASSIC && !self.are_guided();
+        let (mut found, mut tried, mut near_miss) = (vec![None; numbers.len()], 0, None);
+        loop {
+            let open: Vec<_> = (0..numbers.len()).filter(|&place| found[place].is_none()).collect();
+            if open.is_empty() || tried == most || stop() {
+                break;
+            }
+            let room = if in_lanes { SIDE_BY_SIDE.div_ceil(open.len() as u64) } else { 1 };
+            let attempts = tried..tried + room.min(3 * tried + 1).min(most - tried);
+            tried = attempts.end;
+            let (places, mut streams): (Vec<_>, Vec<_>) = (open.iter())
+                .flat_map(|&place| attempts.clone().map(move |attempt| (place, attempt)))
+                .map(|(place, attempt)| {
+                    (place, random_for([request.seed, numbers[place], attempt]))
+                })
+                .unzip();
+            let round = self.round(near_miss.take().as_ref(), &mut streams);
+            for (place, made) in places.into_iter().zip(round) {
+                // A small puzzle is unsettled only if it was cut short, and is not worth having.
+                if found[place].is_some() || (!made.settled && request.shape.size() <= 9) {
+                    continue;
+                }
+                let is_as_hard = || demands.are_met(&made.puzzle, &stop);
+                if made.minimal || !request.minimal {
+                    found[place] = is_as_hard().then_some(made);
+                } else if near_miss.is_none() && !demands.are_none() {
+                    near_miss = is_as_hard().then_some(made);
+                }
+            }
+        }
+        let error = if stop() { GenerateError::Stopped } else { GenerateError::NotFound(most) };
+        found.into_iter().map(|made| made.ok_or_else(|| error.clone())).collect()
+    }
+
+    /// Whether to keep each puzzle easy enough while its givens go. Where most attempts are easy
+    /// enough anyway, or few are hard enough, it is faster to make many with no such care.
+    fn are_guided(&self) -> bool {
+        let Generator { shape, level, strategies, needs, minimal, .. } = self.request;
+        let is_strict = strategies.is_some() || *level == Some(Level::Easy);
+        let pays = *shape != Shape::CLASSIC || (is_strict && needs.is_none());
+        pays && self.demands.have_ceiling() && !minimal
+    }
+
+    /// A puzzle from each stream.
+    fn round(&self, near_miss: Option<&Made>, streams: &mut [Random]) -> Vec<Made> {
+        let Self { request: &Generator { shape, symmetry, minimal, .. }, demands, limits } = *self;
+        let allow = |puzzle: &Puzzle| demands.allow(puzzle, &|| limits.are_up());
+        let guide = self.are_guided().then_some(&allow as _);
+        let terms = Terms { symmetry, guide, first_only: false, limits };
+        let solutions = match near_miss {
+            Some(made) => vec![made.solution.clone(); streams.len()],
+            None => full_grids(shape, streams),
+        };
+        let start = |(solution, random): (Grid, &mut Random)| {
+            let givens = match near_miss {
+                Some(made) => refilled(made, symmetry, random),
+                None => solution.clone(),
+            };
+            Reduction::new(&givens.into(), solution, terms, random)
+        };
+        let mut reductions: Vec<_> = solutions.into_iter().zip(&mut *streams).map(start).collect();
+        pursue(&mut reductions, limits);
+        let mut made: Vec<_> = reductions.into_iter().map(Reduction::finish).collect();
+
+        if minimal && symmetry != Symmetry::None {
+            // No pair can go, but half of one might.
+            let terms = Terms { symmetry: Symmetry::None, first_only: true, ..terms };
+            let check = |(made, random): (&Made, _)| {
+                Reduction::new(&made.puzzle, made.solution.clone(), terms, random)
+            };
+            let mut checks: Vec<_> = made.iter().zip(streams).map(check).collect();
+            pursue(&mut checks, limits);
+            for (made, check) in made.iter_mut().zip(checks) {
+                made.minimal = !check.removed_any && check.finish().minimal;
+            }
+        }
+        made
+    }
+}
+
+fn refilled(made: &Made, symmetry: Symmetry, random: &mut Random) -> Grid {
+    let (shape, mut givens) = (made.solution.shape(), made.puzzle.givens().clone());
+    for _ in 0..REFILLED {
+        let cell = shape.cell(random.random_range(0..shape.cell_count()));
+        for cell in [cell, symmetry.partner(shape, cell)] {
+            givens.set(cell, made.solution.get(cell));
+        }
+    }
+    givens
+}
+
+/// Enough to find all but the rarest kinds, and few enough to end soon if there is no such puzzle.
+fn usual_attempts(shape: Shape) -> u64 {
+    match shape.size() {
+        _ if shape == Shape::CLASSIC => 100_000,
+        ..=4 => 1000,
+        5..=9 => 3000,
+        10..=12 => 100,
+        13..=16 => 20,
+        _ => 5,
+    }
+}
