@@ -193,6 +193,10 @@ fn toml_keeps_what_other_formats_would_lose() {
         done("solve", &format!("\u{feff}# A note\n{DOCUMENT}").replace('\n', "\r\n")),
         "1243342143122134\n"
     );
+    assert_eq!(
+        done("convert", "1...\n..2.\n.3..\n...4\nsource = \"mine\"\n"),
+        format!("{SMALL}\n")
+    );
     for format in ["line", "grid", "json"] {
         let ran = sudoku(&format!("convert --format {format}"), DOCUMENT);
         assert!(ran.code == 2 && ran.err.contains("pencil marks"));
@@ -203,6 +207,7 @@ fn toml_keeps_what_other_formats_would_lose() {
 fn faults_in_toml_name_their_line() {
     for (from, to, line, reason) in [
         ("title = \"Tiny\"", "rules = [\"anti-knight\"]", 1, "variant rules are not supported"),
+        ("title", "variant", 1, "variant rules are not supported"),
         ("[candidates]", "[[cage]]", 10, "variant rules are not supported"),
         ("[2, 2]", "[2]", 2, "not a box"),
         (".3..", ".7..", 6, "not a digit"),

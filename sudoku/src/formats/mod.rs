@@ -159,7 +159,8 @@ impl<R: Read> Reader<R> {
     /// Uses one line or JSON value, or returns `false` if it needs more input for that.
     fn step(&mut self) -> bool {
         let (pending, ended) = (self.source.pending(), self.source.ended);
-        if !self.out.any && !self.json.is_open() && toml::starts(pending) {
+        let at_start = !self.out.any && !self.json.is_open() && self.text.is_between_puzzles();
+        if at_start && toml::starts(pending) {
             let Some(heading) = toml::read(&self.source, &mut self.out) else { return false };
             (self.heading, self.state) = (heading, State::Finished);
             self.source.consume(self.source.pending().len(), 0);

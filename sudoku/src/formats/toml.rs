@@ -19,18 +19,28 @@ const VARIANT_KEYS: [&str; 3] = ["rules", "regions", "size"];
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Heading(Vec<(&'static str, String)>);
 
-/// Whether a line opens a document: it sets a key that we know, or starts a table.
+/// Whether the first line opens a document: it starts a table, or it begins some lines that set
+/// keys, one of which we know. A program's `grid = [[5, 3, ...` is left to be read as text.
 pub(super) fn starts(bytes: &[u8]) -> bool {
-    let line = bytes[..bytes.len().min(256)].trim_ascii_start();
-    let sets = |key: &&str| {
-        let rest = line.strip_prefix(key.as_bytes()).map(<[u8]>::trim_ascii_start);
-        let value = rest.and_then(|rest| rest.strip_prefix(b"=")).map(<[u8]>::trim_ascii_start);
-        matches!(value, Some([b'"' | b'\'' | b'[' | b'{' | b'0'..=b'9', ..]))
+    let text = String::from_utf8_lossy(&bytes[..bytes.len().min(1024)]);
+    let first = text.trim_start_matches([' ', '\t']);
+    let is_name = |name: &str| {
+        !name.is_empty() && name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'-' | b'_'))
     };
-    let is_table = matches!(line, [b'[', b'[', b'a'..=b'z', b'a'..=b'z' | b']' | b'-', ..]);
-    HEADING_KEYS.iter().chain(&PUZZLE_KEYS).chain(&VARIANT_KEYS).any(sets)
-        || line.starts_with(b"[candidates]")
-        || is_table && !line.starts_with(b"[[null")
+    let table = first.strip_prefix("[[").and_then(|rest| rest.split_once("]]"));
+    let settings = text.lines().map_while(|line| line.split_once('='));
+    let is_known = |(key, value): (&str, &str)| match (key, value.trim_start().bytes().next()) {
+        ("grid", Some(b'[')) => false,
+        (_, Some(b'"' | b'\'' | b'[' | b'{' | b'0'..=b'9')) => {
+            HEADING_KEYS.iter().chain(&PUZZLE_KEYS).chain(&VARIANT_KEYS).any(|&known| known == key)
+        }
+        _ => false,
+    };
+    first.starts_with("[candidates]")
+        || table.is_some_and(|(name, _)| is_name(name))
+        || (settings.map(|(key, value)| (key.trim(), value)))
+            .take_while(|(key, _)| is_name(key))
+            .any(is_known)
 }
 
 /// Reads the rest of the input as a document, or returns `None` if it needs more input for that.

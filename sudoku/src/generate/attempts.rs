@@ -18,7 +18,9 @@ use crate::{Cancel, Grid, Puzzle, Shape};
 /// So many attempts at once keep the kernel's lanes full.
 pub(super) const SIDE_BY_SIDE: u64 = 128;
 /// How many random cells, with their partners, are filled in a near miss before it is tried again.
-const REFILLED: usize = 5;
+const REFILLED: usize = 6;
+/// Some near misses have no minimal neighbours, so one round in this many ignores them.
+const FRESH_START_EVERY: usize = 4;
 
 pub(super) struct Attempts<'a> {
     request: &'a Generator,
@@ -40,8 +42,8 @@ impl<'a> Attempts<'a> {
     /// Makes attempts in rounds: first one for each puzzle, then ever more for those that are left.
     /// If there are demands, there must be only one puzzle.
     ///
-    /// Few puzzles are symmetric, minimal and of some difficulty all at once. So once an attempt
-    /// has failed only for a spare given, the next round starts from it: its neighbours are much
+    /// Few puzzles are symmetric, minimal and of some difficulty all at once. So a round starts from
+    /// the sparsest attempt of the last that failed only for a spare given: its neighbours are much
     /// more likely than a fresh puzzle to be as hard.
     pub(super) fn make(
         &self,
@@ -51,10 +53,11 @@ impl<'a> Attempts<'a> {
         let Self { request, demands, limits } = *self;
         debug_assert!(demands.are_none() || numbers.len() == 1);
         let stop = || limits.are_up() || abandoned.is_cancelled();
+        let givens = |made: &Made| made.puzzle.givens().filled().count();
         let most = request.attempts.unwrap_or_else(|| usual_attempts(request.shape));
         let in_lanes = request.shape == Shape::CLASSIC && !self.are_guided();
         let (mut found, mut tried, mut near_miss) = (vec![None; numbers.len()], 0, None);
-        loop {
+        for round in 0.. {
             let open: Vec<_> = (0..numbers.len()).filter(|&place| found[place].is_none()).collect();
             if open.is_empty() || tried == most || stop() {
                 break;
@@ -68,8 +71,8 @@ impl<'a> Attempts<'a> {
                     (place, random_for([request.seed, numbers[place], attempt]))
                 })
                 .unzip();
-            let round = self.round(near_miss.take().as_ref(), &mut streams);
-            for (place, made) in places.into_iter().zip(round) {
+            let start = near_miss.take().filter(|_| round % FRESH_START_EVERY != 0);
+            for (place, made) in places.into_iter().zip(self.round(start.as_ref(), &mut streams)) {
                 // A small puzzle is unsettled only if it was cut short, and is not worth having.
                 if found[place].is_some() || (!made.settled && request.shape.size() <= 9) {
                     continue;
@@ -77,8 +80,12 @@ impl<'a> Attempts<'a> {
                 let is_as_hard = || demands.are_met(&made.puzzle, &stop);
                 if made.minimal || !request.minimal {
                     found[place] = is_as_hard().then_some(made);
-                } else if near_miss.is_none() && !demands.are_none() {
-                    near_miss = is_as_hard().then_some(made);
+                } else if !demands.are_none()
+                    && near_miss.as_ref().is_none_or(|best| givens(&made) < givens(best))
+                    && start.as_ref() != Some(&made)
+                    && is_as_hard()
+                {
+                    near_miss = Some(made);
                 }
             }
         }
