@@ -61,12 +61,13 @@ pub struct Reader<R> {
 struct Out {
     entries: VecDeque<Entry>,
     decoder: Decoder,
+    options: ReadOptions,
     any: bool,
 }
 
 impl Out {
     fn new(options: ReadOptions) -> Self {
-        Self { entries: VecDeque::new(), decoder: Decoder::new(options), any: false }
+        Self { entries: VecDeque::new(), decoder: Decoder::new(options), options, any: false }
     }
 
     fn push(&mut self, entry: Entry) {
