@@ -40,6 +40,13 @@ pub fn run(args: &[&str], input: impl AsRef<[u8]>) -> Run {
     run_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples"), args, input)
 }
 
+/// The command must exit with 2, write no result, and say these words.
+#[track_caller]
+pub fn assert_refused(args: &[&str], input: &str, words: &str) {
+    let Run { code, out, err } = run(args, input);
+    assert!(code == 2 && out.is_empty() && err.contains(words), "{args:?}: {code}\n{out}{err}");
+}
+
 /// Sends Ctrl-C.
 #[cfg(unix)]
 pub fn interrupt(child: &Child) {

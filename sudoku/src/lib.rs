@@ -14,6 +14,8 @@
 //! | read files and streams, on all cores | [`Reader`] |
 //! | solve or count, in batches and with limits | [`Solver`] |
 //! | check a grid or a move | [`Puzzle::faults`], [`Grid::blockers`], [`Grid::successors`] |
+//! | give hints, explanations and ratings | [`logic`] |
+//! | make puzzles | [`generate`] |
 //! | add constraints, or watch the search | [`PuzzleModel`] |
 //! | follow a search cell by cell, or replay it | [`Puzzle::watch`], [`Replay`] |
 //! | draw or print puzzles | [`Puzzle::to_svg`], [`Booklet`] |
@@ -21,10 +23,12 @@
 mod check;
 mod draw;
 mod formats;
+pub mod generate;
 mod kernel;
 pub mod logic;
 mod model;
 mod puzzle;
+mod relay;
 mod solve;
 mod stream;
 mod watch;
@@ -32,7 +36,7 @@ mod watch;
 pub use check::Fault;
 pub use csp_core::{Cancel, Count};
 pub use draw::{Booklet, BookletEntry};
-pub use formats::{ReadError, ReadOptions, Reader, Rules};
+pub use formats::{Heading, Notation, ReadError, ReadOptions, Reader, Rules};
 pub use model::{Order, PuzzleModel};
 pub use puzzle::{Cell, Digit, Digits, Grid, House, InvalidValue, Puzzle, Shape, Symbols};
 pub use solve::{Engine, Solver, Verdict};

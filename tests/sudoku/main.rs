@@ -2,8 +2,14 @@
 
 #[path = "../command.rs"]
 mod command;
+mod people;
 mod pipes;
+mod render;
+mod replay;
 mod solve;
+#[cfg(unix)]
+mod terminal;
+mod tries;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_sudoku");
 
@@ -13,7 +19,25 @@ const PUZZLE: &str =
 const SOLUTION: &str =
     "128745369369182457574693812213574986945268731687931245851329674496817523732456198";
 
+/// Its solution is 1243 3421 4312 2134.
+const SMALL: &str = "1.....2..3.....4";
+const CLASSIC: &str =
+    ".9..528.3..4.....22..7.......7..5.8..85.3.61..3.1..2.......4..69.....1..5.236..7.";
+
 #[test]
 fn help_ends_with_examples() {
-    command::assert_helpful(&["solve", "count", "check"]);
+    command::assert_helpful(&[
+        "solve",
+        "count",
+        "check",
+        "hint",
+        "explain",
+        "rate",
+        "strategies",
+        "generate",
+        "reduce",
+        "convert",
+        "watch",
+        "render",
+    ]);
 }

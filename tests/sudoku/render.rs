@@ -2,14 +2,15 @@
 
 use std::fs;
 
-use crate::{CLASSIC, SMALL, assert_refused, sudoku};
+use crate::command::{assert_refused, run};
+use crate::{CLASSIC, SMALL};
 
 #[test]
 fn the_extension_picks_the_format() {
     let folder = tempfile::tempdir().unwrap();
     for (name, start) in [("a.svg", "<svg"), ("a.HTML", "<!DOCTYPE html>")] {
         let path = folder.path().join(name);
-        assert_eq!(sudoku(&["render", "--output", path.to_str().unwrap()], CLASSIC).code, 0);
+        assert_eq!(run(&["render", "--output", path.to_str().unwrap()], CLASSIC).code, 0);
         assert!(fs::read_to_string(path).unwrap().starts_with(start));
     }
 }
@@ -25,7 +26,7 @@ fn a_request_that_cannot_be_met_says_why() {
 #[test]
 fn a_booklet_holds_a_thousand_puzzles_and_no_more() {
     let (args, line) = (["render", "--format", "html"], format!("{CLASSIC}\n"));
-    assert!(sudoku(&args, &line.repeat(1000)).stdout.contains("Answer 1000<"));
+    assert!(run(&args, line.repeat(1000)).out.contains("Answer 1000<"));
     assert_refused(&args, &line.repeat(1001), "more than 1000 puzzles");
 }
 
@@ -42,15 +43,15 @@ fn a_bad_line_is_named_and_the_old_booklet_kept() {
 #[test]
 fn a_flawed_puzzle_is_named_on_stderr() {
     let input = format!("{CLASSIC}\n{}\n11{}\n", ".".repeat(81), ".".repeat(79));
-    let ran = sudoku(&["render", "--format", "html"], &input);
+    let ran = run(&["render", "--format", "html"], &input);
     assert_eq!(ran.code, 1);
-    assert!(ran.stderr.contains("puzzle 2 has several") && ran.stderr.contains("puzzle 3 has no"));
+    assert!(ran.err.contains("puzzle 2 has several") && ran.err.contains("puzzle 3 has no"));
 }
 
 #[test]
 fn a_picture_of_several_puzzles_is_of_the_first_and_says_so() {
     let args = ["render", "--format", "svg"];
-    let ran = sudoku(&args, &format!("{CLASSIC}\n{}\n", ".".repeat(81)));
-    assert_eq!(ran.stdout, sudoku(&args, CLASSIC).stdout);
-    assert!(ran.stderr.contains("this is the first"));
+    let ran = run(&args, format!("{CLASSIC}\n{}\n", ".".repeat(81)));
+    assert_eq!(ran.out, run(&args, CLASSIC).out);
+    assert!(ran.err.contains("this is the first"));
 }

@@ -1,7 +1,7 @@
 //! The animation, in a pseudo-terminal whose screen an emulator keeps.
 
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::{Read, Seek, Write};
 use std::os::fd::AsFd;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, ExitStatus};
@@ -14,7 +14,14 @@ use rustix::process::{Pid, Signal, kill_process};
 use rustix::termios::{LocalModes, tcgetattr};
 use vt100::Color;
 
-use crate::{CLASSIC, SMALL, SUDOKU, file_of};
+use crate::{BINARY, CLASSIC, SMALL};
+
+fn file_of(text: &str) -> std::fs::File {
+    let mut file = tempfile::tempfile().unwrap();
+    file.write_all(text.as_bytes()).unwrap();
+    file.rewind().unwrap();
+    file
+}
 
 /// Only a test that is failing waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -32,7 +39,7 @@ struct Window {
 fn spawn(puzzle: &str, args: &[&str], no_color: &str, size: Size) -> (Pty, Pts, Child) {
     let (pty, pts) = pty_process::blocking::open().unwrap();
     pty.resize(size).unwrap();
-    let command = Command::new(SUDOKU).arg("watch").args(args).stdin(file_of(puzzle));
+    let command = Command::new(BINARY).arg("watch").args(args).stdin(file_of(puzzle));
     let mut command = command.env_clear().env("TERM", "xterm").env("NO_COLOR", no_color);
     let child = command.spawn_borrowed(&pts).unwrap();
     (pty, pts, child)

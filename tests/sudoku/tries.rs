@@ -3,7 +3,8 @@
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::{CLASSIC, sudoku};
+use crate::CLASSIC;
+use crate::command::run;
 
 /// A box's width and height.
 type Shape = (usize, usize);
@@ -49,14 +50,14 @@ fn random_grid(shape @ (w, h): Shape, rng: &mut impl Rng) -> Vec<usize> {
 fn assert_counts_agree(mut grid: Vec<usize>, shape: Shape) -> bool {
     let rows: Vec<_> = grid.chunks(shape.0 * shape.1).collect();
     let (text, boxes) = (format!("{rows:?}"), format!("{}x{}", shape.0, shape.1));
-    let replay = sudoku(&["watch", "--box", &boxes, "--output", "-"], &text);
-    let mut totals = replay.stdout.split("class=\"total\">").skip(1);
+    let replay = run(&["watch", "--box", &boxes, "--output", "-"], &text);
+    let mut totals = replay.out.split("class=\"total\">").skip(1);
     let mut is_solved = false;
     for order in ["reading", "fail-first"] {
         let mut tries = 0;
         is_solved = solve(&mut grid, shape, order == "fail-first", &mut tries);
-        let ran = sudoku(&["solve", "--box", &boxes, "--order", order, "--stats"], &text);
-        assert!(ran.stderr.contains(&format!("tries: {tries},")), "{tries}: {}{text}", ran.stderr);
+        let ran = run(&["solve", "--box", &boxes, "--order", order, "--stats"], &text);
+        assert!(ran.err.contains(&format!("tries: {tries},")), "{tries}: {}{text}", ran.err);
         assert_eq!([ran.code, replay.code], [i32::from(!is_solved); 2], "{text}");
         let total = totals.next().unwrap().split('<').next().unwrap();
         assert_eq!(total.replace(',', ""), tries.to_string(), "{order}: {text}");

@@ -1,6 +1,6 @@
 //! Bad input gets its line and a remedy.
 
-use crate::command::run;
+use crate::command::{assert_refused, run};
 
 #[test]
 fn each_fault_is_reported_at_its_line() {
@@ -29,8 +29,8 @@ fn each_fault_is_reported_at_its_line() {
             run.err
         );
     }
-    assert!(run(&["solve"], "exams = [\n'Art',\n' ART']").err.contains("first listed on line 2"));
-    assert!(run(&["solve"], "slots = 3").err.contains("names no exams"));
+    assert_refused(&["solve"], "exams = [\n'Art',\n' ART']", "first listed on line 2");
+    assert_refused(&["solve"], "slots = 3", "names no exams");
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::time::Duration;
 use clap::ValueEnum;
 use clap::builder::RangedU64ValueParser;
 use csp_cli::{Diagnostic, Exit, Failure};
+use csp_sudoku::logic::{Level, Strategies, Unsolved};
 use csp_sudoku::{Booklet, BookletEntry, Puzzle, Verdict};
 
 use crate::Session;
@@ -64,7 +65,7 @@ impl Args {
         }
         let (input, output) = (self.input.open(session)?, session.flags.open_output()?);
         let (text, exit) = match format {
-            Format::Svg => (first_puzzle(input)?.to_svg(), Exit::Done),
+            Format::Svg => (input.first_puzzle()?.to_svg(), Exit::Done),
             Format::Html => self.booklet(every_puzzle(input)?, session),
         };
         output.write_and_finish(text.as_bytes())?;
@@ -85,8 +86,13 @@ impl Args {
         });
         let exit = exit.max().unwrap_or_default();
 
+        let strategies = Strategies::all();
         let entries = puzzles.into_iter().zip(verdicts).zip(1..).map(|((puzzle, verdict), n)| {
-            let entry = BookletEntry::new(puzzle, verdict);
+            let level = level(&puzzle, &verdict, &strategies, session);
+            let mut entry = BookletEntry::new(puzzle, verdict);
+            if let Some(level) = level {
+                entry = entry.caption(level.name());
+            }
             if let Some(flaw) = entry.flaw() {
                 Diagnostic::warning(format!("puzzle {n} {flaw}, so it gets no answer")).show();
             }
@@ -100,18 +106,21 @@ impl Args {
     }
 }
 
-/// The puzzle for a command that shows only one.
-pub fn first_puzzle(Input { name, mut reader }: Input) -> Result<Puzzle, Failure> {
-    let first = reader.next().expect("input with no puzzle is read as one error");
-    let puzzle = first.map_err(|error| input::diagnostic(&name, &error))?;
-    match reader.next() {
-        Some(Ok(_)) => {
-            Diagnostic::warning(format!("{name} has several puzzles; this is the first")).show();
-        }
-        Some(Err(error)) => return Err(input::diagnostic(&name, &error).into()),
-        None => {}
+/// The level of a unique puzzle. It stops at the last level, however hard the puzzle goes on to be.
+fn level(
+    puzzle: &Puzzle,
+    verdict: &Verdict,
+    strategies: &Strategies,
+    session: &Session,
+) -> Option<Level> {
+    let Verdict::Unique(_) = verdict else { return None };
+    match session
+        .reason(strategies, verdict, |logic| logic.up_to(*Level::Hard.ratings().end()).rate(puzzle))
+    {
+        Ok(Ok(difficulty)) => Some(difficulty.rating.level()),
+        Ok(Err(Unsolved::Stuck)) => Some(Level::Diabolical),
+        _ => None,
     }
-    Ok(puzzle)
 }
 
 /// All of the puzzles or none: a booklet with some missing would number the rest wrongly.

@@ -15,10 +15,10 @@ use super::{Out, ReadError};
 pub(super) struct Json {
     /// The line on which the list that we are in began.
     in_list: Option<usize>,
-    /// After a syntax error: the line end, indent and bracket that the next value starts with.
-    resume_at: Option<Vec<u8>>,
-    /// The white space before the next value on its line.
-    indent: Vec<u8>,
+    /// In the rest of a value that has a syntax error.
+    is_skipping: bool,
+    /// How much white space the value has before it on its line.
+    indent: usize,
 }
 
 /// Whether a line opens JSON. A plain list of numbers, such as `[5, 3, 0]`, reads well as text.
@@ -43,27 +43,26 @@ fn skip<R>(source: &mut Source<R>, bytes: usize) -> bool {
 impl Json {
     #[inline]
     pub(super) fn is_open(&self) -> bool {
-        self.in_list.is_some() || self.resume_at.is_some()
+        self.in_list.is_some() || self.is_skipping
     }
 
     /// Uses one value or piece of punctuation, or returns `false` if it needs more input for that.
     pub(super) fn step<R>(&mut self, source: &mut Source<R>, out: &mut Out) -> bool {
         let pending = source.pending();
-        if let Some(start) = &self.resume_at {
-            let (found, searched) =
-                (memchr::memmem::find(pending, start), pending.len().saturating_sub(start.len()));
-            if found.is_none() && !source.ended {
-                skip(source, searched);
+        if self.is_skipping {
+            let next = self.next_value(pending);
+            if next.is_none() && !source.ended {
+                skip(source, pending.len().saturating_sub(self.indent + 1));
                 return false;
             }
-            (self.resume_at, self.in_list) = (None, self.in_list.filter(|_| found.is_some()));
-            return skip(source, found.unwrap_or(pending.len()));
+            (self.is_skipping, self.in_list) = (false, self.in_list.filter(|_| next.is_some()));
+            return skip(source, next.unwrap_or(pending.len()));
         }
 
         let is_between = |byte: &&u8| byte.is_ascii_whitespace() || **byte == b',';
         let between = &pending[..pending.iter().take_while(is_between).count()];
         if !between.is_empty() {
-            self.indent = between.rsplit(|&byte| byte == b'\n').next().unwrap_or_default().into();
+            self.indent = between.rsplit(|&byte| byte == b'\n').next().unwrap_or_default().len();
             return skip(source, between.len());
         }
         let mut marks = pending.iter().filter(|byte| !byte.is_ascii_whitespace());
@@ -89,13 +88,23 @@ impl Json {
         skip(source, 1)
     }
 
+    /// The line end before the next line that is indented no further than this value, and does
+    /// more than close it.
+    fn next_value(&self, bytes: &[u8]) -> Option<usize> {
+        memchr::memchr_iter(b'\n', bytes).find(|&at| {
+            let first =
+                bytes[at + 1..].iter().take(self.indent + 1).find(|byte| !b" \t".contains(byte));
+            first.is_some_and(|byte| !b"]}\r\n".contains(byte))
+        })
+    }
+
     fn value<R>(&mut self, source: &mut Source<R>, out: &mut Out) -> bool {
         let pending = source.pending();
         let mut values = serde_json::Deserializer::from_slice(pending).into_iter::<&RawValue>();
         let (error, line, column) = match values.next() {
             Some(Ok(value)) => {
                 Document { text: value.get(), line: source.line, out }.read(value.get(), 0);
-                self.indent.clear();
+                self.indent = 0;
                 return skip(source, values.byte_offset());
             }
             Some(Err(error)) if !error.is_eof() => {
@@ -125,10 +134,8 @@ impl Json {
             ),
             _ => return false,
         };
-        // A value that runs into the next line's bracket lacks its own end: blame that one.
-        let start = [b"\n", &self.indent[..], &pending[..1]].concat();
-        let next_line =
-            memchr::memmem::find(pending, &start).map(|at| lines_in(&pending[..=at]) + 1);
+        // A value that runs into the next lacks its own end, so it is the one to blame.
+        let next_line = self.next_value(pending).map(|at| lines_in(&pending[..=at]) + 1);
         let (line, column) = if next_line.is_some_and(|next| next <= line) {
             (1, 1)
         } else {
@@ -138,7 +145,7 @@ impl Json {
             pending.split(|&byte| byte == b'\n').nth(line - 1).unwrap_or_default(),
         );
         out.push(Err(error.at(source.line + line - 1, text.trim_end(), column - 1..column)));
-        self.resume_at = Some(start);
+        self.is_skipping = true;
         true
     }
 }

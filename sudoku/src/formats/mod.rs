@@ -9,6 +9,8 @@ mod json;
 mod ruled;
 mod source;
 mod text;
+mod toml;
+mod write;
 
 use std::collections::VecDeque;
 use std::io::Read;
@@ -18,6 +20,8 @@ use encoding_rs::Encoding;
 
 pub use error::ReadError;
 pub use ruled::Rules;
+pub use toml::Heading;
+pub use write::Notation;
 
 use crate::{Puzzle, Shape, Symbols};
 use decode::Decoder;
@@ -26,7 +30,7 @@ use source::{LONGEST, Source};
 use text::Text;
 
 /// One item of the input: a puzzle, or what is wrong where one should have been.
-pub(crate) type Entry = Result<Puzzle, ReadError>;
+type Entry = Result<Puzzle, ReadError>;
 
 /// What a [`Reader`] is told, rather than left to work out.
 #[derive(Clone, Copy, Debug, Default)]
@@ -48,6 +52,7 @@ pub struct Reader<R> {
     source: Source<R>,
     text: Text,
     json: Json,
+    heading: Heading,
     out: Out,
     state: State,
 }
@@ -56,12 +61,13 @@ pub struct Reader<R> {
 struct Out {
     entries: VecDeque<Entry>,
     decoder: Decoder,
+    options: ReadOptions,
     any: bool,
 }
 
 impl Out {
     fn new(options: ReadOptions) -> Self {
-        Self { entries: VecDeque::new(), decoder: Decoder::new(options), any: false }
+        Self { entries: VecDeque::new(), decoder: Decoder::new(options), options, any: false }
     }
 
     fn push(&mut self, entry: Entry) {
@@ -93,16 +99,21 @@ impl<R: Read> Reader<R> {
             source,
             text: Text::default(),
             json: Json::default(),
+            heading: Heading::default(),
             out: Out::new(options),
             state: State::AtLineStart,
         }
     }
 
-    /// Replaces `batch` with about as much work as `size` classic puzzles. It waits for input only
-    /// while the batch is empty, and leaves it empty only at the end.
-    pub(crate) fn read_batch(&mut self, size: usize, batch: &mut Vec<Entry>) {
-        batch.clear();
-        let mut weight = 0;
+    /// What the input says about its puzzle, if it is TOML and has been read.
+    pub fn heading(&self) -> &Heading {
+        &self.heading
+    }
+
+    /// About as much work as `size` classic puzzles. It waits for input only while the batch is
+    /// empty, and leaves it empty only at the end.
+    pub(crate) fn read_batch(&mut self, size: usize) -> Vec<Entry> {
+        let (mut batch, mut weight) = (Vec::with_capacity(size), 0);
         while weight < size {
             if let Some(entry) = self.out.entries.pop_front() {
                 weight += entry.as_ref().map_or(4, usual_work);
@@ -111,16 +122,17 @@ impl<R: Read> Reader<R> {
                 weight += 1;
                 batch.push(Ok(puzzle));
             } else if self.state == State::Finished {
-                return;
+                break;
             } else if !self.step() {
                 self.text.pause(&mut self.out);
                 match (self.out.entries.is_empty(), batch.is_empty()) {
                     (false, _) => {}
-                    (true, false) => return,
+                    (true, false) => break,
                     (true, true) => self.fill(),
                 }
             }
         }
+        batch
     }
 
     fn fill(&mut self) {
@@ -148,6 +160,13 @@ impl<R: Read> Reader<R> {
     /// Uses one line or JSON value, or returns `false` if it needs more input for that.
     fn step(&mut self) -> bool {
         let (pending, ended) = (self.source.pending(), self.source.ended);
+        let at_start = !self.out.any && !self.json.is_open() && self.text.is_between_puzzles();
+        if at_start && toml::starts(pending) {
+            let Some(heading) = toml::read(&self.source, &mut self.out) else { return false };
+            (self.heading, self.state) = (heading, State::Finished);
+            self.source.consume(self.source.pending().len(), 0);
+            return true;
+        }
         if self.json.is_open() || (self.state != State::Skipping && json::starts(pending)) {
             self.text.end(&mut self.out);
             return self.json.step(&mut self.source, &mut self.out);
@@ -214,9 +233,7 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Puzzle, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let mut batch = Vec::new();
-        self.read_batch(1, &mut batch);
-        batch.pop()
+        self.read_batch(1).pop()
     }
 }
 

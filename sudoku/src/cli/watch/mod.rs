@@ -11,7 +11,6 @@ use std::ops::ControlFlow;
 use csp_cli::{Diagnostic, Exit, Failure, Output};
 use csp_sudoku::{Method, Order, Puzzle, Replay, ReplayLimits, Scene, SearchStep};
 
-use crate::render::first_puzzle;
 use crate::solve::OrderArg;
 use crate::{Session, input};
 use player::Player;
@@ -58,7 +57,7 @@ impl Args {
             return Err(error.help("name the output FILE.html").into());
         }
         let (input, output) = (self.input.open(session)?, session.flags.open_output()?);
-        let puzzle = first_puzzle(input)?;
+        let puzzle = input.first_puzzle()?;
         if session.cancel.is_cancelled() {
             Ok(Exit::Unknown)
         } else if session.flags.output.is_some() {
