@@ -1,13 +1,13 @@
 //! The flags that mean the same in every command.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use encoding_rs::Encoding;
 
-use crate::{Exit, Failure, Output};
+use crate::{Diagnostic, Exit, Failure, Output};
 
 // The fields' comments are the help text.
 #[allow(missing_docs)]
@@ -50,6 +50,19 @@ impl Flags {
     /// The format that has the output file's extension for its name or an alias.
     pub fn format_of_output<F: ValueEnum>(&self) -> Option<F> {
         F::from_str(&self.extension()?, true).ok()
+    }
+
+    /// Fails if the output would replace this input.
+    pub fn protect(&self, input: &Path) -> Result<(), Diagnostic> {
+        let real = |path: &Path| path.canonicalize().ok().filter(|path| path.is_file());
+        if real(input).is_some() && real(input) == self.output.as_deref().and_then(real) {
+            return Err(Diagnostic::error(format!(
+                "{} is both the input and the output",
+                input.display()
+            ))
+            .help("give --output another name"));
+        }
+        Ok(())
     }
 
     /// Opens the output.

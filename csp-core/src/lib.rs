@@ -55,6 +55,6 @@ pub mod prelude {
     pub use crate::{
         Bool, Choice, Consistency, Count, Expr, Lit, Model, Optimum, Restarts, Solution, Stop,
         Strength, Uniqueness, ValueOrder, Var, VarOrder, View, all_different, element, equal,
-        greater, greater_or_equal, less, less_or_equal, not_equal, predicate, table,
+        greater, greater_or_equal, iff, less, less_or_equal, not_equal, predicate, table,
     };
 }

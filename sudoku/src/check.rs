@@ -1,7 +1,7 @@
 //! Whether a grid or a move is legal, and if not, which cells are to blame. Nothing here searches:
 //! a legal grid may still have no solution.
 
-use crate::{Cell, Digit, Digits, Grid, House, Puzzle};
+use crate::{Cell, Digit, Digits, Grid, House, Puzzle, Symbols};
 
 /// Something that rules a grid out.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +21,16 @@ pub enum Fault {
 }
 
 impl Fault {
+    /// The fault in words, such as "row 1 has 7 at r1c1 and r1c4".
+    pub fn text(&self, symbols: Symbols) -> String {
+        match self {
+            Self::Clash { house, digit, cells } => {
+                format!("{house} has {} at {}", symbols.write(*digit), Cell::listed(cells))
+            }
+            Self::NoDigitLeft(cell) => format!("{cell} has no digit left"),
+        }
+    }
+
     /// The cells to blame.
     pub fn cells(&self) -> &[Cell] {
         match self {

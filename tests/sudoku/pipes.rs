@@ -54,6 +54,11 @@ fn an_output_file_takes_its_extensions_format_and_is_replaced_only_by_answers() 
     assert!(written.starts_with("{\"status\": \"unique\", \"solution\": [[1, 2, 8,"));
     assert_eq!(run_in(folder, &["solve", "--output", "out.json"], "no puzzle here").code, 2);
     assert_eq!(fs::read_to_string(&output).unwrap(), written);
+    assert!(
+        run_in(folder, &["solve", "out.json", "--output", "./out.json"], "")
+            .err
+            .contains("both the input")
+    );
     assert_eq!(fs::read_dir(folder).unwrap().count(), 1);
     assert!(
         run_in(folder, &["solve", "--output", "no/such/folder"], PUZZLE)

@@ -53,7 +53,7 @@ fn json_has_one_object_for_each_puzzle() {
     let statuses = |flags: &[&str]| -> Vec<String> {
         let out = run(
             &[&["solve", "--format", "json"], flags].concat(),
-            [PUZZLE, TWO_WAYS, CLASH, "12345"].join("\n"),
+            [PUZZLE, TWO_WAYS, CLASH, &PUZZLE[1..]].join("\n"),
         )
         .out;
         let objects: Vec<serde_json::Value> =
@@ -70,6 +70,10 @@ fn a_grid_reads_back_and_a_large_puzzle_is_answered_in_its_symbols() {
     assert_eq!(
         outcome(&["solve"], &run(&["solve", PUZZLE, "--format", "grid"], "").out),
         (0, format!("{SOLUTION}\n"))
+    );
+    assert_eq!(
+        run(&["solve", CLASH, "--format", "grid"], "").out,
+        "none: row 1 has 1 at r1c1 and r1c2\n\n"
     );
     let letter = |at: usize| char::from(b'a' + ((at % 16 + at / 16 * 4 + at / 64) % 16) as u8);
     let puzzle: String = (0..256).map(|at| if at % 7 == 0 { '.' } else { letter(at) }).collect();

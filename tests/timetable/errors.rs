@@ -17,6 +17,9 @@ fn each_fault_is_reported_at_its_line() {
         ("conflict = []", "<stdin>:2:1", "did you mean \"conflicts\"?"),
         ("[students]\ns1 = ['Maths', 'Maths']", "<stdin>:3:16", "twice"),
         ("[students]\ns1 = []\ns1 = []", "<stdin>:4:1", "duplicate key"),
+        ("[students]\nconflict = ['Maths']", "<stdin>:3:1", "move it above"),
+        ("[students]\nj.smith = ['Maths']", "<stdin>:3:1", "double quotes"),
+        ("[students]\na = ['Art']\na = []", "<stdin>:4:1", "unknown exam"),
         ("[students]\nslots = 3", "<stdin>:3:1", "move it above"),
         ("conflicts = [[\"\\u001b[2J\", 'Maths']]", "<stdin>:2:15", "control character"),
         ("conflicts = [[“Maths”]]", "<stdin>:2:", "straight double quotes"),
@@ -50,6 +53,8 @@ fn with_no_list_of_exams_a_slip_is_a_warning_and_a_code_is_not() {
         run.err.matches("warning").count()
     };
     assert_eq!(warnings("'Physics', 'Phisics'"), 1);
+    assert_eq!(warnings("'MA101', 'MA 101', 'Law', 'Lwa', 'Art', 'Arc'"), 2);
+    assert_eq!(warnings("'Fran\u{e7}ais']\nb = ['Franc\u{327}ais'"), 1);
     assert_eq!(warnings("'Chemistry', 'Chemsitry', 'History', 'Histry'"), 2);
     assert_eq!(warnings("'Physics']\nb = ['physics '"), 1);
     assert_eq!(

@@ -144,8 +144,11 @@ fn a_toronto_instance_is_solved_and_costed() {
         run_in(folder, &["solve", "u.stu", "--slots", "2", "--format", "sol"], "").out,
         "0001 0\n0002 1\n0003 1\n"
     );
+    assert_eq!(run_in(folder, &["check", "u.stu"], "exam,slot\n1,1.0\n2,2.0\n3,2e0\n").code, 0);
     // Gaps of 1 and 3 cost 16 and 4, among three students.
     assert!(
         run_in(folder, &["check", "u.stu"], "1 0\n2 1\n3 3\n").out.ends_with("Cost: 6.666667\n")
     );
+    fs::write(folder.join("u.stu"), "").unwrap();
+    assert!(run_in(folder, &["solve", "u.stu", "--slots", "2"], "").err.contains("no students"));
 }

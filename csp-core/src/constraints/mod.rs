@@ -4,6 +4,7 @@ mod all_different;
 mod builder;
 mod checking;
 mod element;
+mod iff;
 mod linear;
 mod literal;
 mod predicate;
@@ -13,6 +14,7 @@ pub use all_different::{AllDifferent, Consistency, all_different};
 pub use builder::Builder;
 pub use checking::Strength;
 pub use element::{Element, element};
+pub use iff::{Iff, iff};
 pub(crate) use linear::bounds_of_sum;
 pub use linear::{Linear, equal, greater, greater_or_equal, less, less_or_equal, not_equal};
 pub use predicate::{Predicate, predicate};
@@ -41,6 +43,25 @@ pub trait Constraint: Send + Sync + 'static {
     /// [`Strength`]s use it to notice a clash before the whole scope is assigned.
     fn on_every_pair(&self) -> Option<fn(i64, i64) -> bool> {
         None
+    }
+}
+
+/// For a model whose constraints are chosen at run time.
+impl Constraint for Box<dyn Constraint> {
+    fn scope(&self) -> Vec<View> {
+        (**self).scope()
+    }
+
+    fn holds(&self, values: &[i64]) -> bool {
+        (**self).holds(values)
+    }
+
+    fn lower<'m>(&'m self, builder: &mut Builder<'m>) {
+        (**self).lower(builder);
+    }
+
+    fn on_every_pair(&self) -> Option<fn(i64, i64) -> bool> {
+        (**self).on_every_pair()
     }
 }
 

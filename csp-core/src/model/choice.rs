@@ -9,7 +9,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use super::{Evaluate, Model, Solution};
-use crate::terms::{Lit, Var, View};
+use crate::terms::{Lit, MAX_VALUE, Var, View};
 
 /// A variable whose value is one of a list of `T`s. See [`Model::choice`].
 #[derive(Clone, Debug)]
@@ -30,6 +30,9 @@ pub(super) struct Codes {
 
 impl Codes {
     fn of<T: Eq + Hash + Send + Sync + 'static>(&mut self, value: T) -> (i64, Arc<T>) {
+        if let Some(integer) = as_integer(&value) {
+            return (integer, Arc::new(value));
+        }
         let mut hasher = DefaultHasher::new();
         value.hash(&mut hasher);
         let bucket = self.by_hash.entry(hasher.finish()).or_default();
@@ -44,12 +47,21 @@ impl Codes {
     }
 }
 
+/// An integer is its own code, so that comparing it with a number means what it says.
+fn as_integer(value: &dyn Any) -> Option<i64> {
+    macro_rules! first_of {
+        ($($Integer:ty),*) => { None$(.or(value.downcast_ref::<$Integer>().map(|&value| value as i128)))* };
+    }
+    let integer = first_of!(i8, i16, i32, i64, isize, u8, u16, u32, u64, usize)?;
+    (integer.abs() <= MAX_VALUE.into()).then_some(integer as i64)
+}
+
 impl Model {
     /// Adds a variable that takes one of your own values. Pass it to constraints by reference.
     ///
-    /// `equal`, `not_equal` and `all_different` compare the values themselves, even between
-    /// different lists. Arithmetic and orderings see codes, which count up from 0 in the order
-    /// that the model first met each value.
+    /// Constraints see each value as an integer code: an integer is its own, and other values count
+    /// up from 0 in the order that the model first met them. So `equal`, `not_equal` and
+    /// `all_different` compare the values themselves, even between different lists.
     ///
     /// ```
     /// # use csp_core::prelude::*;

@@ -9,7 +9,7 @@ use std::sync::Arc;
 pub use choice::Choice;
 pub use solution::{Evaluate, Solution};
 
-use crate::constraints::{Builder, Constraint, ConstraintId, Strength};
+use crate::constraints::{Builder, Constraint, ConstraintId, Strength, iff};
 use crate::terms::{Bool, Domain, Lit, MAX_VALUE, Var, View};
 use choice::Codes;
 
@@ -74,9 +74,34 @@ impl Model {
         (0..count).map(|_| self.bool()).collect()
     }
 
+    /// A Boolean that is true exactly when the literal is, to count or weigh in a sum.
+    ///
+    /// ```
+    /// # use csp_core::prelude::*;
+    /// let mut model = Model::new();
+    /// let dice = model.vars(3, 1..=6);
+    /// let sixes: Expr = dice.iter().map(|die| model.indicator(die.is(6))).sum();
+    /// model.post(equal(sixes, 2));
+    /// assert_eq!(model.count(), 3 * 5);
+    /// ```
+    pub fn indicator(&mut self, lit: Lit) -> Bool {
+        let flag = self.bool();
+        self.post(iff(flag, lit));
+        flag
+    }
+
     /// Names a variable of any kind, for graphs and traces.
+    ///
+    /// # Panics
+    /// If it is a constant, or is shifted, scaled or negated: the name would be misleading.
+    #[track_caller]
     pub fn set_name(&mut self, var: impl Into<View>, name: impl Into<String>) {
-        self.names.extend(var.into().var().map(|var| (var, name.into())));
+        let view = var.into();
+        let var = view
+            .var()
+            .filter(|&var| view == var.into())
+            .expect("only a variable itself can be named");
+        self.names.insert(var, name.into());
     }
 
     /// A variable's name. One that was given none is `x0`, `x1` and so on.
@@ -134,10 +159,15 @@ impl Model {
         })
     }
 
+    #[track_caller]
+    pub(crate) fn assert_has(&self, var: Var) {
+        assert!(var.slot() <= self.domains.len(), "that variable belongs to another model");
+    }
+
     /// The one place where overflow is ruled out: see [`MAX_VALUE`].
     #[track_caller]
     pub(crate) fn assert_fits(&self, view: View) {
-        assert!(view.var.slot() <= self.domains.len(), "that variable belongs to another model");
+        self.assert_has(view.var);
         if (view.scale, view.offset) == (1, 0) {
             return;
         }

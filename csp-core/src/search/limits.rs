@@ -65,10 +65,14 @@ pub(super) struct Budget {
     cancel: Option<Cancel>,
     /// The work at which to look at the clock again.
     next_look: u64,
+    last_look: Option<Instant>,
+    stride: u64,
 }
 
-/// Reading the clock costs about as much as one small propagation.
-const WORK_BETWEEN_LOOKS: u64 = 32;
+/// Reading the clock costs about as much as one small propagation. So the work between looks
+/// doubles up to this much while they come quickly, and a slow propagator sets it back to one.
+const LONGEST_STRIDE: u64 = 32;
+const QUICKLY: Duration = Duration::from_micros(200);
 
 impl Limits {
     pub(super) fn start(&self, work_so_far: u64) -> Budget {
@@ -77,6 +81,8 @@ impl Limits {
             last_work: self.work.map_or(u64::MAX, |work| work.saturating_add(work_so_far)),
             cancel: self.cancel.clone(),
             next_look: work_so_far,
+            last_look: None,
+            stride: 1,
         }
     }
 }
@@ -94,10 +100,17 @@ impl Budget {
         if work >= self.last_work {
             return Err(Stop::Work);
         }
-        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        let Some(deadline) = self.deadline else {
+            self.next_look = self.last_work;
+            return Ok(());
+        };
+        let now = Instant::now();
+        if now >= deadline {
             return Err(Stop::Time);
         }
-        self.next_look = self.last_work.min(work + WORK_BETWEEN_LOOKS);
+        let came_quickly = self.last_look.replace(now).is_some_and(|last| now - last < QUICKLY);
+        self.stride = if came_quickly { LONGEST_STRIDE.min(2 * self.stride) } else { 1 };
+        self.next_look = self.last_work.min(work + self.stride);
         Ok(())
     }
 }

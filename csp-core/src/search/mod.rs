@@ -133,6 +133,7 @@ impl<'a> Search<'a> {
     /// partial or wrong: it changes the order of the solutions, never which there are.
     pub fn hint(mut self, literals: impl IntoIterator<Item: Into<Lit>>) -> Self {
         self.options.hint = literals.into_iter().map(Into::into).collect();
+        self.options.hint.iter().for_each(|lit| self.model.assert_has(lit.var));
         self
     }
 
@@ -140,6 +141,7 @@ impl<'a> Search<'a> {
     /// not inflate a count.
     pub fn distinct_on(mut self, vars: impl IntoIterator<Item: Into<View>>) -> Self {
         self.options.chosen = Some(vars.into_iter().filter_map(|view| view.into().var()).collect());
+        self.options.chosen.iter().flatten().for_each(|&var| self.model.assert_has(var));
         self
     }
 

@@ -167,40 +167,52 @@ impl<'m> Tree<'m> {
 
     fn branch(&mut self, change: Change, callbacks: &mut Callbacks) -> Result<Step, Stop> {
         self.budget.check(self.stats.work())?;
-        let domains = &self.engine.domains;
-        let Some(best) = self.branching.variable(domains) else {
+        let Some(best) = self.branching.variable(&self.engine.domains) else {
             self.found(callbacks);
             return Ok(Step::MoveOn);
         };
         if self.schedule.is_due(self.stats.clashes) {
             return Ok(self.restart(callbacks));
         }
-
-        // Chosen variables come before all others, or one solution could be reached twice.
-        let usable = |var| self.branching.is_chosen(var) || !self.branching.is_chosen(best);
-        let is_open = |&lit: &Lit| domains.truth(lit).is_none();
-        let probe = self.objective.as_ref().filter(|_| std::mem::take(&mut self.probe_due));
-        let probe = probe.map(|objective| objective.probe(domains)).filter(is_open);
-        let users =
-            || callbacks.brancher.as_mut()?(domains).filter(|lit| is_open(lit) && usable(lit.var));
-        let lit = probe.or_else(users).unwrap_or_else(|| match change {
-            Change::Refuted(var) if self.persistent && !domains.is_fixed(var) => {
-                self.branching.literal(domains, var)
-            }
-            _ => self.branching.literal(domains, best),
-        });
+        let lit = self
+            .probe()
+            .or_else(|| self.users_literal(best, callbacks))
+            .unwrap_or_else(|| self.own_literal(best, change));
         Ok(self.attempt(lit, false, callbacks))
+    }
+
+    /// The objective's bid for a large gain, once after the restart that was made for it.
+    fn probe(&mut self) -> Option<Lit> {
+        let is_due = std::mem::take(&mut self.probe_due);
+        let lit = self.objective.as_ref().filter(|_| is_due)?.probe(&self.engine.domains);
+        self.engine.domains.truth(lit).is_none().then_some(lit)
+    }
+
+    /// What the user's brancher wants, unless it is decided or out of turn.
+    fn users_literal(&self, best: Var, callbacks: &mut Callbacks) -> Option<Lit> {
+        let lit = callbacks.brancher.as_mut()?(&self.engine.domains)?;
+        // Chosen variables come before all others, or one solution could be reached twice.
+        let is_in_turn = self.branching.is_chosen(lit.var) || !self.branching.is_chosen(best);
+        (is_in_turn && self.engine.domains.truth(lit).is_none()).then_some(lit)
+    }
+
+    fn own_literal(&mut self, best: Var, change: Change) -> Lit {
+        let var = match change {
+            Change::Refuted(var) if self.persistent && !self.engine.domains.is_fixed(var) => var,
+            _ => best,
+        };
+        self.branching.literal(&self.engine.domains, var)
     }
 
     fn attempt(&mut self, lit: Lit, is_last: bool, callbacks: &mut Callbacks) -> Step {
         self.path.push(Try { lit, before: self.engine.checkpoint(), is_last });
         self.stats.tries += 1;
         self.stats.max_depth = self.stats.max_depth.max(self.path.len());
-        self.assert(lit, Event::Try(lit), Change::Tried, callbacks)
+        self.impose(lit, Event::Try(lit), Change::Tried, callbacks)
     }
 
     /// Makes a literal true, and the objective's bound with it: an undo may have taken that back.
-    fn assert(
+    fn impose(
         &mut self,
         lit: Lit,
         event: Event,
@@ -226,7 +238,7 @@ impl<'m> Tree<'m> {
             let other = domains.min(lit.var) + domains.max(lit.var) - lit.value;
             self.attempt(lit.var.is(other), true, callbacks)
         } else {
-            self.assert(!lit, Event::Refute(!lit), Change::Refuted(lit.var), callbacks)
+            self.impose(!lit, Event::Refute(!lit), Change::Refuted(lit.var), callbacks)
         }
     }
 
@@ -249,14 +261,20 @@ impl<'m> Tree<'m> {
         self.path.clear();
         self.branching.restart();
         self.stats.restarts += 1;
-        self.assert(Lit::TRUE, Event::Restart, Change::Started, callbacks)
+        // There is nothing to impose but the objective's bound.
+        self.impose(Lit::TRUE, Event::Restart, Change::Started, callbacks)
     }
 
     fn found(&mut self, callbacks: &mut Callbacks) {
         self.stats.solutions += 1;
         if self.verify {
-            let broken = self.model.violations(&self.solution()).next();
-            assert!(broken.is_none(), "the propagators of {broken:?} accept values that break it");
+            let solution = self.solution();
+            if let Some(broken) = self.model.violations(&solution).next() {
+                let (place, values) = (broken.index(), solution.values(self.model.scope(broken)));
+                panic!(
+                    "the propagators of constraint {place} accept {values:?}, but its check does not"
+                );
+            }
         }
         self.tell(callbacks, Event::Solution);
     }

@@ -53,7 +53,6 @@ fn in_range(value: i128) -> i64 {
     value as i64
 }
 
-#[track_caller]
 fn widened(value: impl TryInto<i128>) -> i128 {
     value.try_into().unwrap_or(i128::MAX)
 }
@@ -74,24 +73,35 @@ impl<T: TryInto<i128>> From<RangeInclusive<T>> for Domain {
 }
 
 impl<T: TryInto<i128>> FromIterator<T> for Domain {
+    #[track_caller]
     fn from_iter<I: IntoIterator<Item = T>>(values: I) -> Self {
-        let mut values: Vec<_> = values.into_iter().map(|value| in_range(widened(value))).collect();
+        let mut values: Vec<_> = values.into_iter().map(widened).collect();
         values.sort_unstable();
         let (Some(&min), Some(&max)) = (values.first(), values.last()) else { return Self::EMPTY };
-        let gaps = values.windows(2).map(|pair| (pair[0] + 1, pair[1] - 1));
+        let (min, max) = (in_range(min), in_range(max));
+        let gaps = values.windows(2).map(|pair| (pair[0] as i64 + 1, pair[1] as i64 - 1));
         Self { min, max, gaps: gaps.filter(|(first, last)| first <= last).collect() }
     }
 }
 
 impl<T: TryInto<i128>, const N: usize> From<[T; N]> for Domain {
+    #[track_caller]
     fn from(values: [T; N]) -> Self {
-        values.into_iter().collect()
+        Self::from_iter(values)
     }
 }
 
 impl<T: TryInto<i128>> From<Vec<T>> for Domain {
+    #[track_caller]
     fn from(values: Vec<T>) -> Self {
-        values.into_iter().collect()
+        Self::from_iter(values)
+    }
+}
+
+impl<T: TryInto<i128> + Copy> From<&[T]> for Domain {
+    #[track_caller]
+    fn from(values: &[T]) -> Self {
+        Self::from_iter(values.iter().copied())
     }
 }
 

@@ -39,7 +39,7 @@ macro_rules! with_constants {
 }
 
 macro_rules! with_terms {
-    ($($Left:ty),*) => {$( with_terms!($Left => Var, View, Bool, Expr); )*};
+    ($($Left:ty),*) => {$( with_terms!($Left => Var, View, Bool, Expr, &Var, &View, &Bool, &Expr); )*};
     ($Left:ty => $($Right:ty),*) => {$(
         operator!(Add add: |a: $Left, b: $Right| -> Expr { Expr::from(a).plus(b.into()) });
         operator!(Sub sub: |a: $Left, b: $Right| -> Expr { Expr::from(a).plus((-b).into()) });
@@ -47,7 +47,8 @@ macro_rules! with_terms {
 }
 
 with_constants!(Var => View, View => View, Bool => View, Expr => Expr);
-with_terms!(Var, View, Bool, Expr);
+with_constants!(&Var => View, &View => View, &Bool => View, &Expr => Expr);
+with_terms!(Var, View, Bool, Expr, &Var, &View, &Bool, &Expr);
 
 impl<T: Into<Expr>> AddAssign<T> for Expr {
     fn add_assign(&mut self, term: T) {

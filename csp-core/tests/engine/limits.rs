@@ -61,3 +61,17 @@ fn cancelling_keeps_the_solutions_so_far() {
         Optimum::Stopped(Some(_), Stop::Cancelled)
     ));
 }
+
+#[test]
+fn the_clock_is_read_after_each_run_of_a_slow_propagator() {
+    let mut model = Model::new();
+    for var in model.vars(100, 0..1) {
+        model.post(predicate([var], |_| {
+            std::thread::sleep(Duration::from_millis(10));
+            true
+        }));
+    }
+    let mut search = model.search().time_limit(Duration::from_millis(25));
+    assert_eq!(search.first(), Err(Stop::Time));
+    assert!(search.stats().propagations <= 3);
+}

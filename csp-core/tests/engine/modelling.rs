@@ -98,3 +98,23 @@ fn a_term_that_could_overflow_is_refused_when_posted() {
     let x = model.var(0..MAX_VALUE);
     model.post(less(x * 10, 5));
 }
+
+#[test]
+fn a_choice_of_numbers_compares_as_those_numbers() {
+    let mut model = Model::new();
+    let size = model.choice([30, 10, 20]);
+    assert_eq!(*model.minimize(&size).unwrap().value(&size), 10);
+    model.post(equal(&size, 20));
+    assert_eq!(*model.solve().unwrap().value(&size), 20);
+}
+
+#[test]
+fn terms_work_by_reference_and_constraints_in_a_box() {
+    let mut model = Model::new();
+    let vars = model.vars(2, &[1, 2, 4][..]);
+    let weighted: Expr = vars.iter().zip([10, 1]).map(|(var, weight)| var * weight).sum();
+    let rules: [Box<dyn csp_core::Constraint>; 2] =
+        [Box::new(less(&weighted + 1, 25)), Box::new(all_different(&vars))];
+    rules.into_iter().for_each(|rule| _ = model.post(rule));
+    assert_eq!(model.maximize(&weighted).unwrap().values(&vars), [2, 1]);
+}

@@ -5,6 +5,8 @@ use csp_core::{
     Attachment, Audit, Builder, Case, Conflict, Constraint, Context, Discrepancy, On, Propagator,
 };
 
+const LITERALS: [fn(View, i64) -> Lit; 4] = [View::is, View::is_not, View::at_most, View::at_least];
+
 fn sum(case: &mut Case) -> Expr {
     case.views().into_iter().map(|view| view * case.number(-2..=3)).sum()
 }
@@ -76,8 +78,7 @@ fn a_small_predicate_is_domain_consistent() -> Result<(), Discrepancy> {
 
 #[test]
 fn literals_are_domain_consistent() -> Result<(), Discrepancy> {
-    let literals = [View::is, View::is_not, View::at_most, View::at_least];
-    literals.iter().try_for_each(|lit| {
+    LITERALS.iter().try_for_each(|lit| {
         Audit::new().domain_consistent().run(|case| lit(case.view(), case.number(-4..=4)))
     })
 }
@@ -128,4 +129,11 @@ fn the_audit_catches_each_kind_of_fault() {
     assert!(fault(Audit::new(), 0, On::Min).unwrap().contains("accept"));
     assert!(fault(Audit::new().bounds_supported(), 0, On::Max).unwrap().contains("leaves"));
     assert!(Audit::new().run(|case| predicate(case.views(), |_| true)).is_err());
+}
+
+#[test]
+fn iff_is_domain_consistent() -> Result<(), Discrepancy> {
+    let literal =
+        |case: &mut Case| LITERALS[case.number(0..=3) as usize](case.view(), case.number(-2..=3));
+    Audit::new().domain_consistent().run(|case| iff(literal(case), literal(case)))
 }

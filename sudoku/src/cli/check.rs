@@ -112,12 +112,7 @@ fn check_grid(puzzle: &Puzzle) -> Finding {
             _ => format!("legal: {empty} cells are empty"),
         });
     }
-    let words = |fault: &Fault| match fault {
-        Fault::Clash { house, digit, cells } => {
-            format!("{house} has {} at {}", puzzle.symbols().write(*digit), listed(cells))
-        }
-        _ => format!("{} has no digit left", listed(fault.cells())),
-    };
+    let words = |fault: &Fault| fault.text(puzzle.symbols());
     let mut cells: Vec<_> = faults.iter().flat_map(Fault::cells).copied().collect();
     cells.sort_unstable();
     cells.dedup();
@@ -133,7 +128,7 @@ fn check_move(puzzle: &Puzzle, cell: Cell, digit: Digit) -> Finding {
             vec![cell],
         ),
         _ if !blockers.is_empty() => Finding::illegal(
-            &format!("{cell}={symbol} is blocked by {}", listed(&blockers)),
+            &format!("{cell}={symbol} is blocked by {}", Cell::listed(&blockers)),
             blockers,
         ),
         _ if !puzzle.candidates(cell).contains(digit) => Finding::illegal(
@@ -153,15 +148,6 @@ fn list_digits(puzzle: &Puzzle, cell: Cell) -> Finding {
         Finding::legal(symbols.join(" "))
     };
     Finding { digits: Some(digits.iter().map(Digit::get).collect()), ..finding }
-}
-
-/// "r1c1, r1c5 and r1c9".
-fn listed(cells: &[Cell]) -> String {
-    let names: Vec<_> = cells.iter().map(Cell::to_string).collect();
-    match &names[..] {
-        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
-        _ => names.concat(),
-    }
 }
 
 fn write(puzzle: &Puzzle, finding: &Finding, style: Style, answers: &mut Answers) {

@@ -94,6 +94,7 @@ impl Args {
             SymbolsArg::Numbers => Symbols::NUMBERS,
         });
         let path = self.input.as_deref();
+        path.map_or(Ok(()), |path| session.flags.protect(path))?;
         let (name, bytes): (_, Box<dyn Read + Send>) =
             match path.filter(|path| !path.exists()).and_then(|path| path.to_str()) {
                 Some(text) if looks_like_cells(text) => {

@@ -172,6 +172,15 @@ impl Args {
         answers.note(exit);
         match verdict.solution() {
             Some(grid) => style.solution(status, puzzle, grid, &mut answers.text),
+            None if style.format == Format::Grid && *verdict == Verdict::None => {
+                let faults = Puzzle::new(puzzle.givens().clone()).faults();
+                let why = faults
+                    .first()
+                    .map_or("no givens clash, but they cannot be completed".into(), |fault| {
+                        fault.text(puzzle.symbols())
+                    });
+                style.status(&format!("{status}: {why}"), &mut answers.text);
+            }
             None => style.status(status, &mut answers.text),
         }
     }

@@ -31,6 +31,8 @@ impl From<Token> for Written {
 }
 
 impl Token {
+    pub(super) const EMPTY_FIELD: Self = Self::Blank(' ');
+
     pub(super) fn of(character: char) -> Self {
         match character {
             '.' | '_' | '*' | '-' | '·' => Self::Blank(character),
@@ -43,8 +45,8 @@ impl Token {
 /// An error, and the token that it is about if there is one. The caller knows where that is.
 pub(super) type Misread = (ReadError, Option<usize>);
 
-/// The sizes that a line of the wrong length was most likely meant to be.
-const COMMON_SIDES: [usize; 7] = [4, 6, 9, 12, 16, 25, 36];
+/// The sizes that something of the wrong size was most likely meant to be.
+pub(super) const COMMON_SIDES: [usize; 7] = [4, 6, 9, 12, 16, 25, 36];
 
 pub(super) struct Decoder {
     options: ReadOptions,
@@ -78,14 +80,21 @@ impl Decoder {
         self.shape(cells.isqrt()).filter(|shape| shape.cell_count() == cells)
     }
 
-    /// Reads all the cells of a puzzle. `spaced` says that something stood between every two.
-    pub(super) fn puzzle(&mut self, cells: &[Written], spaced: bool) -> Result<Puzzle, Misread> {
+    /// Reads all the cells of a puzzle. `spaced` says that something stood between every two, and
+    /// `drawn` is the shape that its ruled lines show.
+    pub(super) fn puzzle(
+        &mut self,
+        cells: &[Written],
+        spaced: bool,
+        drawn: Option<Shape>,
+    ) -> Result<Puzzle, Misread> {
         if cells.len() == 729 && !spaced && self.allows_classic() && !cells.iter().any(is_letter) {
             return candidates(cells);
         }
         let shape = self
             .shape_of_whole(cells.len())
             .ok_or_else(|| (self.wrong_length(cells.len()), None))?;
+        let shape = drawn.filter(|_| !self.has_shape()).unwrap_or(shape);
         let symbols = match self.options.symbols {
             Some(symbols) => symbols,
             None if shape.size() <= 9 => Symbols::DIGITS,
@@ -199,8 +208,9 @@ impl Decoder {
     }
 }
 
+/// An `x` alone says nothing, for it may be a blank.
 fn is_letter(cell: &Written) -> bool {
-    matches!(cell.token, Token::Symbol(symbol) if symbol.is_ascii_alphabetic())
+    matches!(cell.token, Token::Symbol(symbol) if symbol.is_ascii_alphabetic() && !matches!(symbol, 'x' | 'X'))
 }
 
 fn distinct_digits(cells: &[Written], symbols: Symbols, shape: Shape) -> usize {
@@ -216,10 +226,9 @@ fn digit(token: Token, symbols: Symbols, shape: Shape) -> Result<Option<Digit>, 
     let (digit, could_be_blank) = match token {
         Token::Blank(_) | Token::Marks(_) => return Ok(None),
         Token::Number(number) => (symbols.read_number(number), number == 0),
-        Token::Symbol(symbol) => (
-            symbols.read(symbol.encode_utf8(&mut [0; 4])),
-            matches!(symbol, 'x' | 'X') && shape.size() <= 9,
-        ),
+        Token::Symbol(symbol) => {
+            (symbols.read(symbol.encode_utf8(&mut [0; 4])), matches!(symbol, 'x' | 'X'))
+        }
     };
     let digit = digit.filter(|&digit| shape.digits().contains(digit));
     if digit.is_some() || could_be_blank {

@@ -21,14 +21,22 @@ pub(super) struct Json {
     indent: usize,
 }
 
-/// Whether a line opens JSON. A plain list of numbers, such as `[5, 3, 0]`, reads well as text.
+/// Whether a line opens JSON. A plain list of numbers such as `[5, 3, 0]` reads well as text, and
+/// so do Python's `[['5', '3'` and NumPy's `[[5 3`, which are not JSON.
 pub(super) fn starts(bytes: &[u8]) -> bool {
-    let mut marks = bytes.iter().take(256).filter(|byte| !b" \t".contains(byte));
-    matches!(
-        (marks.next(), marks.next()),
+    let start = &bytes[..bytes.len().min(256)];
+    let line = &start[..memchr::memchr2(b'\n', b'\r', start).map_or(start.len(), |end| end + 1)];
+    let mut marks = line.iter().filter(|byte| !b" \t".contains(byte));
+    let is_python = || {
+        !line.contains(&b'"')
+            && (line.contains(&b'\'') || line.contains(&b']') && !line.contains(&b','))
+    };
+    match (marks.next(), marks.next()) {
         (Some(b'{'), Some(b'"' | b'}' | b'\r' | b'\n'))
-            | (Some(b'['), Some(b'[' | b'{' | b'"' | b'\r' | b'\n'))
-    )
+        | (Some(b'['), Some(b'{' | b'"' | b'\r' | b'\n')) => true,
+        (Some(b'['), Some(b'[')) => !is_python(),
+        _ => false,
+    }
 }
 
 fn lines_in(bytes: &[u8]) -> usize {
@@ -244,7 +252,7 @@ impl Document<'_> {
             return self
                 .fail(error, cells.iter().find(|cell| token(cell).is_none()).unwrap_or(&grid));
         };
-        match self.out.decoder.puzzle(&tokens, true) {
+        match self.out.decoder.puzzle(&tokens, true, None) {
             Ok(puzzle) => self.out.push(Ok(puzzle)),
             Err((error, index)) => self.fail(error, index.map_or(grid, |index| cells[index])),
         }
@@ -299,7 +307,7 @@ fn token(cell: &str) -> Option<Written> {
     };
     let symbols: Vec<_> = text.trim().trim_start_matches('+').chars().collect();
     let token = match symbols[..] {
-        [] => Token::Blank(' '),
+        [] => Token::EMPTY_FIELD,
         [symbol] => Token::of(symbol),
         _ => Token::Number(text.parse().ok()?),
     };

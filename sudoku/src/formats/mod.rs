@@ -63,11 +63,19 @@ struct Out {
     decoder: Decoder,
     options: ReadOptions,
     any: bool,
+    /// Whether the last puzzle was on one line, rather than a grid.
+    among_lines: bool,
 }
 
 impl Out {
     fn new(options: ReadOptions) -> Self {
-        Self { entries: VecDeque::new(), decoder: Decoder::new(options), options, any: false }
+        Self {
+            entries: VecDeque::new(),
+            decoder: Decoder::new(options),
+            options,
+            any: false,
+            among_lines: false,
+        }
     }
 
     fn push(&mut self, entry: Entry) {
@@ -153,7 +161,7 @@ impl<R: Read> Reader<R> {
             && self.out.decoder.allows_classic();
         let (puzzle, length) = text::plain_line(self.source.pending()).filter(|_| applies)?;
         self.source.consume(length, 1);
-        self.out.any = true;
+        (self.out.any, self.out.among_lines) = (true, true);
         Some(puzzle)
     }
 

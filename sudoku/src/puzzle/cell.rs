@@ -23,6 +23,15 @@ impl Cell {
         Self { row: row as u8, column: column as u8 }
     }
 
+    /// Some cells in words: "r1c1, r1c5 and r1c9".
+    pub fn listed(cells: &[Self]) -> String {
+        let names: Vec<_> = cells.iter().map(Self::to_string).collect();
+        match &names[..] {
+            [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+            _ => names.concat(),
+        }
+    }
+
     /// The row, from 0.
     #[inline]
     pub const fn row(self) -> usize {

@@ -20,6 +20,8 @@ fn a_bad_line_is_one_error_in_its_place() {
         PUZZLE.replacen('7', "é", 1),
         format!("{PUZZLE} {OTHER}"),
         "12345".into(),
+        "none".into(),
+        PUZZLE.replace('.', "#"),
         "1".repeat(3 << 20),
         "{\"puzzle\": 5}".into(),
         "{\"puzzle\": [[1, 2".into(),
@@ -58,15 +60,21 @@ fn a_bad_grid_is_one_error_and_takes_no_row_from_the_next() {
             );
         }
         assert_eq!(
-            damaged(&|rows| rows.insert(0, "123456789".into()), "", between),
+            damaged(&|rows| rows.insert(0, "987654321".into()), "", between),
             [OTHER, "error 11", OTHER]
         );
         assert_eq!(
             damaged(&|rows| rows.insert(0, "2024".into()), "", between),
-            [OTHER, "error 11", PUZZLE, OTHER]
+            [OTHER, PUZZLE, OTHER]
         );
     }
     assert_eq!(damaged(&|rows| rows[4].push('.'), "", ""), [OTHER, "error 14", OTHER]);
+    assert_eq!(
+        damaged(&|rows| rows[4] = rows[4].replace('.', "O"), "", "\n"),
+        [OTHER, "error 15", OTHER]
+    );
+    // With nothing between the grids, there is no telling which of them lacks the row.
+    assert_eq!(damaged(&|rows| _ = rows.pop(), "", ""), ["error 1"]);
 }
 
 #[test]
@@ -105,7 +113,7 @@ fn random_damage_never_panics_and_always_says_something() {
         "\n", "\r", ",", " ", "|", "[", "]", "{", "\"", "+", "-", "0", "99", "255", "G", "é", "│",
         "#", "\t", "[[", "",
     ];
-    for _ in 0..30_000 {
+    for _ in 0..60_000 {
         let mut text = samples.choose(&mut rng).unwrap().clone().into_bytes();
         for _ in 0..rng.random_range(1..6) {
             let start = rng.random_range(0..=text.len());

@@ -31,6 +31,14 @@ fn layouts(p: &str) -> Vec<String> {
         format!("Puzzle #12: {p}"),
         format!("550e8400-e29b-41d4-a716-446655440000;{p}"),
         rows(p, "", "").join(" "),
+        format!("Puzzle 1: {} 1.2", rows(p, "", "").join(" ")),
+        format!("Easy {}", rows(&zeros, ",", ",").join(",")),
+        format!("Input: board = {}", json(p, |cell| format!("\"{cell}\""), ",")),
+        format!("https://example.org/sudoku?grid={zeros}"),
+        format!("{} {}", &p[..40], &p[40..]),
+        json(p, |cell| format!("'{cell}'"), ", "),
+        numbers("\n ").replace(',', ""),
+        json(&zeros, |cell| format!("{cell}."), "\n ").replace(',', ""),
         rows(p, "", "").join("/"),
         rows(&zeros, ",", ",").join(","),
         numbers(","),
@@ -43,6 +51,10 @@ fn layouts(p: &str) -> Vec<String> {
     ];
     let grids = [
         banded(&rows(p, "", ""), ""),
+        rows(p, "", "").iter().zip(1..).map(|(row, n)| format!("Row {n}: {row}\n")).collect(),
+        rows(p, "", "").iter().zip(1..).map(|(row, n)| format!("> {n}. {row}\n")).collect(),
+        format!("[code]{}[/code]\n", rows(p, "", "").join("\n")),
+        rows(&zeros, ".0,", ".0,").iter().map(|row| format!("{row}.0\n")).collect(),
         banded(&rows(&zeros, " ", " "), ""),
         banded(&rows(&zeros, "", " "), "\n"),
         banded(&rows(p, " ", " | "), "------+-------+------\n"),
@@ -78,9 +90,15 @@ fn every_layout_reads_the_same_alone_and_beside_every_other() {
         assert_eq!(read(&first), [PUZZLE], "{first}");
         assert_eq!(read(first.trim_end()), [PUZZLE], "{first}");
         for second in layouts(OTHER) {
-            for between in
-                ["", "\n", "Grid 02\n", "\n\nThe Daily Sudoku, 2024-05-01 (hard)\n=======\n"]
-            {
+            for between in [
+                "",
+                "\n",
+                "Grid 02\n",
+                "12/03/2021 09:30\n",
+                "2021-03-12T09:30:00Z\n",
+                "https://example.org/t/1234567890123456789\n",
+                "\n\nThe Daily Sudoku, 2024-05-01 (hard)\n=======\n",
+            ] {
                 let text = format!("Puzzle 1\n{first}{between}{second}");
                 let entries = read(&text);
                 // Empty lines inside grids and none between them is a real muddle.
@@ -150,7 +168,12 @@ fn json_lists_hold_many_puzzles_however_long() {
 #[test]
 fn a_saved_game_is_not_a_second_puzzle() {
     let [puzzle, state] = [PUZZLE, SOLUTION].map(|grid| banded(&rows(grid, "", ""), ""));
-    assert_eq!(read(format!("[Puzzle]\n{puzzle}[State]\n{state}[Puzzle]\n{puzzle}")), [PUZZLE; 2]);
+    assert_eq!(
+        read(format!(
+            "[Puzzle]\n{puzzle}[State]\n{state}[Puzzle]\n{puzzle}[State]\n{state}\n{puzzle}"
+        )),
+        [PUZZLE; 3]
+    );
 }
 
 #[test]
@@ -185,6 +208,9 @@ fn large_puzzles_keep_their_symbols() {
                 }
                 if symbols == Symbols::DIGITS || symbols == Symbols::NUMBERS {
                     texts.push(line.replace('.', "0"));
+                }
+                if symbols == Symbols::NUMBERS {
+                    texts.push(line.replace('.', "x"));
                 }
                 for text in texts {
                     let puzzle: Puzzle =
@@ -288,5 +314,67 @@ fn pencil_marks_are_read_as_a_grid_and_as_729_symbols() {
             Shape::CLASSIC.cells().map(|cell| puzzle.candidates(cell)).eq(marks.iter().copied()),
             "{text}"
         );
+    }
+}
+
+#[test]
+fn numbers_above_grids_and_above_a_list_are_titles() {
+    let grid = banded(&rows(PUZZLE, "", ""), "");
+    for gap in ["", "\n"] {
+        let text: String = (998..1002).map(|title| format!("{title}\n{gap}{grid}{gap}")).collect();
+        assert_eq!(read(text), [PUZZLE; 4]);
+    }
+    assert_eq!(read(format!("49151\n{PUZZLE}\n{OTHER}\n")), [PUZZLE, OTHER]);
+    assert_eq!(read(format!("Seed: 123456789\n{grid}")), [PUZZLE]);
+}
+
+#[test]
+fn labels_and_empty_margins_are_not_cells() {
+    for puzzle in [PUZZLE, OTHER] {
+        let sheet: Vec<_> = rows(puzzle, ",", ",").iter().map(|row| row.replace('.', "")).collect();
+        let framed = |header: &str, row: &dyn Fn(usize, &str) -> String, rows: &[String]| {
+            format!(
+                "{header}{}",
+                rows.iter().enumerate().map(|(n, text)| row(n, text) + "\n").collect::<String>()
+            )
+        };
+        let texts = [
+            framed(",,,,,,,,,\n", &|_, row| format!(",{row}"), &sheet),
+            framed("", &|_, row| format!(",{row}"), &sheet),
+            framed("", &|_, row| format!("{row},,"), &sheet),
+            framed("c1,c2,c3,c4,c5,c6,c7,c8,c9\n", &|_, row| row.into(), &sheet),
+            framed(
+                ",0,1,2,3,4,5,6,7,8\n",
+                &|n, row| format!("{n},{row}"),
+                &rows(&puzzle.replace('.', "0"), ",", ","),
+            ),
+            framed("1 2 3 4 5 6 7 8 9\n", &|_, row| row.into(), &rows(puzzle, " ", " ")),
+            framed(
+                "  1 2 3   4 5 6   7 8 9\n",
+                &|n, row| format!("{} {row}", char::from(b'A' + n as u8)),
+                &rows(puzzle, " ", " | "),
+            ),
+        ];
+        for text in texts {
+            assert_eq!(read(format!("{text}\n{text}")), [puzzle; 2], "{text}");
+        }
+    }
+}
+
+#[test]
+fn an_empty_first_row_and_column_of_a_classic_grid_are_no_margin() {
+    let sparse: String = PUZZLE
+        .char_indices()
+        .map(|(at, cell)| if at < 9 || at % 9 == 0 || cell == '9' { '.' } else { cell })
+        .collect();
+    assert_eq!(read(banded(&rows(&sparse, ",", ","), "").replace('.', "")), [sparse]);
+}
+
+#[test]
+fn boxes_are_as_they_are_drawn() {
+    for shape in ["2x3", "3x2", "3x4", "2x8"] {
+        let grid = random_grid(shape, 0.7, false, 1);
+        let text = grid.ruled(Symbols::NUMBERS, Rules::Ascii, 0, |_, symbol| symbol);
+        assert_eq!(text.parse::<Puzzle>().unwrap().givens(), &grid);
     }
 }

@@ -57,7 +57,9 @@ pub fn in_fewest_slots(fewest: Result<Fewest, Stop>, problem: &Problem) -> Answe
         ),
     };
     if let Some(stated) = problem.slot_count().filter(|&stated| stated < length) {
-        summary += &format!(" The problem has only {stated}.");
+        summary += &format!(
+            " The problem has only {stated}: add the rest, or pass --slots {length} to `check`."
+        );
     }
     Answer {
         outcome: Outcome::Solved(timetable),

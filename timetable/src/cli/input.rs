@@ -14,6 +14,7 @@ pub fn slot_count() -> impl TypedValueParser<Value = usize> {
 
 /// Reads a problem, from stdin for `None` or `-`, and shows its warnings.
 pub fn problem(path: Option<&Path>, flags: &Flags) -> Result<Problem, Failure> {
+    path.map_or(Ok(()), |path| flags.protect(path))?;
     let loaded = match path.filter(|&path| path != "-") {
         Some(path) => Problem::load(path, flags.encoding),
         None => from_stdin(flags).and_then(|source| Problem::from_toml(&source)),
@@ -29,6 +30,7 @@ pub fn timetable(
     problem: &Problem,
     flags: &Flags,
 ) -> Result<Timetable, Failure> {
+    path.map_or(Ok(()), |path| flags.protect(path))?;
     let source = path
         .filter(|&path| path != "-")
         .map_or_else(|| from_stdin(flags), |path| Source::open(path, flags.encoding));

@@ -2,13 +2,16 @@
 
 use std::collections::HashMap;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::{Exam, Problem};
 
 const LONGEST_NAME: usize = 200;
 
-/// What names are compared by: they are the same in any case, and with any spaces around them.
+/// What names are compared by: they are the same in any case, with any spaces around them, and
+/// however their accents are encoded.
 pub(super) fn key(name: &str) -> String {
-    name.trim().to_lowercase()
+    name.trim().to_lowercase().nfc().collect()
 }
 
 /// What is wrong with a name, if anything.
@@ -104,19 +107,36 @@ pub(super) fn slips(names: &[&str], uses: &[usize]) -> Vec<(usize, usize)> {
         // Codes such as MA1001 and MB1001 are often both real, unless one is barely used.
         let is_suspect =
             |other: usize| !name.contains(char::is_numeric) || uses[place] == 1 && uses[other] > 2;
-        let meant = earlier
-            .into_iter()
-            .find(|&other| is_suspect(other) && is_slip(&name, &key(names[other])));
+        let is_meant = |&other: &usize| {
+            let theirs = key(names[other]);
+            other != place
+                && (differ_only_in_spacing(&name, &theirs)
+                    || is_suspect(other) && is_slip(&name, &theirs))
+        };
+        let meant = earlier.into_iter().find(is_meant);
         slips.extend(meant.map(|other| (place, other)));
     }
     slips
 }
 
+/// As "MA 101", "MA-101" and "MA101" do.
+fn differ_only_in_spacing(a: &str, b: &str) -> bool {
+    let spacing = [' ', '-', '_', '\u{a0}'];
+    a.replace(spacing, "") == b.replace(spacing, "")
+}
+
 fn is_slip(a: &str, b: &str) -> bool {
     let without_digits = |name: &str| name.replace(char::is_numeric, "").trim().to_owned();
-    // "Paper A" and "Paper B", or "French I" and "French II", differ on purpose.
+    // Short words differ on purpose, as in "Paper A" and "Paper B" or "French I" and "French II",
+    // unless two letters have changed places.
+    let could_slip =
+        |(ours, theirs): (&str, &str)| match ours.chars().count().max(theirs.chars().count()) {
+            ..3 => false,
+            3 => strsim::levenshtein(ours, theirs) == 2,
+            _ => true,
+        };
     let differing = a.split(' ').zip(b.split(' ')).find(|(ours, theirs)| ours != theirs);
-    let in_a_long_word = differing
-        .is_some_and(|(ours, theirs)| ours.chars().count().max(theirs.chars().count()) >= 4);
-    in_a_long_word && strsim::osa_distance(a, b) == 1 && without_digits(a) != without_digits(b)
+    differing.is_some_and(could_slip)
+        && strsim::osa_distance(a, b) == 1
+        && without_digits(a) != without_digits(b)
 }

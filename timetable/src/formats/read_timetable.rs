@@ -33,12 +33,7 @@ impl Timetable {
         let named = problem.slot_names.iter().zip((0..).map(Slot)).filter(|_| first_slot == 1);
         let named: HashMap<_, _> = named.map(|(name, slot)| (names::key(name), slot)).collect();
         let numbered = |text: &str| {
-            let slot = text
-                .trim()
-                .trim_end_matches(".0")
-                .parse::<usize>()
-                .ok()?
-                .checked_sub(first_slot)?;
+            let slot = whole_number(text)?.checked_sub(first_slot)?;
             // A slot that has a name is not also known by its number, which could be another's name.
             (named.len()..Problem::MAX_EXAMS).contains(&slot).then_some(Slot(slot))
         };
@@ -190,4 +185,10 @@ fn sol_rows(source: &Source) -> Result<Vec<Row>, Note> {
     } else {
         Ok(rows)
     }
+}
+
+/// A spreadsheet or a data frame may have made `2` into `2.0`.
+fn whole_number(text: &str) -> Option<usize> {
+    let number = text.trim().parse::<f64>().ok()?;
+    (number >= 0.0 && number.fract() == 0.0).then_some(number as usize)
 }

@@ -20,13 +20,21 @@ type Value<'a> = Spanned<DeValue<'a>>;
 impl Problem {
     /// Reads a problem in TOML.
     pub fn from_toml(source: &Source) -> Result<Loaded, ReadError> {
-        let document = DeTable::parse(&source.text).map_err(|error| {
-            let help = match error.message() {
-                "duplicate key" => "give it once, with all that belongs to it",
-                _ => "write names in straight double quotes, with commas between: [\"Maths\", \"Art\"]",
-            };
-            source.note(error.span().unwrap_or_default(), format!("this is not valid TOML: {}", error.message()), help)
-        })?;
+        let (document, faults) = DeTable::parse_recoverable(&source.text);
+        let mut errors = Notes::default();
+        for fault in faults {
+            let span = fault.span().unwrap_or_default();
+            if fault.message() != "duplicate key" {
+                // What follows a syntax error cannot be trusted, and nor could errors in it.
+                let help = "write names in straight double quotes, with commas between: [\"Maths\", \"Art\"]";
+                return Err(source
+                    .note(span, format!("this is not valid TOML: {}", fault.message()), help)
+                    .into());
+            }
+            errors.add(|| {
+                source.note(span, "duplicate key", "give it once, with all that belongs to it")
+            });
+        }
         let mut reader = Reader {
             source,
             problem: Problem::new(),
@@ -34,7 +42,7 @@ impl Problem {
             mentions: Vec::new(),
             is_listed: false,
             reported: HashSet::new(),
-            errors: Notes::default(),
+            errors,
             warnings: Notes::default(),
         };
         reader.document(document.get_ref());
@@ -169,11 +177,17 @@ impl Reader<'_> {
         let (mut students, mut places) = (Vec::<(&str, Vec<Exam>)>::new(), HashMap::new());
         for (student, exams) in entries {
             let (name, span) = (student.get_ref().trim(), student.span());
-            if KEYS.contains(&name) {
+            if KEYS.iter().any(|key| strsim::osa_distance(key, &names::key(name)) <= 1) {
                 self.error(
                     span,
                     format!("{name} is inside [students]"),
                     "move it above that heading",
+                );
+            } else if exams.get_ref().is_table() {
+                self.error(
+                    span,
+                    "a student's exams must be a list",
+                    "if the name has a dot in it, put it in double quotes",
                 );
             } else if let Some(flaw) = names::flaw(name) {
                 self.error(span, format!("this name {flaw}"), "correct it");

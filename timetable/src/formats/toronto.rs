@@ -61,6 +61,11 @@ impl Problem {
                 .for_each(|exam| enrolled[exam.0] += 1);
         }
 
+        if problem.groups.is_empty() {
+            let help = "give each student a line of exams, such as: 0001 0012";
+            errors.add(|| Note::new(format!("{} names no students", students.name), help));
+        }
+
         // The enrolments are of no other use, but they show up a file that is cut short.
         let mismatch =
             stated.iter().zip(enrolled).find(|&(&(_, stated), enrolled)| stated != enrolled);

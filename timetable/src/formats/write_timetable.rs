@@ -25,7 +25,8 @@ impl Timetable {
                     table += &std::mem::replace(&mut line, " ".repeat(margin + 1));
                     table.push('\n');
                 }
-                line += &format!(" {exam}");
+                line +=
+                    &if exam.contains(',') { format!(" \"{exam}\"") } else { format!(" {exam}") };
             }
             table += line.trim_end();
             table.push('\n');

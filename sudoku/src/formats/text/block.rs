@@ -2,14 +2,14 @@
 //!
 //! Sixteen cells may be a 4x4 or a row of a 16x16, and an empty line may part two bands or two
 //! grids. So rows wait for the lines around them, but no longer than they must. A grid that lacks
-//! rows is one error, and takes none from the next.
+//! rows is one error, and takes none from beyond an empty line or a title.
 
 use super::row::Row;
 use super::rows::Rows;
 use crate::Shape;
 use crate::formats::Out;
 
-/// Lines that are still in doubt after this many are read as they stand.
+/// Grids with nothing between them are read in runs of about this many rows.
 const MOST_ROWS: usize = 300;
 
 #[derive(Default)]
@@ -28,12 +28,8 @@ impl Block {
     pub(super) fn push(&mut self, row: Row, out: &mut Out) {
         let waiting = Rows::new(&self.rows);
         let among_large_rows = waiting.width == row.width() && waiting.large_rows() >= 2;
-        let is_whole = match row.doubtful_blank() {
-            Some(_) => row.width() == Shape::CLASSIC.cell_count() && waiting.sure == 0,
-            None => {
-                row.width() > Shape::MAX_SIZE || row.is_surely_small_puzzle && !among_large_rows
-            }
-        };
+        let is_whole = row.doubtful_blank().is_none()
+            && (row.width() > Shape::MAX_SIZE || row.is_surely_small_puzzle && !among_large_rows);
         if waiting.are_small_puzzles()
             && (is_whole || row.doubtful_blank().is_none() && row.width() != waiting.width)
         {
@@ -46,16 +42,22 @@ impl Block {
         self.rows.extend((row.width() <= Shape::MAX_SIZE).then_some(row));
 
         let rows = Rows::new(&self.rows);
-        let paragraph = Rows::new(&self.rows[self.paragraph..]);
         if rows.are_small_puzzles() && rows.sure > rows.width {
             self.read_each(out);
-        } else if self.rows.len() > MOST_ROWS {
-            self.end(out);
-        } else if paragraph.sure > 0 && paragraph.sure == 2 * paragraph.width && paragraph.is_even()
+        } else if self.rows.len() > MOST_ROWS
+            && (rows.are_whole_grids() || self.rows.len() > 2 * MOST_ROWS)
         {
-            // Grids follow each other with nothing between.
             self.end(out);
         }
+    }
+
+    /// The width of the grid that has been begun, if it still lacks rows.
+    pub(super) fn awaited_width(&self) -> Option<usize> {
+        let rows = Rows::new(&self.rows[self.paragraph..]);
+        (rows.sure > 1
+            && !rows.are_small_puzzles()
+            && rows.sure + rows.doubtful().count() < rows.width)
+            .then_some(rows.width)
     }
 
     /// An empty line ends a grid that has all its rows.
@@ -74,7 +76,7 @@ impl Block {
     /// No more input has come yet: reads a grid that is complete as it stands.
     pub(super) fn pause(&mut self, out: &mut Out) {
         let rows = Rows::new(&self.rows);
-        if rows.sure > 0 && rows.sure == rows.width && rows.is_even() && !rows.are_small_puzzles() {
+        if rows.are_whole_grids() && !rows.are_small_puzzles() {
             self.end(out);
         }
     }

@@ -1,11 +1,14 @@
 //! What one line is, as far as the line alone can tell.
+//!
+//! Its cells are found in one of three ways, tried in turn: as one long field; as a spreadsheet's
+//! row, where an empty field is a blank; or as the longest run of short fields between words.
 
 use std::ops::Range;
 
+use super::field::{Field, are_a_rule, are_cells, are_evenly_grouped, split, symbol_count};
 use super::row::Row;
+use crate::Shape;
 use crate::formats::ReadError;
-use crate::formats::decode::Token;
-use crate::{Digit, Digits};
 
 pub(super) enum Line {
     Empty,
@@ -19,135 +22,73 @@ pub(super) enum Line {
     Bad(ReadError),
 }
 
-/// A run of characters between separators.
-#[derive(Clone, Copy)]
-struct Field<'a> {
-    text: &'a str,
-    start: usize,
-}
-
 /// A field with this many cells is a puzzle or a row by itself, and all beside it is comment.
 const LONG: usize = 16;
+/// Beside words, fewer cells than this are a number in a title.
+const FEWEST_BESIDE_WORDS: usize = 8;
 
 impl Line {
     /// Classifies part of a line.
     pub(super) fn of(number: usize, text: &str, part: Range<usize>) -> Self {
-        let whole = &text[part.clone()];
-        let content = whole.trim_start();
-        let is_label = |rest: &str| rest.starts_with(|c: char| c.is_ascii_digit());
+        let (line, whole) = (Source { number, text }, &text[part.clone()]);
         // Tabs alone may be a spreadsheet's row of blanks.
-        if content.is_empty() && whole.matches('\t').count() < 3 {
+        if whole.trim().is_empty() && whole.matches('\t').count() < Shape::MIN_SIZE - 1 {
             return Self::Empty;
-        } else if content.starts_with('%')
-            || content.starts_with("//")
-            || content.strip_prefix('#').is_some_and(|rest| !is_label(rest))
-        {
-            return Self::Ignored;
         }
-        let before_comment =
-            [whole.find('#'), whole.find("//")].into_iter().flatten().min().unwrap_or(whole.len());
-        let [fields, with_comment] =
-            [&whole[..before_comment], whole].map(|text| split(text, part.start));
-        let line = Source { number, text };
-        // "Puzzle #1: 53..7" has its puzzle after the sign.
-        let after_label = || {
-            line.long_field(&with_comment)
-                .filter(|_| before_comment > 0 || content[1..].contains(is_separator))
+        let (content, comment) = whole.split_at(comment_start(whole));
+        let label = label_length(content);
+        let fields = split(&content[label..], part.start + label);
+        // "Puzzle #1: 53..7", "#1 53..7" and a link have their puzzle after the sign.
+        let is_numbered = comment
+            .strip_prefix('#')
+            .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+        let after_sign = || {
+            let mut fields = split(comment, part.start + content.len());
+            fields.retain(|field| field.len() > Shape::MAX_SIZE && !field.text.starts_with('#'));
+            line.long_field(&fields).filter(|_| is_numbered || !content.trim().is_empty())
         };
-        (line.long_field(&fields))
-            .or_else(|| line.spreadsheet_row(&whole[..before_comment], part.start))
-            .or_else(|| line.short_fields(&fields))
-            .or_else(after_label)
-            .unwrap_or(if fields.iter().any(|field| field.text.contains(char::is_alphanumeric)) {
-                Self::Title
-            } else {
-                Self::Ignored
-            })
-    }
-}
-
-fn is_separator(character: char) -> bool {
-    character.is_whitespace()
-        || ",;:|!¦/=\"'[](){}".contains(character)
-        || ('\u{2500}'..='\u{257f}').contains(&character)
-}
-
-fn split(text: &str, offset: usize) -> Vec<Field<'_>> {
-    let field = |field| Field::within(text, field, offset);
-    text.split(is_separator).filter(|field| !field.is_empty()).map(field).collect()
-}
-
-impl<'a> Field<'a> {
-    fn within(whole: &str, text: &'a str, offset: usize) -> Self {
-        Self { text, start: offset + text.as_ptr().addr() - whole.as_ptr().addr() }
-    }
-
-    fn span(self) -> Range<usize> {
-        self.start..self.start + self.text.len()
-    }
-
-    /// Its characters, less any `+`.
-    fn symbols(self) -> impl Iterator<Item = char> + Clone {
-        self.text.chars().filter(|&character| character != '+')
-    }
-
-    fn len(self) -> usize {
-        self.symbols().count()
-    }
-
-    /// Letters alone, unless they are the `X` of a blank.
-    fn is_word(self) -> bool {
-        let letters = self.text.trim_matches(|character: char| !character.is_alphanumeric());
-        letters.chars().count() > 1
-            && letters.chars().all(char::is_alphabetic)
-            && !letters.chars().all(|c| "xX".contains(c))
-    }
-
-    /// Such as 2024-05-01 or 1.5.2024, which would pass for cells.
-    fn is_date(self) -> bool {
-        let digits = |part: &str| {
-            if part.bytes().all(|byte| byte.is_ascii_digit()) { part.len() } else { 0 }
-        };
-        let parts: Vec<_> = self.text.split(['-', '.']).map(digits).collect();
-        self.text.len() == 10
-            && matches!(parts[..], [4, 2, 2] | [2, 2, 4])
-            && (self.text.contains("20") || self.text.contains("19"))
-    }
-
-    /// The candidates that it lists, if it lists different digits up to `size`.
-    fn marks(self, size: usize) -> Option<Digits> {
-        let digit = |symbol: char| Digit::new(symbol.to_digit(size as u32 + 1)? as u8);
-        self.symbols()
-            .map(digit)
-            .collect::<Option<Digits>>()
-            .filter(|digits| digits.len() == self.len())
-    }
-}
-
-/// Whether symbols are cells rather than words. They are if few are letters; or if their letters
-/// have one case and fit a large grid that the symbols are a row of, or the whole of.
-fn are_cells(symbols: impl Iterator<Item = char> + Clone) -> bool {
-    let count = symbols.clone().count();
-    let letters: Vec<_> = symbols.filter(|&symbol| symbol.is_alphabetic()).collect();
-    let size = if count > 64 { count.isqrt() } else { count };
-    let fit = |first: char| {
-        letters.iter().all(|&letter| {
-            letter.is_ascii() && (letter as usize).wrapping_sub(first as usize) < size.min(26)
+        let cells = (line.long_field(&fields))
+            .or_else(|| line.spreadsheet_row(content, part.start))
+            .or_else(|| line.short_fields(&fields, label > 0))
+            .or_else(after_sign);
+        cells.unwrap_or(if content.contains(char::is_alphanumeric) {
+            Self::Title
+        } else {
+            Self::Ignored
         })
-    };
-    let not_blanks = letters.iter().filter(|letter| !"xX".contains(**letter)).count();
-    3 * not_blanks <= count
-        || count > 80 && 4 * not_blanks <= 3 * count
-        || size > 9 && (fit('A') || fit('a'))
+    }
+
+    /// A line that read as a title, taken as a row with bad symbols if it has just this many.
+    pub(super) fn damaged_row(number: usize, text: &str, width: usize) -> Option<Row> {
+        match &split(text, 0)[..] {
+            fields if fields.len() == width => Some(Row::spaced(number, text, fields, None)),
+            fields @ [only] if only.len() == width => Some(Row::packed(number, text, fields)),
+            _ => None,
+        }
+    }
 }
 
-/// Whether symbols are the dashes and corners of a ruled line, and cannot be a row of blanks.
-fn is_rule(fields: &[Field]) -> bool {
-    let mut characters = fields.iter().flat_map(|field| field.text.chars());
-    let first = characters.next();
-    let starts_blank = first.is_some_and(|first| matches!(Token::of(first), Token::Blank(_)));
-    let has_symbols = fields.iter().any(|field| field.text.contains(char::is_alphanumeric));
-    !(has_symbols || starts_blank && characters.all(|other| Some(other) == first))
+fn comment_start(text: &str) -> usize {
+    // Where `#` is used for a blank, the line is better an error than silently a comment.
+    let is_cell =
+        |character: char| character == '#' || character == ' ' || character.is_ascii_digit();
+    let has_hashes_for_blanks = text.chars().all(is_cell)
+        && text.matches('#').count() > 2
+        && text.contains(char::is_numeric);
+    let percent = text.trim_start().starts_with('%').then_some(0);
+    let starts = [text.find('#').filter(|_| !has_hashes_for_blanks), text.find("//"), percent];
+    starts.into_iter().flatten().min().unwrap_or(text.len())
+}
+
+/// The length of a short label that ends in the line's only colon, as in `Row 1: 53..7....`.
+fn label_length(text: &str) -> usize {
+    let is_label = |&(label, rest): &(&str, &str)| {
+        rest.starts_with(' ')
+            && !rest.contains(':')
+            && split(label, 0).iter().all(|field| field.len() < LONG)
+            && label.len() < rest.len()
+    };
+    text.split_once(':').filter(is_label).map_or(0, |(label, _)| label.len() + 1)
 }
 
 #[derive(Clone, Copy)]
@@ -159,50 +100,43 @@ struct Source<'a> {
 impl Source<'_> {
     /// A line with its cells in one piece, and perhaps a name, a rating or a solution beside them.
     fn long_field(self, fields: &[Field]) -> Option<Line> {
-        let is_long = |field: &&Field| {
-            field.len() >= LONG && are_cells(field.symbols()) && !is_rule(&[**field])
+        let is_long = |field: &Field| {
+            field.len() >= LONG
+                && are_cells(&[*field])
+                && !are_a_rule(&[*field])
+                && field.whole_decimal().is_none()
         };
-        let longest = fields.iter().filter(is_long).map(|field| field.len()).max()?;
-        let rivals: Vec<_> = fields
-            .iter()
-            .filter(is_long)
-            .filter(|field| field.len() == longest || field.len() > 64)
-            .copied()
-            .collect();
-        if rivals.len() > 2 && longest <= 64 {
-            return Some(self.packed(&rivals));
+        let mut long: Vec<_> = fields.iter().copied().filter(is_long).collect();
+        let longest = long.iter().map(|field| field.len()).max()?;
+        let are_pieces_of_one = match long.len() {
+            2 => symbol_count(&long) == Shape::CLASSIC.cell_count(),
+            count => count > 2 && longest <= Shape::MAX_SIZE && are_evenly_grouped(&long),
+        };
+        if are_pieces_of_one {
+            return Some(self.packed(&long));
         }
-        let has_blanks = |field: &Field| {
-            field
-                .symbols()
-                .any(|symbol| matches!(Token::of(symbol), Token::Blank(_) | Token::Number(0)))
+        long.retain(|field| field.len() == longest || field.len() > Shape::MAX_SIZE);
+        let mut puzzles = long.iter().copied().filter(|field| field.has_blanks());
+        let puzzle = puzzles.next().unwrap_or(long[0]);
+        let is_hex_solution =
+            |field: &Field| field.has_letters() && field.text.chars().all(char::is_alphanumeric);
+        let Some(second) = puzzles.find(|field| !is_hex_solution(field)) else {
+            return Some(self.packed(&[puzzle]));
         };
-        let mut puzzles = rivals.iter().copied().filter(has_blanks);
-        let puzzle = puzzles.next().unwrap_or(rivals[0]);
-        // In hex, a solution has zeros too.
-        Some(
-            match puzzles.find(|other| {
-                !(other.text.contains(char::is_alphabetic)
-                    && other.text.chars().all(char::is_alphanumeric))
-            }) {
-                None => self.packed(&[puzzle]),
-                Some(other) => {
-                    let help = "put each on a line of its own, or add a header that names one column \"puzzle\"";
-                    Line::Bad(ReadError::new("this line has two puzzles", help).at(
-                        self.number,
-                        self.text,
-                        other.span(),
-                    ))
-                }
-            },
-        )
+        let help =
+            "put each on a line of its own, or add a header that names one column \"puzzle\"";
+        Some(Line::Bad(ReadError::new("this line has two puzzles", help).at(
+            self.number,
+            self.text,
+            second.span(),
+        )))
     }
 
     /// A row of a spreadsheet or a table, in which an empty field is a blank.
     fn spreadsheet_row(self, text: &str, offset: usize) -> Option<Line> {
-        let delimiter = [',', ';', '\t', '|', '│']
-            .into_iter()
-            .find(|&delimiter| text.matches(delimiter).count() >= 3)?;
+        let parts_a_row =
+            |&delimiter: &char| text.matches(delimiter).count() >= Shape::MIN_SIZE - 1;
+        let delimiter = [',', ';', '\t', '|', '│'].into_iter().find(parts_a_row)?;
         let has_borders = matches!(delimiter, '|' | '│');
         let inner = if has_borders { text.trim() } else { text };
         let fields = inner.split(delimiter).filter(|field| !(has_borders && field.is_empty()));
@@ -210,104 +144,108 @@ impl Source<'_> {
             .map(|field| Field::within(text, field.trim().trim_matches('"'), offset))
             .collect();
 
-        let is_value = |field: &Field| {
+        let is_digit = |field: &Field| {
             field.len() <= 2
                 && field.text != "0"
                 && field.symbols().all(|symbol| symbol.is_ascii_alphanumeric())
         };
         let filled = fields.iter().filter(|field| !field.text.is_empty()).count();
-        if filled == fields.len() || !fields.iter().all(is_value) {
+        if filled == fields.len()
+            || !fields.iter().all(|field| {
+                is_digit(field) || field.whole_decimal().is_some_and(|value| value > 0)
+            })
+        {
             return None;
         }
         // A full row with a comma after it is not a longer row that ends in a blank.
-        if fields[..filled]
+        let is_full = fields[..filled]
             .iter()
-            .all(|field| field.text.parse().is_ok_and(|value: usize| value <= filled))
-            && filled + 1 == fields.len()
-        {
+            .all(|field| field.text.parse().is_ok_and(|value: usize| value <= filled));
+        if is_full && filled + 1 == fields.len() {
             fields.pop();
         }
-        let symbols = fields.iter().map(|field| field.symbols().next().unwrap_or('.'));
-        are_cells(symbols).then(|| self.spaced(&fields, None))
+        let is_title = filled == 1 && fields[0].is_word();
+        (!is_title).then(|| self.spaced(&fields, None))
     }
 
     /// A line with its cells apart, or in small groups.
-    fn short_fields(self, fields: &[Field]) -> Option<Line> {
-        let fields: Vec<_> = fields.iter().copied().filter(|field| !field.is_date()).collect();
-        let symbols =
-            |fields: &[Field]| fields.iter().flat_map(|field| field.symbols()).collect::<Vec<_>>();
-        let evenly_grouped =
-            |fields: &[Field]| fields.windows(2).all(|pair| pair[0].len() == pair[1].len());
-        let is_lettered = evenly_grouped(&fields)
-            && symbols(&fields).len() > 9
-            && are_cells(symbols(&fields).into_iter());
-        // Words after a row are a comment, but a short number before words is part of a title.
-        let first_word = fields.iter().position(|field| field.is_word()).filter(|_| !is_lettered);
-        let (fields, fewest) = first_word.map_or((&fields[..], 4), |word| (&fields[..word], 8));
-        let has_letters = fields
-            .iter()
-            .any(|field| field.text.contains(|c: char| c.is_alphabetic() && !"xX".contains(c)));
-        let cells = symbols(fields);
-        if cells.len() < if has_letters { 8 } else { fewest }
-            || is_rule(fields)
-            || !are_cells(cells.into_iter())
+    fn short_fields(self, fields: &[Field], is_labelled: bool) -> Option<Line> {
+        let are_column_names = fields.len() > 1
+            && fields.iter().all(|field| {
+                field.has_letters() && field.symbols().next() == fields[0].symbols().next()
+            });
+        let is_lettered_row =
+            symbol_count(fields) > 9 && are_evenly_grouped(fields) && are_cells(fields);
+        let runs =
+            fields.split(|field| field.is_word() && !(is_lettered_row && field.has_letters()));
+        let run = without_ends(runs.max_by_key(|run| symbol_count(run))?);
+
+        let is_beside_words = is_labelled || run.len() < fields.len();
+        let has_letters = run.iter().any(|field| field.has_letters());
+        let fewest =
+            if is_beside_words || has_letters { FEWEST_BESIDE_WORDS } else { Shape::MIN_SIZE };
+        // "Seed 123456789" has a number, where "Row 1 53..7...." has cells.
+        let follows_words = is_labelled || fields.first()?.start < run.first()?.start;
+        let is_a_number = follows_words && matches!(run, [only] if only.is_number());
+        if symbol_count(run) < fewest
+            || is_a_number
+            || are_column_names
+            || are_a_rule(run)
+            || !are_cells(run)
         {
             return None;
         }
+        Some(self.cells(run))
+    }
 
-        let (size, longest) = (fields.len(), fields.iter().map(|field| field.len()).max()?);
-        let are_marks = (4..=9).contains(&size)
-            && fields.iter().all(|field| field.len() == 1 || field.marks(size).is_some())
-            && (!evenly_grouped(fields) || fields.iter().all(|field| field.symbols().is_sorted()));
-        let is_number = |field: &Field| {
-            field.len() == 1 || field.len() == 2 && !field.text.contains(char::is_alphabetic)
+    /// Decides whether a field is one cell, one cell's candidates, or several cells.
+    fn cells(self, fields: &[Field]) -> Line {
+        let (count, is_even) = (fields.len(), are_evenly_grouped(fields));
+        let are_single = fields.iter().all(|field| field.len() == 1);
+        // Equal groups of different digits could be a solved grid's rows, but those are not sorted.
+        let are_marks = (Shape::MIN_SIZE..=9).contains(&count)
+            && fields.iter().all(|field| field.len() == 1 || field.marks(count).is_some())
+            && (!is_even || fields.iter().all(|field| field.symbols().is_sorted()));
+        let is_number =
+            |field: &Field| field.len() == 1 || field.len() == 2 && !field.has_letters();
+        let is_padded = |field: &Field| {
+            field.text.starts_with('0') || field.symbols().all(|symbol| !symbol.is_alphanumeric())
         };
-        Some(if longest > 1 && are_marks {
-            self.spaced(fields, Some(size))
-        } else if fields.iter().all(is_number)
-            && (longest == 1 || size > 9 || !evenly_grouped(fields))
-        {
+        let are_numbers = fields.iter().all(is_number)
+            && (count > 9 || !is_even || count > 4 && fields.iter().all(is_padded));
+        let are_decimals =
+            count >= Shape::MIN_SIZE && fields.iter().all(|field| field.whole_decimal().is_some());
+        if are_marks && !are_single {
+            self.spaced(fields, Some(count))
+        } else if are_single || are_numbers || are_decimals {
             self.spaced(fields, None)
         } else {
             self.packed(fields)
-        })
+        }
     }
 
-    /// One cell for each character.
     fn packed(self, fields: &[Field]) -> Line {
-        let mut row = Row::new(self.number, self.text, false);
-        for field in fields {
-            for (at, symbol) in field.text.char_indices().filter(|&(_, symbol)| symbol != '+') {
-                let start = field.start + at;
-                row.push(
-                    Token::of(symbol),
-                    field.text[..at].ends_with('+'),
-                    start..start + symbol.len_utf8(),
-                );
-            }
-        }
-        Line::Cells(row)
+        Line::Cells(Row::packed(self.number, self.text, fields))
     }
 
-    /// One cell for each field: a number, or if a size is given, a list of candidates.
     fn spaced(self, fields: &[Field], marks_up_to: Option<usize>) -> Line {
-        let mut row = Row::new(self.number, self.text, true);
-        for &field in fields {
-            let first = field.symbols().next();
-            let number = || field.text.parse().ok().map(Token::Number);
-            let token = match (first, marks_up_to.and_then(|size| field.marks(size))) {
-                (None, _) => Token::Blank(' '),
-                (_, Some(digits)) if digits.len() > 1 => Token::Marks(digits),
-                (Some(first), _)
-                    if field.symbols().all(|other| other == first) && !first.is_alphanumeric() =>
-                {
-                    Token::of(first)
-                }
-                (Some(first), _) if field.len() == 1 => Token::of(first),
-                (Some(first), _) => number().unwrap_or(Token::Symbol(first)),
-            };
-            row.push(token, field.text.starts_with('+'), field.span());
-        }
-        Line::Cells(row)
+        Line::Cells(Row::spaced(self.number, self.text, fields, marks_up_to))
+    }
+}
+
+/// Drops a number before, or a rating after, even groups that make a classic row or puzzle.
+fn without_ends<'a, 'b>(run: &'a [Field<'b>]) -> &'a [Field<'b>] {
+    let is_classic =
+        |fields: &[Field]| are_evenly_grouped(fields) && [9, 81].contains(&symbol_count(fields));
+    // In a row of single digits, a longer number at either end is a cell of a larger grid.
+    let is_cell = |field: &Field, rest: &[Field]| {
+        rest[0].len() == 1 && (field.len() == 1 || field.text.parse::<u8>().is_ok())
+    };
+    match run {
+        _ if are_evenly_grouped(run) => run,
+        [first, rest @ ..] if is_classic(rest) && !is_cell(first, rest) => rest,
+        [rest @ .., last] if is_classic(rest) && !is_cell(last, rest) => rest,
+        [_, rest @ .., _] if is_classic(rest) && rest.len() > 1 && rest[0].len() > 1 => rest,
+        _ => run,
     }
 }

@@ -2,7 +2,9 @@
 //! puzzle, or a row that waits in a [block](block) for the lines around it.
 
 mod block;
+mod field;
 mod line;
+mod margins;
 mod row;
 mod rows;
 mod table;
@@ -51,6 +53,15 @@ impl Text {
                 ["state]", "pencilmarks]", "colours]"].contains(&&*section.to_lowercase());
         }
 
+        self.in_saved_game &= !text.trim().is_empty() && !text.starts_with('#');
+
+        if ["none", "error", "unknown", "stuck", "multiple"].contains(&text.trim()) {
+            self.end(out);
+            let error =
+                ReadError::new("this line stands for a puzzle that had no answer", "remove it");
+            return out.push(Err(error.at(number, text, 0..text.len())));
+        }
+
         let line = match self.table.as_ref().and_then(|table| table.record(number, text)) {
             _ if self.in_saved_game => Line::Title,
             Some(line) => line,
@@ -59,6 +70,14 @@ impl Text {
         match line {
             Line::Empty => self.block.gap(out),
             Line::Ignored => {}
+            Line::Title
+                if let Some(row) = self
+                    .block
+                    .awaited_width()
+                    .and_then(|width| Line::damaged_row(number, text, width)) =>
+            {
+                self.block.push(row, out);
+            }
             Line::Title => {
                 self.end(out);
                 self.table = Table::with_header(text).or(self.table.take());

@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
+use super::field::Field;
 use crate::formats::decode::{Decoder, Token, Written};
 use crate::formats::{Out, ReadError};
-use crate::{Digit, Digits};
+use crate::{Digit, Digits, Shape};
 
 /// A row of a grid, or a whole puzzle.
+#[derive(Clone)]
 pub(super) struct Row {
     number: usize,
     text: String,
@@ -36,6 +38,74 @@ impl Row {
     pub(super) fn push(&mut self, token: Token, entered: bool, span: Range<usize>) {
         self.cells.push(Written { token, entered });
         self.spans.push(span);
+    }
+
+    /// One cell for each character.
+    pub(super) fn packed(number: usize, text: &str, fields: &[Field]) -> Self {
+        let mut row = Self::new(number, text, false);
+        for field in fields {
+            for (at, symbol) in field.text.char_indices().filter(|&(_, symbol)| symbol != '+') {
+                let (start, entered) = (field.start + at, field.text[..at].ends_with('+'));
+                row.push(Token::of(symbol), entered, start..start + symbol.len_utf8());
+            }
+        }
+        row
+    }
+
+    /// One cell for each field: a number, or if a size is given, a list of candidates.
+    pub(super) fn spaced(
+        number: usize,
+        text: &str,
+        fields: &[Field],
+        marks_up_to: Option<usize>,
+    ) -> Self {
+        let mut row = Self::new(number, text, true);
+        for &field in fields {
+            let marks =
+                marks_up_to.and_then(|size| field.marks(size)).filter(|marks| marks.len() > 1);
+            let number = field.text.parse().ok().or(field.whole_decimal());
+            let token = match field.symbols().next() {
+                None => Token::EMPTY_FIELD,
+                _ if let Some(marks) = marks => Token::Marks(marks),
+                _ if let Some(number) = number => Token::Number(number),
+                Some(first)
+                    if field.symbols().all(|other| other == first) && !first.is_ascii_digit() =>
+                {
+                    Token::of(first)
+                }
+                Some(first) => Token::Symbol(
+                    field.symbols().find(|symbol| !symbol.is_ascii_digit()).unwrap_or(first),
+                ),
+            };
+            row.push(token, field.text.starts_with('+'), field.span());
+        }
+        row
+    }
+
+    /// Some of its cells, as a row.
+    pub(super) fn columns(&self, range: Range<usize>) -> Self {
+        Self {
+            cells: self.cells[range.clone()].into(),
+            spans: self.spans[range].into(),
+            ..self.clone()
+        }
+    }
+
+    /// Whether the line is just a short number, such as a year or a count of puzzles.
+    pub(super) fn is_number(&self) -> bool {
+        self.width() < 8 && self.text.trim().bytes().all(|byte| byte.is_ascii_digit())
+    }
+
+    /// The width of a box, if bars are drawn between equal groups of cells.
+    fn drawn_box_width(&self) -> Option<usize> {
+        let has_bar = |at: usize| {
+            self.text
+                .get(self.spans[at - 1].end..self.spans[at].start)
+                .is_some_and(|gap| gap.contains(['|', '!', '│', '┃', '║']))
+        };
+        let width = (1..self.width()).find(|&at| has_bar(at)).filter(|&width| width > 1)?;
+        let is_regular = (1..self.width()).all(|at| has_bar(at) == at.is_multiple_of(width));
+        (is_regular && self.width().is_multiple_of(width)).then_some(width)
     }
 
     pub(super) fn width(&self) -> usize {
@@ -77,7 +147,12 @@ impl Row {
     pub(super) fn read_together(rows: &[&Self], out: &mut Out) {
         let cells: Vec<_> = rows.iter().flat_map(|row| &row.cells).copied().collect();
         let width = rows[0].width();
-        let puzzle = out.decoder.puzzle(&cells, rows.iter().all(|row| row.spaced));
+        let drawn = rows[0].drawn_box_width().filter(|&drawn| {
+            rows.len() > 1 && rows.iter().all(|row| row.drawn_box_width() == Some(drawn))
+        });
+        let drawn = drawn.and_then(|drawn| Shape::new(drawn, width / drawn).ok());
+        let puzzle = out.decoder.puzzle(&cells, rows.iter().all(|row| row.spaced), drawn);
+        out.among_lines = rows.len() == 1;
         out.push(puzzle.map_err(|(error, index)| match index {
             Some(index) => rows[index / width].blame_cell(error, index % width),
             None => rows[0].blame(error),

@@ -1,5 +1,6 @@
 //! Reads some lines of cells that belong together: as grids, as a puzzle each, or as an error.
 
+use super::margins::trimmed;
 use super::row::Row;
 use crate::formats::decode::Token;
 use crate::formats::{Out, ReadError};
@@ -48,9 +49,15 @@ impl<'a> Rows<'a> {
         row.width() == self.width && row.doubtful_blank().is_some_and(is_used)
     }
 
-    /// Whether all have one width, and none is in doubt.
-    pub(super) fn is_even(self) -> bool {
-        self.sure_rows().all(|row| row.width() == self.width) && self.doubtful().next().is_none()
+    /// Whether they come out as grids, with no row to spare and none in doubt. Short numbers
+    /// between the grids are their titles.
+    pub(super) fn are_whole_grids(self) -> bool {
+        let rows: Vec<_> = self.sure_rows().collect();
+        let belongs = |row: &&Row| row.width() == self.width || row.is_number();
+        rows.last().is_some_and(|last| last.width() == self.width)
+            && rows.iter().all(belongs)
+            && strays_lie_between_grids(&rows, self.width)
+            && self.doubtful().next().is_none()
     }
 
     /// How many have the width, and can only be rows.
@@ -64,32 +71,33 @@ impl<'a> Rows<'a> {
 
     pub(super) fn read(self, out: &mut Out) {
         let width = self.width;
-        let rows = match self.without_ruled_lines() {
+        let every_line: Vec<_> =
+            self.all.iter().filter(|row| is_sure(row) || self.is_doubtful(row)).collect();
+        let rows = self.without_ruled_lines();
+        let inside = trimmed(rows.as_ref().unwrap_or(&every_line))
+            .filter(|grid| out.decoder.shape(grid.len()).is_some());
+        if let Some(grid) = inside.filter(|_| !self.are_small_puzzles()) {
+            return Row::read_together(&Vec::from_iter(&grid), out);
+        }
+        let rows = match rows {
             Ok(rows) => rows,
             Err(error) => return out.push(Err(error)),
         };
         let are_a_grid = rows.len() == width || self.large_rows() >= 3.max(width / 4);
         match rows[..] {
             [] => {}
+            [only] => read_stray(only, out),
             [first, ..] if self.are_small_puzzles() && rows.len() == width => {
-                let side = width.isqrt();
-                let message = format!(
-                    "these {width} lines may be {width} puzzles of {side}x{side}, or one of {width}x{width}"
-                );
-                let shapes = [side, width].into_iter().filter_map(|size| out.decoder.shape(size));
-                let flags: Vec<_> = shapes.map(|shape| format!("--box {shape}")).collect();
-                out.push(Err(
-                    first.blame(ReadError::new(message, format!("pass {}", flags.join(" or "))))
-                ));
+                out.push(Err(first.blame(two_readings(width, out))))
             }
             _ if !are_a_grid => rows.iter().for_each(|row| row.read_alone(out)),
-            [stray, ref rest @ ..] if rows.len() % width == 1 && stray.width() != width => {
-                stray.read_alone(out);
-                read_grids(rest, width, out);
-            }
-            [ref rest @ .., stray] if rows.len() % width == 1 && stray.width() != width => {
-                read_grids(rest, width, out);
-                stray.read_alone(out);
+            _ if strays_lie_between_grids(&rows, width) => {
+                for run in rows.chunk_by(|a, b| a.width() == width && b.width() == width) {
+                    match run {
+                        [stray] => read_stray(stray, out),
+                        grids => read_grids(grids, width, out),
+                    }
+                }
             }
             _ => read_grids(&rows, width, out),
         }
@@ -117,10 +125,32 @@ impl<'a> Rows<'a> {
     }
 }
 
+fn two_readings(width: usize, out: &Out) -> ReadError {
+    let side = width.isqrt();
+    let message = format!(
+        "these {width} lines may be {width} puzzles of {side}x{side}, or one of {width}x{width}"
+    );
+    let shapes = [side, width].into_iter().filter_map(|size| out.decoder.shape(size));
+    let flags: Vec<_> = shapes.map(|shape| format!("--box {shape}")).collect();
+    ReadError::new(message, format!("pass {}", flags.join(" or ")))
+}
+
+/// Whether the rows of this width make whole grids, with any others only between them.
+fn strays_lie_between_grids(rows: &[&Row], width: usize) -> bool {
+    rows.split(|row| row.width() != width).all(|run| run.len().is_multiple_of(width))
+}
+
+/// A short number is a title, unless it stands where a one-line puzzle should.
+fn read_stray(row: &Row, out: &mut Out) {
+    if out.among_lines || !row.is_number() {
+        row.read_alone(out);
+    }
+}
+
 fn read_grids(rows: &[&Row], width: usize, out: &mut Out) {
     if !rows.len().is_multiple_of(width) {
-        let message = format!("the grid that starts here has {} rows of {width} cells", rows.len());
-        let help = format!("it needs {width}; part grids with an empty line or a title");
+        let message = format!("{} rows of {width} cells start here", rows.len());
+        let help = "a grid is square: look for a missing row, or a label in each row";
         return out.push(Err(rows[0].blame(ReadError::new(message, help))));
     }
     for grid in rows.chunks(width) {
