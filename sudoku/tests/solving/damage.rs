@@ -70,8 +70,8 @@ fn a_bad_grid_is_one_error_and_takes_no_row_from_the_next() {
     }
     assert_eq!(damaged(&|rows| rows[4].push('.'), "", ""), [OTHER, "error 14", OTHER]);
     assert_eq!(
-        damaged(&|rows| rows[4] = rows[4].replace('.', "O"), "", "\n"),
-        [OTHER, "error 15", OTHER]
+        damaged(&|rows| rows[1] = rows[1].replace('.', "O"), "", "\n"),
+        [OTHER, "error 12", OTHER]
     );
     // With nothing between the grids, there is no telling which of them lacks the row.
     assert_eq!(damaged(&|rows| _ = rows.pop(), "", ""), ["error 1"]);

@@ -94,6 +94,7 @@ fn every_layout_reads_the_same_alone_and_beside_every_other() {
                 "",
                 "\n",
                 "Grid 02\n",
+                "ED=11.9/1.2/1.2\n",
                 "12/03/2021 09:30\n",
                 "2021-03-12T09:30:00Z\n",
                 "https://example.org/t/1234567890123456789\n",

@@ -53,11 +53,10 @@ impl Block {
 
     /// The width of the grid that has been begun, if it still lacks rows.
     pub(super) fn awaited_width(&self) -> Option<usize> {
-        let rows = Rows::new(&self.rows[self.paragraph..]);
-        (rows.sure > 1
-            && !rows.are_small_puzzles()
-            && rows.sure + rows.doubtful().count() < rows.width)
-            .then_some(rows.width)
+        let paragraph = &self.rows[self.paragraph..];
+        let rows = Rows::new(paragraph);
+        let is_begun = !paragraph.iter().all(Row::is_number) && !rows.are_small_puzzles();
+        (is_begun && rows.sure + rows.doubtful().count() < rows.width).then_some(rows.width)
     }
 
     /// An empty line ends a grid that has all its rows.

@@ -76,6 +76,17 @@ impl<'a> Field<'a> {
         self.text.bytes().all(|byte| byte.is_ascii_digit()) && self.text.matches('0').count() < 3
     }
 
+    /// Such as 11.9.
+    pub(super) fn is_rating(self) -> bool {
+        let parts = self
+            .text
+            .split_once('.')
+            .filter(|(whole, tenths)| (1..=2).contains(&whole.len()) && tenths.len() == 1);
+        parts.is_some_and(|(whole, tenths)| {
+            whole.bytes().chain(tenths.bytes()).all(|byte| byte.is_ascii_digit())
+        })
+    }
+
     pub(super) fn has_letters(self) -> bool {
         self.symbols().any(is_letter)
     }

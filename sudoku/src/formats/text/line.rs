@@ -186,7 +186,10 @@ impl Source<'_> {
             if is_beside_words || has_letters { FEWEST_BESIDE_WORDS } else { Shape::MIN_SIZE };
         // "Seed 123456789" has a number, where "Row 1 53..7...." has cells.
         let follows_words = is_labelled || fields.first()?.start < run.first()?.start;
-        let is_a_number = follows_words && matches!(run, [only] if only.is_number());
+        let is_a_number = follows_words
+            && run.len() < Shape::MIN_SIZE
+            && (matches!(run, [only] if only.is_number())
+                || run.iter().all(|field| field.is_rating()));
         if symbol_count(run) < fewest
             || is_a_number
             || are_column_names
