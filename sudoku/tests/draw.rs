@@ -82,3 +82,13 @@ fn titles_and_captions_stay_text() {
     let html = Booklet::new([entry]).title("</title><script>").to_html();
     assert!(html.contains("&lt;i&gt;hard") && !html.contains("<i>") && !html.contains("<script>"));
 }
+
+#[test]
+fn a_large_puzzle_decides_the_layout_of_its_own_page_alone() {
+    let large = Puzzle::new(Grid::empty("4x4".parse().unwrap()));
+    let mut entries = vec![entry("1.....2..3.....4"); 9];
+    entries[2] = BookletEntry::new(large, Verdict::Unknown(None));
+    let html = Booklet::new(entries).to_html();
+    let sheets = html.split("<section").skip(1).map(|sheet| sheet.matches("<figure").count());
+    assert_eq!(sheets.collect::<Vec<_>>(), [2, 1, 6, 4, 5]);
+}

@@ -47,7 +47,8 @@ for (const format of ["A4", "Letter"]) {
 
 test("any number to a page stays between the header and the footer", async () => {
   for (const perPage of [1, 2, 5, 12]) {
-    const url = render("dense.html", "--per-page", `${perPage}`, "--title", "Long ".repeat(40));
+    const title = "WIDE ".repeat(perPage === 2 ? 8 : 24);
+    const url = render("dense.html", "--per-page", `${perPage}`, "--title", title);
     await visit(url, {}, async (page) => {
       const overflowing = await page.$$eval(".sheet", (sheets) =>
         sheets.filter((sheet) => {
@@ -62,6 +63,8 @@ test("any number to a page stays between the header and the footer", async () =>
         }),
       );
       assert.equal(overflowing.length, 0, `${perPage} to a page`);
+      const isCut = (it) => it.scrollWidth > it.clientWidth;
+      assert.equal(await page.$eval("header p", isCut), false);
       assert.equal(await page.locator(".sheet").count(), Math.ceil(13 / perPage) + 2);
     });
   }

@@ -122,6 +122,7 @@ test("a search that is cut short says what was left out", () => {
     const shown = Number(await page.getByRole("slider").getAttribute("max"));
     const leftOut = (60000 - shown).toLocaleString("en");
     assert.match((await texts(page, ".left-out")).join(), new RegExp(`${leftOut} of its 60,000`));
+    assert.match((await texts(page, ".left-out")).join(), /slider and the chart move by what is/);
     await page.screenshot({ path: "screenshots/replay-long.png", fullPage: true });
   });
 });

@@ -142,6 +142,15 @@ fn keys_step_pause_and_speed_through_a_search() {
 }
 
 #[test]
+fn a_pause_says_how_to_go_on_and_does_not_use_up_the_time_limit() {
+    let mut window = Window::open(CLASSIC, &["--paused", "--time-limit", "1"]);
+    window.see("space play");
+    std::thread::sleep(Duration::from_millis(1200));
+    window.press("n").see("Try 1 in r1c1").press(" ").see("space pause");
+    assert_eq!(window.end().code(), Some(3));
+}
+
+#[test]
 fn each_search_can_be_chosen() {
     for (flag, ending) in [("--order=fail-first", "after 298 tries"), ("--propagate", "Infer")] {
         let mut window = Window::open(CLASSIC, &[flag]);

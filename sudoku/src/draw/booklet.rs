@@ -1,9 +1,13 @@
 //! Puzzles laid out on sheets, with their answers at the back. One layout fits both A4 and Letter.
 
+use std::ops::Range;
+
 use maud::{Markup, html};
 
 use super::{Board, page};
 use crate::{Puzzle, Verdict};
+
+const LONGEST_LARGE_TITLE: usize = 40;
 
 /// A booklet to print from a browser.
 ///
@@ -88,69 +92,104 @@ impl Booklet {
     /// The most puzzles that a page can hold.
     pub const MAX_PER_PAGE: usize = 12;
 
+    /// The most characters of a title that are sure to fit at the head of a page.
+    pub const MAX_TITLE: usize = 120;
+
     /// A booklet of these puzzles, numbered from 1.
     pub fn new(entries: impl IntoIterator<Item = BookletEntry>) -> Self {
         Self { entries: entries.into_iter().collect(), title: "Sudoku".into(), per_page: None }
     }
 
-    /// The title at the head of each page.
+    /// The title at the head of each page. A long one is set smaller, and wraps.
     pub fn title(self, title: impl Into<String>) -> Self {
         Self { title: title.into(), ..self }
     }
 
     /// How many puzzles go on a page, from 1 to [`Self::MAX_PER_PAGE`]. By default, as many as
-    /// leave room to write in the largest grid.
+    /// leave room to write in the largest grid on each page.
     pub fn per_page(self, count: impl Into<Option<usize>>) -> Self {
         Self { per_page: count.into().map(|count| count.clamp(1, Self::MAX_PER_PAGE)), ..self }
     }
 
     /// The booklet, as one self-contained page.
     pub fn to_html(&self) -> String {
-        let largest = self.entries.iter().map(|entry| entry.puzzle.shape().size()).max();
-        let (puzzles, answers) = match largest.unwrap_or(0) {
-            ..=6 => (6, 12),
-            7..=9 => (4, 12),
-            10..=12 => (2, 6),
-            13..=16 => (1, 4),
-            _ => (1, 1),
-        };
-        let puzzles = self.per_page.unwrap_or(self.entries.len().clamp(1, puzzles));
-        let first_of_answers = 1 + self.entries.len().div_ceil(puzzles);
+        let puzzles = self
+            .paginate(|size| self.per_page.unwrap_or(to_a_page(size).0.min(self.entries.len())));
+        let answers = self.paginate(|size| to_a_page(size).1);
         let body = html! {
             main {
                 h1.unseen { (self.title) }
-                (self.sheets("Puzzles", puzzles, 1, BookletEntry::question))
-                (self.sheets("Answers", answers, first_of_answers, BookletEntry::answer))
+                (self.sheets("Puzzles", &puzzles, 1, BookletEntry::question))
+                (self.sheets("Answers", &answers, 1 + puzzles.len(), BookletEntry::answer))
             }
         };
         page(&self.title, include_str!("booklet.css"), body)
     }
 
+    /// Fills each sheet, in order, with as many entries as there is `room` for at the size of the
+    /// largest on it.
+    fn paginate(&self, room: impl Fn(usize) -> usize) -> Vec<Sheet> {
+        let mut sheets: Vec<Sheet> = Vec::new();
+        for (index, entry) in self.entries.iter().enumerate() {
+            let room = room(entry.puzzle.shape().size());
+            match sheets.last_mut() {
+                Some(last) if last.entries.len() < last.room.min(room) => {
+                    (last.entries.end, last.room) = (index + 1, last.room.min(room));
+                }
+                _ => sheets.push(Sheet { entries: index..index + 1, room }),
+            }
+        }
+        sheets
+    }
+
     fn sheets(
         &self,
         heading: &str,
-        per_page: usize,
+        sheets: &[Sheet],
         first_page: usize,
         figure: fn(&BookletEntry, usize) -> Markup,
     ) -> Markup {
-        let columns = match per_page {
+        let is_long = self.title.chars().count() > LONGEST_LARGE_TITLE;
+        html! {
+            @for (sheet, page) in sheets.iter().zip(first_page..) {
+                section.sheet style=(sheet.layout()) {
+                    header { p.long[is_long] { (self.title) } h2 { (heading) } }
+                    .figures {
+                        @for index in sheet.entries.clone() {
+                            (figure(&self.entries[index], index + 1))
+                        }
+                    }
+                    footer { (page) }
+                }
+            }
+        }
+    }
+}
+
+/// Some entries, on a page that is laid out for `room` of them.
+struct Sheet {
+    entries: Range<usize>,
+    room: usize,
+}
+
+impl Sheet {
+    fn layout(&self) -> String {
+        let columns = match self.room {
             ..=2 => 1,
             3..=6 => 2,
             _ => 3,
         };
-        let layout = format!("--columns:{columns};--rows:{}", per_page.div_ceil(columns));
-        html! {
-            @for (sheet, entries) in self.entries.chunks(per_page).enumerate() {
-                section.sheet style=(layout) {
-                    header { p { (self.title) } h2 { (heading) } }
-                    .figures {
-                        @for (entry, number) in entries.iter().zip(sheet * per_page + 1..) {
-                            (figure(entry, number))
-                        }
-                    }
-                    footer { (first_page + sheet) }
-                }
-            }
-        }
+        format!("--columns:{columns};--rows:{}", self.room.div_ceil(columns))
+    }
+}
+
+/// How many puzzles of this size, and how many answers, go on a page.
+fn to_a_page(size: usize) -> (usize, usize) {
+    match size {
+        ..=6 => (6, 12),
+        7..=9 => (4, 12),
+        10..=12 => (2, 6),
+        13..=16 => (1, 4),
+        _ => (1, 1),
     }
 }

@@ -100,7 +100,8 @@ impl Replay {
                             b { (method.name()) } " is shown in full for its first "
                             (grouped(IN_FULL)) " tries, and then in snapshots: "
                             (grouped(left_out)) " of its " (tries)
-                            " tries are counted but left out."
+                            " tries are counted but left out. The slider and the chart move by \
+                            what is shown, so their later part covers many more tries."
                         }
                     }
                 }

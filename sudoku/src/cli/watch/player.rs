@@ -23,7 +23,10 @@ pub struct Player<'a> {
     speed: usize,
     is_paused: bool,
     has_quit: bool,
-    deadline: Option<Instant>,
+    time_limit: Option<Duration>,
+    started_at: Instant,
+    /// The time spent paused, or in a window that is too small. The limit does not count it.
+    held_for: Duration,
     /// When the search was last let go on.
     released_at: Instant,
     /// How many more steps may pass unseen, if they come within this frame.
@@ -44,7 +47,9 @@ impl<'a> Player<'a> {
             speed: FIRST_SPEED,
             is_paused,
             has_quit: false,
-            deadline: time_limit.and_then(|limit| now.checked_add(limit)),
+            time_limit,
+            started_at: now,
+            held_for: Duration::ZERO,
             released_at: now,
             unseen: 0,
         }
@@ -59,12 +64,16 @@ impl<'a> Player<'a> {
         }
         let since = self.released_at;
         self.unseen = loop {
+            let frame_began = Instant::now();
             let pace =
                 if self.is_paused { Pace::Paused(self.rate()) } else { Pace::Playing(self.rate()) };
             let is_held = !self.draw(scene, pace)? || self.is_paused;
             let (steps, interval) = self.stride();
             let wait = if is_held { FRAME } else { interval.saturating_sub(since.elapsed()) };
             let wants_a_step = self.listen(wait.clamp(GLANCE, FRAME))?;
+            if is_held {
+                self.held_for += frame_began.elapsed();
+            }
             if self.has_quit || self.is_out_of_time() {
                 return Ok(ControlFlow::Break(()));
             } else if wants_a_step {
@@ -88,7 +97,8 @@ impl<'a> Player<'a> {
     }
 
     fn is_out_of_time(&self) -> bool {
-        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        self.time_limit
+            .is_some_and(|limit| self.started_at.elapsed().saturating_sub(self.held_for) >= limit)
     }
 
     fn rate(&self) -> Option<u32> {

@@ -16,7 +16,7 @@ pub enum Pace {
     Over,
 }
 
-const KEYS: &str = "space pause  → step  +/- speed  q quit";
+const KEYS: &str = "→ step  +/- speed  q quit";
 const LEAST_WIDTH: usize = 40;
 /// One above the grid and two below.
 const TEXT_ROWS: usize = 3;
@@ -82,8 +82,8 @@ impl<'a> Screen<'a> {
         let speed =
             |rate: Option<u32>| rate.map_or("full speed".into(), |n| format!("{n} steps/s"));
         let keys = match pace {
-            Pace::Playing(rate) => format!("{KEYS}  │  {}", speed(rate)),
-            Pace::Paused(rate) => format!("{KEYS}  │  {}, paused", speed(rate)),
+            Pace::Playing(rate) => format!("space pause  {KEYS}  │  {}", speed(rate)),
+            Pace::Paused(rate) => format!("space play   {KEYS}  │  {}, paused", speed(rate)),
             Pace::Over => "q quit".into(),
         };
 
