@@ -190,6 +190,7 @@ fn requests_that_cannot_be_met_end() {
     for generator in [
         classic().needs("x-wing").level(Level::Easy),
         classic().needs("z-wing"),
+        classic().needs("direct-claiming"),
         chosen("hidden-single").needs("x-wing"),
         chosen("hidden-single, naked-single").level(Level::Hard),
         chosen("x-wing"),
@@ -201,7 +202,15 @@ fn requests_that_cannot_be_met_end() {
     assert_eq!(tiny.puzzle(0), Err(GenerateError::NotFound(50)));
     let cancel = Cancel::new();
     cancel.cancel();
-    assert_eq!(classic().cancel_on(&cancel).puzzle(0), Err(GenerateError::Stopped));
+    for possible in [
+        classic(),
+        chosen("singles direct-claiming").needs("direct-claiming"),
+        Generator::new(shape("4x2")).needs("direct-claiming"),
+        chosen("hidden-single").level(Level::Medium),
+        chosen("singles unique-loop").level(Level::Diabolical),
+    ] {
+        assert_eq!(possible.cancel_on(&cancel).puzzle(0), Err(GenerateError::Stopped));
+    }
 }
 
 #[test]

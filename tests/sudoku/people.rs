@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::SMALL;
-use crate::command::{Run, run};
+use crate::command::{Run, run, run_in};
 
 const EMPTY: &str = "................";
 const CLASHING: &str = "11..............";
@@ -26,8 +26,73 @@ fn parsed(text: &str) -> Value {
 fn a_hint_is_worded_and_drawn() {
     let hint = done("hint", SMALL);
     assert!(hint.starts_with("hidden-single (1.2): "), "{hint}");
-    assert!(hint.contains("= place") && !hint.contains('\x1b'));
+    assert!(hint.contains("+ place") && !hint.contains('\x1b'));
     assert_eq!(done("hint --format line", "1243342143122134"), "The grid is already solved.\n");
+}
+
+#[test]
+fn hints_lead_from_one_to_the_next_until_the_grid_is_solved() {
+    let puzzle = done("generate --needs x-wing --seed 1", "");
+    let mut hint = puzzle.clone();
+    for step in done("explain --format line", &puzzle)
+        .lines()
+        .filter_map(|line| line.split_once(". "))
+        .map(|(_, step)| step)
+        .filter(|step| step.contains("): "))
+    {
+        hint = done("hint", &hint);
+        assert_eq!(hint.lines().next(), Some(step));
+    }
+    assert!(done("hint", &hint).starts_with("The grid is already solved."));
+}
+
+#[test]
+fn the_marks_of_a_stuck_explanation_can_be_taken_up() {
+    let puzzle = done("generate --needs x-wing --seed 1", "");
+    let stuck = sudoku("explain --strategies basics", &puzzle).out;
+    let marks = &stuck[stuck.find("None of these").unwrap()..];
+    assert!(done("hint", marks).starts_with("x-wing"));
+    let rest = done(&format!("explain --format json --givens {puzzle}"), marks);
+    assert_eq!(parsed(&rest)["steps"][0]["strategy"], "x-wing");
+    let wrong = sudoku(&format!("explain --format line --givens {SMALL}"), "14....2..3.....4");
+    assert_eq!((wrong.code, wrong.out.trim()), (1, "The 4 in r1c2 is wrong."));
+}
+
+#[test]
+fn every_grid_of_an_explanation_reads_back() {
+    let puzzle = done("generate --needs direct-hidden-triple --seed 1", "");
+    let (solution, solutions) = (done("solve", &puzzle), done("solve", &done("explain", &puzzle)));
+    assert!(solutions.lines().count() > 2 && solutions.lines().all(|line| line == solution.trim()));
+}
+
+#[test]
+fn a_single_on_a_16x16_fits_the_usual_window() {
+    let hint = done("hint", &done("generate --box 4x4 --difficulty easy --seed 1", ""));
+    assert!(hint.lines().skip(1).all(|line| line.len() <= 80), "{hint}");
+}
+
+#[test]
+fn text_is_not_written_to_a_picture_or_a_document() {
+    let folder = tempfile::tempdir().unwrap();
+    for (command, name) in [
+        ("generate", "a.svg"),
+        ("hint", "a.HTML"),
+        ("solve", "a.pdf"),
+        ("rate", "a.xlsx"),
+        ("convert", "a.png"),
+    ] {
+        let ran = run_in(folder.path(), &[command, "--output", name], SMALL);
+        assert!(ran.code == 2 && ran.err.contains("| sudoku render"), "{}", ran.err);
+        assert!(!folder.path().join(name).exists());
+    }
+}
+
+#[test]
+fn each_command_describes_its_own_formats() {
+    assert!(!done("explain --help", "").contains("One line for each puzzle"));
+    for command in ["rate", "strategies"] {
+        assert!(done(&format!("{command} --help"), "").contains("a line of words"));
+    }
 }
 
 #[test]

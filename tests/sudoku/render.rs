@@ -20,6 +20,8 @@ fn a_request_that_cannot_be_met_says_why() {
     assert_refused(&["render"], SMALL, "--format");
     assert_refused(&["render", "--format", "svg", "--title", "T"], SMALL, "for a booklet");
     assert_refused(&["render", "--format", "html", "--per-page", "13"], SMALL, "1..=12");
+    let long = "T".repeat(121);
+    assert_refused(&["render", "--format", "html", "--title", &long], SMALL, "room for 120");
     assert_refused(&["render", "--format", "svg"], "", "no puzzle");
 }
 

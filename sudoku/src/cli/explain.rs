@@ -2,15 +2,15 @@
 
 use std::fmt::Write;
 
-use csp_cli::{Exit, Failure};
-use csp_sudoku::logic::{Marks, Step, Strategies};
-use csp_sudoku::{Digit, Puzzle};
+use csp_cli::{Diagnostic, Exit, Failure};
+use csp_sudoku::logic::{Fault, Marks, Step, Strategies};
+use csp_sudoku::{Digit, Puzzle, Verdict};
 use serde_json::json;
 
 use crate::batch::{Answers, Run};
 use crate::present::{Format, json_rows};
 use crate::steps::{Halt, Pen, json_list, json_members};
-use crate::{Session, input};
+use crate::{Session, givens, input};
 
 const EXAMPLES: &str = "\
 A run of singles shares one grid, with + on its digits. Every other step is shown on the pencil
@@ -19,7 +19,8 @@ marks. If the strategies get stuck, the marks that they reach come last, and the
 Examples:
   sudoku explain puzzle.txt
   sudoku explain puzzle.txt --format line
-  sudoku explain puzzle.txt --strategies hidden-single,naked-single,pointing
+  sudoku explain puzzle.txt --strategies singles,pointing
+  sudoku explain my-marks.txt --givens puzzle.txt
   sudoku explain collection.sdm --format json";
 
 /// A longer run of singles is hard to follow on one grid.
@@ -31,42 +32,45 @@ pub struct Args {
     #[command(flatten)]
     input: input::Args,
 
-    /// Use only these, separated by commas; `sudoku strategies` lists them [default: all]
+    #[command(flatten)]
+    givens: givens::Args,
+
+    /// Use only these, such as "singles,x-wing", "basics" or "up to 3.2"; `sudoku strategies` lists them [default: all]
     #[arg(long, value_name = "LIST")]
     strategies: Option<Strategies>,
 
-    /// With `line`, a line for each step and no grids [default: grid]
-    #[arg(long, ignore_case = true)]
+    /// `grid` draws the steps, `line` gives a line for each step, and `json` an object for each puzzle [default: grid]
+    #[arg(long, ignore_case = true, hide_possible_values = true)]
     format: Option<Format>,
 }
 
-/// The steps from a puzzle's givens, and why they end if it is not solved.
+/// The steps from where the user stands, and why they end if the puzzle is not solved.
 struct Path {
+    start: Marks,
     steps: Vec<Step>,
     end: Marks,
     halt: Option<Halt>,
+    /// Why the user's work leaves no solution.
+    fault: Option<Fault>,
 }
 
 impl Args {
     pub fn run(&self, session: &Session) -> Result<Exit, Failure> {
+        let original = self.givens.read(&self.input, session)?;
         let (input, output) = (self.input.open(session)?, session.flags.open_output()?);
         let pen = Pen::new(self.format, session, &output);
         let strategies = self.strategies.clone().unwrap_or_default();
-        let explain = |puzzle: &&Puzzle| {
-            let verdict = session.solver().solve(puzzle);
-            match session.reason(&strategies, &verdict, |logic| logic.explain(puzzle)) {
-                Ok(found) => {
-                    let halt = found.outcome.err().map(|unsolved| Halt::of(unsolved, &verdict));
-                    Path { steps: found.steps, end: found.end, halt }
-                }
-                Err(halt) => Path { steps: Vec::new(), end: Marks::new(puzzle), halt: Some(halt) },
-            }
-        };
-        let write = |puzzle: &Puzzle, path: &Path, answers: &mut Answers| {
+        let explain =
+            |puzzle: &&Puzzle| Path::find(original.as_ref(), puzzle, &strategies, session);
+        let write = |_: &Puzzle, path: &Result<Path, Diagnostic>, answers: &mut Answers| {
+            let path = match path {
+                Ok(path) => path,
+                Err(error) => return answers.fail(error.clone(), pen.style),
+            };
             answers.note(path.halt.map_or(Exit::Done, Halt::exit));
             let text = match pen.style.format {
                 Format::Json => path.json(),
-                _ => path.story(puzzle, pen),
+                _ => path.story(pen),
             };
             answers.text.extend(text.bytes());
         };
@@ -77,26 +81,49 @@ impl Args {
 }
 
 impl Path {
-    fn story(&self, puzzle: &Puzzle, pen: Pen) -> String {
-        let (mut marks, mut text) = (Marks::new(puzzle), String::new());
+    /// Without an original, the pencil marks are part of the puzzle and entered digits are ignored.
+    fn find(
+        original: Option<&Puzzle>,
+        grid: &Puzzle,
+        strategies: &Strategies,
+        session: &Session,
+    ) -> Result<Self, Diagnostic> {
+        let work = givens::work(original, grid)?;
+        let (position, checked) = match original {
+            Some(_) => (work.position(), work.check(&session.solver())),
+            None => (work.without_entered().position(), Ok(session.solver().solve(grid))),
+        };
+        let (start, fault) = (Marks::new(&position), checked.clone().err());
+        let verdict = checked.unwrap_or(Verdict::None);
+        let (steps, end, halt) =
+            match session.reason(strategies, &verdict, |logic| logic.explain(&position)) {
+                Ok(found) => {
+                    (found.steps, found.end, found.outcome.err().map(|why| Halt::of(why, &verdict)))
+                }
+                Err(halt) => (Vec::new(), start.clone(), Some(halt)),
+            };
+        Ok(Self { start, steps, end, halt, fault })
+    }
+
+    fn story(&self, pen: Pen) -> String {
+        let (mut marks, mut text) = (self.start.clone(), String::new());
         let has_grids = pen.style.format == Format::Grid;
         if has_grids && !self.steps.is_empty() {
             _ = writeln!(text, "{}", pen.placed(&marks, &[]));
         }
-        let is_single = |step: &Step| matches!(step.strategy(), "hidden-single" | "naked-single");
         let (width, mut numbers) = (self.steps.len().to_string().len(), 1..);
-        let longest = SINGLES_TO_A_GRID * puzzle.shape().cell_count().div_ceil(81);
-        let runs = self.steps.chunk_by(|a, b| is_single(a) && is_single(b));
+        let longest = SINGLES_TO_A_GRID * marks.grid().shape().cell_count().div_ceil(81);
+        let runs = self.steps.chunk_by(|a, b| a.is_single() && b.is_single());
         for run in runs.flat_map(|run| run.chunks(run.len().div_ceil(run.len().div_ceil(longest))))
         {
             for (step, number) in run.iter().zip(&mut numbers) {
                 _ = write!(text, "{number:width$}. {}", pen.words(step, width + 2));
-                if has_grids && !is_single(step) {
+                if has_grids && !step.is_single() {
                     _ = writeln!(text, "{}", pen.marks(&marks, Some(step)));
                 }
                 marks.apply(step);
             }
-            if has_grids && is_single(&run[0]) {
+            if has_grids && run[0].is_single() {
                 let new: Vec<_> =
                     run.iter().flat_map(Step::placements).map(|&(at, _)| at).collect();
                 _ = writeln!(text, "{}", pen.placed(&marks, &new));
@@ -110,6 +137,9 @@ impl Path {
     }
 
     fn ending(&self) -> String {
+        if let Some(fault) = &self.fault {
+            return fault.text(self.end.symbols());
+        }
         // Of equally hard steps the first, as in a rating.
         match (self.halt, self.steps.iter().rev().max_by_key(|step| step.rating())) {
             (Some(halt), _) => halt.text(&self.end),
@@ -134,7 +164,7 @@ impl Path {
         format!(
             "{{\"solved\": false, \"steps\": {steps}, \"status\": \"{}\", \"text\": {}, \
              \"grid\": {}, \"candidates\": {{{}}}}}\n",
-            halt.status(),
+            if self.fault.is_some() { "wrong" } else { halt.status() },
             json!(self.ending()),
             json_rows(self.end.grid()),
             candidates.collect::<Vec<_>>().join(", "),

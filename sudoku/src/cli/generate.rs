@@ -57,7 +57,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     attempts: Option<u64>,
 
-    /// [default: grid at a terminal, otherwise line]
+    /// How to write the puzzles [default: grid at a terminal, otherwise line]
     #[arg(long, ignore_case = true)]
     format: Option<PuzzleFormat>,
 }

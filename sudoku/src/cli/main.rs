@@ -6,6 +6,7 @@ mod convert;
 mod count;
 mod explain;
 mod generate;
+mod givens;
 mod hint;
 mod input;
 mod present;
@@ -20,7 +21,7 @@ mod watch;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use csp_cli::{Completions, Flags};
+use csp_cli::{Completions, Exit, Failure, Flags};
 use csp_sudoku::Cancel;
 
 const EXAMPLES: &str = "\
@@ -88,19 +89,28 @@ struct Session {
 fn main() -> ExitCode {
     let Cli { command, flags } = Cli::parse();
     let session = Session { flags, cancel: csp_cli::cancel_on_ctrl_c() };
-    csp_cli::run(|| match command {
-        Command::Solve(args) => args.run(&session),
-        Command::Count(args) => args.run(&session),
-        Command::Check(args) => args.run(&session),
-        Command::Hint(args) => args.run(&session),
-        Command::Explain(args) => args.run(&session),
-        Command::Rate(args) => args.run(&session),
-        Command::Strategies(args) => args.run(&session),
-        Command::Generate(args) => args.run(&session),
-        Command::Reduce(args) => args.run(&session),
-        Command::Convert(args) => args.run(&session),
-        Command::Watch(args) => args.run(&session),
-        Command::Render(args) => args.run(&session),
-        Command::Completions(args) => args.run(Cli::command(), &session.flags),
+    csp_cli::run(|| {
+        if !matches!(command, Command::Watch(_) | Command::Render(_)) {
+            present::check_holds_text(&session.flags)?;
+        }
+        run(command, &session)
     })
+}
+
+fn run(command: Command, session: &Session) -> Result<Exit, Failure> {
+    match command {
+        Command::Solve(args) => args.run(session),
+        Command::Count(args) => args.run(session),
+        Command::Check(args) => args.run(session),
+        Command::Hint(args) => args.run(session),
+        Command::Explain(args) => args.run(session),
+        Command::Rate(args) => args.run(session),
+        Command::Strategies(args) => args.run(session),
+        Command::Generate(args) => args.run(session),
+        Command::Reduce(args) => args.run(session),
+        Command::Convert(args) => args.run(session),
+        Command::Watch(args) => args.run(session),
+        Command::Render(args) => args.run(session),
+        Command::Completions(args) => args.run(Cli::command(), &session.flags),
+    }
 }

@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style as Ansi};
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use csp_cli::{Flags, Output};
+use csp_cli::{Diagnostic, Flags, Output};
 use csp_sudoku::{Cell, Grid, Puzzle, Rules};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -24,6 +24,21 @@ impl Format {
     pub fn without_grid() -> impl TypedValueParser<Value = Self> {
         PossibleValuesParser::new(["line", "json"]).try_map(|name| Self::from_str(&name, true))
     }
+}
+
+/// Refuses to write text to a file whose name promises a picture or a document.
+pub fn check_holds_text(flags: &Flags) -> Result<(), Diagnostic> {
+    let Some(extension) = flags.extension() else { return Ok(()) };
+    let help = match &*extension {
+        "svg" | "html" | "htm" => format!("to draw puzzles, add `| sudoku render --output FILE.{extension}`"),
+        "pdf" => "to print puzzles, add `| sudoku render --output FILE.html`, and print that".into(),
+        "png" | "jpg" | "jpeg" | "gif" => "to draw a puzzle, add `| sudoku render --output FILE.svg`".into(),
+        "xlsx" | "xls" | "ods" | "docx" | "doc" => {
+            "write FILE.txt and import it; or, for puzzles to print, add `| sudoku render --output FILE.html`".into()
+        }
+        _ => return Ok(()),
+    };
+    Err(Diagnostic::error(format!("this command writes text, not .{extension}")).help(help))
 }
 
 /// A format, and what its destination can show.

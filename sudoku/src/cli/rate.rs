@@ -27,7 +27,7 @@ pub struct Args {
     #[command(flatten)]
     input: input::Args,
 
-    /// [default: line]
+    /// For each puzzle, a line of words or a JSON object [default: line]
     #[arg(long, ignore_case = true, value_parser = Format::without_grid())]
     format: Option<Format>,
 }

@@ -39,7 +39,7 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["strategies", "symmetry"])]
     minimal: bool,
 
-    /// [default: grid at a terminal, otherwise line]
+    /// How to write the puzzles [default: grid at a terminal, otherwise line]
     #[arg(long, ignore_case = true)]
     format: Option<PuzzleFormat>,
 }

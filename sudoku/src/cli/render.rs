@@ -5,7 +5,7 @@ use std::time::Duration;
 use clap::ValueEnum;
 use clap::builder::RangedU64ValueParser;
 use csp_cli::{Diagnostic, Exit, Failure};
-use csp_sudoku::logic::{Level, Strategies, Unsolved};
+use csp_sudoku::logic::{Level, Strategies};
 use csp_sudoku::{Booklet, BookletEntry, Puzzle, Verdict};
 
 use crate::Session;
@@ -34,11 +34,11 @@ pub struct Args {
     #[arg(long, ignore_case = true)]
     format: Option<Format>,
 
-    /// The booklet's title [default: Sudoku]
-    #[arg(long, value_name = "TEXT")]
+    /// The booklet's title, of up to 120 characters [default: Sudoku]
+    #[arg(long, value_name = "TEXT", value_parser = title)]
     title: Option<String>,
 
-    /// How many puzzles go on a page of the booklet, up to 12 [default: by their size; 4 of 9x9]
+    /// How many puzzles go on a page of the booklet, up to 12 [default: by the largest on each page; 4 of 9x9]
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=Booklet::MAX_PER_PAGE as u64))]
     per_page: Option<usize>,
 }
@@ -50,6 +50,15 @@ enum Format {
     /// A booklet of every puzzle, with the answers at the back
     #[value(alias = "htm")]
     Html,
+}
+
+fn title(text: &str) -> Result<String, String> {
+    match text.chars().count() {
+        ..=Booklet::MAX_TITLE => Ok(text.into()),
+        length => {
+            Err(format!("a page has room for {} characters, not {length}", Booklet::MAX_TITLE))
+        }
+    }
 }
 
 impl Args {
@@ -106,7 +115,7 @@ impl Args {
     }
 }
 
-/// The level of a unique puzzle. It stops at the last level, however hard the puzzle goes on to be.
+/// The level of a unique puzzle.
 fn level(
     puzzle: &Puzzle,
     verdict: &Verdict,
@@ -114,13 +123,7 @@ fn level(
     session: &Session,
 ) -> Option<Level> {
     let Verdict::Unique(_) = verdict else { return None };
-    match session
-        .reason(strategies, verdict, |logic| logic.up_to(*Level::Hard.ratings().end()).rate(puzzle))
-    {
-        Ok(Ok(difficulty)) => Some(difficulty.rating.level()),
-        Ok(Err(Unsolved::Stuck)) => Some(Level::Diabolical),
-        _ => None,
-    }
+    session.reason(strategies, verdict, |logic| logic.level(puzzle)).ok()?.ok()
 }
 
 /// All of the puzzles or none: a booklet with some missing would number the rest wrongly.

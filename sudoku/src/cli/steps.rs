@@ -1,11 +1,9 @@
 //! What `hint`, `explain` and `rate` share: their limits, and how a step or a dead end looks.
 
-use std::time::Instant;
-
 use anstyle::{AnsiColor, Style as Ansi};
 use csp_cli::{Exit, Output};
 use csp_sudoku::logic::{self, Candidate, Drawing, Logic, Marks, Step, Strategies, Unsolved};
-use csp_sudoku::{Cell, Puzzle, Rules, Verdict};
+use csp_sudoku::{Cell, Rules, Verdict};
 use serde_json::json;
 
 use crate::Session;
@@ -20,9 +18,8 @@ impl Session {
         verdict: &Verdict,
         run: impl FnOnce(Logic) -> T,
     ) -> Result<T, Halt> {
-        let deadline = self.flags.time_limit.and_then(|limit| Instant::now().checked_add(limit));
         let cancelled = || self.cancel.is_cancelled();
-        let logic = Logic::new(strategies).deadline(deadline).stop_when(&cancelled);
+        let logic = Logic::new(strategies).time_limit(self.flags.time_limit).stop_when(&cancelled);
         match verdict {
             Verdict::Unique(_) => Ok(run(logic.known_unique(true))),
             Verdict::Multiple(_) => Ok(run(logic)),
@@ -86,6 +83,7 @@ impl Halt {
 const PLACED: Ansi = AnsiColor::Green.on_default().bold();
 const REMOVED: Ansi = AnsiColor::Red.on_default().bold();
 const PATTERN: Ansi = AnsiColor::Yellow.on_default();
+const BLOCKER: Ansi = AnsiColor::Cyan.on_default().bold();
 const STRONG: Ansi = Ansi::new().bold();
 const FAINT: Ansi = Ansi::new().dimmed();
 
@@ -121,18 +119,25 @@ impl Pen {
 
     /// The pencil marks, with a step on them.
     pub fn marks(self, marks: &Marks, step: Option<&Step>) -> String {
+        self.inked(&Drawing::new(marks, step))
+    }
+
+    /// The digits alone, with a single on them.
+    pub fn single(self, marks: &Marks, step: &Step) -> String {
+        self.inked(&Drawing::without_marks(marks, step))
+    }
+
+    fn inked(self, drawing: &Drawing) -> String {
         let ink = |style| match style {
             logic::Style::Frame => FAINT,
             logic::Style::Filled => STRONG,
             logic::Style::Pattern => PATTERN,
+            logic::Style::Blocker => BLOCKER,
             logic::Style::Placed => PLACED,
             logic::Style::Removed => REMOVED,
             _ => Ansi::new(),
         };
-        Drawing::new(marks, step)
-            .pieces()
-            .map(|(style, text)| self.paint(ink(style), text))
-            .collect()
+        drawing.pieces().map(|(style, text)| self.paint(ink(style), text)).collect()
     }
 
     /// The digits alone, with a `+` on those just placed.
@@ -141,8 +146,8 @@ impl Pen {
     }
 
     /// The digits alone, with a `!` on the cells that are wrong.
-    pub fn wrong(self, puzzle: &Puzzle, cells: &[Cell]) -> String {
-        self.digits(&Marks::with_entered(puzzle), cells, '!', REMOVED)
+    pub fn wrong(self, marks: &Marks, cells: &[Cell]) -> String {
+        self.digits(marks, cells, '!', REMOVED)
     }
 
     fn digits(self, marks: &Marks, cells: &[Cell], sign: char, ink: Ansi) -> String {

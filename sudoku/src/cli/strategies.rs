@@ -10,6 +10,10 @@ const EXAMPLES: &str = "\
 Each line of output is a name for --strategies and --needs, the rating of its easiest steps, and
 that rating's level.
 
+--strategies also takes plurals, common other names, and groups: singles, locked-candidates, pairs,
+triples, quads, subsets, basics, fish, finned-fish, wings, uniqueness and all. `up to` a strategy, a
+rating or a level is all those that start no higher.
+
 Examples:
   sudoku strategies
   sudoku strategies --format json";
@@ -17,7 +21,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// [default: line]
+    /// For each strategy, a line of words or a JSON object [default: line]
     #[arg(long, ignore_case = true, value_parser = Format::without_grid())]
     format: Option<Format>,
 }

@@ -3,7 +3,7 @@
 //! Attempt `j` at puzzle `k` has its own random numbers, and puzzle `k` is the first of its
 //! attempts that succeeds. So it does not depend on threads, on batches, or on the other puzzles.
 
-use std::time::Instant;
+use std::ops::Range;
 
 use rand::Rng;
 
@@ -11,7 +11,7 @@ use super::demands::Demands;
 use super::full_grid::full_grids;
 use super::reduction::{Reduction, Terms, usual_work};
 use super::{GenerateError, Generator, Made, Random, Symmetry, random_for};
-use crate::logic::Level;
+use crate::logic::{Level, deadline_after};
 use crate::solve::{Limits, pursue};
 use crate::{Cancel, Grid, Puzzle, Shape};
 
@@ -33,7 +33,7 @@ impl<'a> Attempts<'a> {
     pub(super) fn new(request: &'a Generator, demands: &'a Demands) -> Self {
         let limits = Limits {
             cancel: &request.cancel,
-            deadline: request.time_limit.and_then(|limit| Instant::now().checked_add(limit)),
+            deadline: deadline_after(request.time_limit),
             work: if request.minimal { u64::MAX } else { usual_work(request.shape) },
         };
         Self { request, demands, limits }
@@ -53,36 +53,24 @@ impl<'a> Attempts<'a> {
         let Self { request, demands, limits } = *self;
         debug_assert!(demands.are_none() || numbers.len() == 1);
         let stop = || limits.are_up() || abandoned.is_cancelled();
-        let givens = |made: &Made| made.puzzle.givens().filled().count();
         let most = request.attempts.unwrap_or_else(|| usual_attempts(request.shape));
-        let in_lanes = request.shape == Shape::CLASSIC && !self.are_guided();
-        let (mut found, mut tried, mut near_miss) = (vec![None; numbers.len()], 0, None);
+        let (mut found, mut attempts, mut near_miss) = (vec![None; numbers.len()], 0..0, None);
         for round in 0.. {
             let open: Vec<_> = (0..numbers.len()).filter(|&place| found[place].is_none()).collect();
-            if open.is_empty() || tried == most || stop() {
+            if open.is_empty() || attempts.end == most || stop() {
                 break;
             }
-            let room = if in_lanes { SIDE_BY_SIDE.div_ceil(open.len() as u64) } else { 1 };
-            let attempts = tried..tried + room.min(3 * tried + 1).min(most - tried);
-            tried = attempts.end;
-            let (places, mut streams): (Vec<_>, Vec<_>) = (open.iter())
-                .flat_map(|&place| attempts.clone().map(move |attempt| (place, attempt)))
-                .map(|(place, attempt)| {
-                    (place, random_for([request.seed, numbers[place], attempt]))
-                })
-                .unzip();
+            attempts = self.next_attempts(attempts.end..most, open.len());
+            let (places, mut streams) = self.streams(numbers, &open, &attempts);
             let start = near_miss.take().filter(|_| round % FRESH_START_EVERY != 0);
             for (place, made) in places.into_iter().zip(self.round(start.as_ref(), &mut streams)) {
-                // A small puzzle is unsettled only if it was cut short, and is not worth having.
-                if found[place].is_some() || (!made.settled && request.shape.size() <= 9) {
+                if found[place].is_some() || self.was_cut_short(&made) {
                     continue;
                 }
                 let is_as_hard = || demands.are_met(&made.puzzle, &stop);
                 if made.minimal || !request.minimal {
                     found[place] = is_as_hard().then_some(made);
-                } else if !demands.are_none()
-                    && near_miss.as_ref().is_none_or(|best| givens(&made) < givens(best))
-                    && start.as_ref() != Some(&made)
+                } else if self.is_better_start(&made, near_miss.as_ref(), start.as_ref())
                     && is_as_hard()
                 {
                     near_miss = Some(made);
@@ -91,6 +79,41 @@ impl<'a> Attempts<'a> {
         }
         let error = if stop() { GenerateError::Stopped } else { GenerateError::NotFound(most) };
         found.into_iter().map(|made| made.ok_or_else(|| error.clone())).collect()
+    }
+
+    /// Which of the attempts that are left to make next at each of so many puzzles: four times as
+    /// many in all as before, if the lanes have room.
+    fn next_attempts(&self, left: Range<u64>, puzzles: usize) -> Range<u64> {
+        let in_lanes = self.request.shape == Shape::CLASSIC && !self.are_guided();
+        let room = if in_lanes { SIDE_BY_SIDE.div_ceil(puzzles as u64) } else { 1 };
+        left.start..left.end.min(left.start + room.min(3 * left.start + 1))
+    }
+
+    /// The random numbers of each attempt at each open place in `numbers`, and those places.
+    fn streams(
+        &self,
+        numbers: &[u64],
+        open: &[usize],
+        attempts: &Range<u64>,
+    ) -> (Vec<usize>, Vec<Random>) {
+        let stream =
+            |place: usize, attempt| random_for([self.request.seed, numbers[place], attempt]);
+        let at =
+            |&place: &usize| attempts.clone().map(move |attempt| (place, stream(place, attempt)));
+        open.iter().flat_map(at).unzip()
+    }
+
+    /// A small puzzle is unsettled only if it was cut short, and is not worth having.
+    fn was_cut_short(&self, made: &Made) -> bool {
+        !made.settled && self.request.shape.size() <= 9
+    }
+
+    /// Whether a near miss is sparser than the best of its round, and not the round's own start.
+    fn is_better_start(&self, made: &Made, best: Option<&Made>, start: Option<&Made>) -> bool {
+        let givens = |made: &Made| made.puzzle.givens().filled().count();
+        !self.demands.are_none()
+            && best.is_none_or(|best| givens(made) < givens(best))
+            && start != Some(made)
     }
 
     /// Whether to keep each puzzle easy enough while its givens go. Where most attempts are easy

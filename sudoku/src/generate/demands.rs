@@ -1,9 +1,10 @@
 //! How hard a puzzle must be: a level, the strategies that must suffice, and one that it needs.
 
-use crate::logic::{Level, Logic, Rating, Strategies, Unsolved};
+use crate::logic::{Level, Logic, Strategies, Strategy};
 use crate::{Cell, Puzzle, Shape};
 
-use super::{GenerateError, full_grid};
+use super::GenerateError::{self, Refused};
+use super::full_grid;
 
 /// A request for difficulty, as tests of a puzzle that is known to be unique.
 pub(super) struct Demands {
@@ -32,47 +33,26 @@ impl Demands {
         chosen: Option<&Strategies>,
         needs: Option<&str>,
     ) -> Result<Self, GenerateError> {
-        let refuse = |reason| Err(GenerateError::Refused(reason));
         let scale = chosen.map_or_else(Strategies::all, |chosen| Strategies::all().union(chosen));
-        let mut demands = Self { scale: scale.clone(), level, enough: chosen.cloned(), need: None };
-
+        let (mut enough, mut need) = (chosen.cloned(), None);
         if let Some(name) = needs {
-            let needed = match scale.get(name) {
-                Ok(needed) => needed,
-                Err(unknown) => return refuse(unknown.to_string()),
-            };
-            let (name, rating) = (needed.name(), needed.rating());
-            if chosen.is_some_and(|chosen| chosen.get(name).is_err()) {
-                return refuse(format!("{name} is needed, but is not among the strategies"));
-            }
-            if let Some(level) = level.filter(|&level| level < rating.level()) {
-                return refuse(format!("no {level} puzzle needs {name}, which rates {rating}"));
-            }
-            let easier: Vec<_> =
-                scale.iter().map(|other| other.name()).take_while(|&other| other != name).collect();
-            let as_hardest = chosen.is_none() && level.is_none_or(|level| level == rating.level());
-            let up_to_it =
-                scale.filter(|other| other.name() == name || easier.contains(&other.name()));
-            let not_enough = chosen.unwrap_or(&up_to_it).filter(|other| other.name() != name);
-            let explained_by = chosen.unwrap_or(&scale).clone();
-            demands.need = Some(Need { name, not_enough, explained_by, as_hardest });
-            demands.enough = demands.enough.or(as_hardest.then_some(up_to_it));
+            let needed = scale.get(name).map_err(|unknown| Refused(unknown.to_string()))?;
+            check_can_be_needed(needed, chosen.unwrap_or(&scale), shape, level)?;
+            let as_hardest =
+                chosen.is_none() && level.is_none_or(|level| level == needed.rating().level());
+            let up_to_it = scale.until(needed);
+            need = Some(Need {
+                name: needed.name(),
+                not_enough: chosen.unwrap_or(&up_to_it).filter(|it| it.name() != needed.name()),
+                explained_by: chosen.unwrap_or(&scale).clone(),
+                as_hardest,
+            });
+            enough = enough.or(as_hardest.then_some(up_to_it));
         }
-
         if let Some(chosen) = chosen {
-            let mut last_cell = full_grid(shape, 0);
-            last_cell.set(Cell::new(0, 0), None);
-            if !Logic::new(chosen).known_unique(true).solves(&last_cell.into()) {
-                return refuse(format!(
-                    "{chosen} cannot fill even the last cell of a grid: add hidden-single"
-                ));
-            }
-            let reach = chosen.iter().map(|strategy| reach(strategy.name(), strategy.rating()));
-            if let Some(level) = level.filter(|&level| reach.max() < Some(level)) {
-                return refuse(format!("no puzzle that is solved by {chosen} is {level}"));
-            }
+            check_can_be_enough(chosen, shape, level)?;
         }
-        Ok(demands)
+        Ok(Self { scale, level, enough, need })
     }
 
     pub(super) fn are_none(&self) -> bool {
@@ -99,20 +79,14 @@ impl Demands {
         let solve = |strategies| logic(strategies, stop).solves(puzzle);
         let met = self.need.as_ref().is_none_or(|need| !solve(&need.not_enough))
             && self.enough.as_ref().is_none_or(solve)
-            && self.level.is_none_or(|level| self.level_of(puzzle, level, stop) == Some(level))
+            && self.level.is_none_or(|level| self.is_at(level, puzzle, stop))
             && self.need.as_ref().is_none_or(|need| need.is_used(puzzle, stop));
         // Logic that was cut short has proved nothing.
         met && (self.are_none() || !stop())
     }
 
-    /// The puzzle's level, unless it is above `wanted`. No chain is ever looked for.
-    fn level_of(&self, puzzle: &Puzzle, wanted: Level, stop: &dyn Fn() -> bool) -> Option<Level> {
-        let cap = *wanted.min(Level::Hard).ratings().end();
-        match logic(&self.scale, stop).up_to(cap).rate(puzzle) {
-            Ok(difficulty) => Some(difficulty.rating.level()),
-            Err(Unsolved::Stuck) if wanted == Level::Diabolical => Some(wanted),
-            Err(_) => None,
-        }
+    fn is_at(&self, level: Level, puzzle: &Puzzle, stop: &dyn Fn() -> bool) -> bool {
+        logic(&self.scale, stop).up_to(*level.ratings().end()).level(puzzle) == Ok(level)
     }
 }
 
@@ -131,15 +105,43 @@ fn logic<'a>(strategies: &'a Strategies, stop: &'a dyn Fn() -> bool) -> Logic<'a
     Logic::new(strategies).known_unique(true).stop_when(stop)
 }
 
-/// The highest level of a strategy's steps. Of a caller's own, nothing is known.
-fn reach(name: &str, rating: Rating) -> Level {
-    if Strategies::all().get(name).is_err() {
-        return Level::Diabolical;
+fn check_can_be_needed(
+    needed: &dyn Strategy,
+    among: &Strategies,
+    shape: Shape,
+    level: Option<Level>,
+) -> Result<(), GenerateError> {
+    let (name, rating, easier) = (needed.name(), needed.rating(), needed.forestalled_by(shape));
+    if !among.has(name) {
+        Err(Refused(format!("{name} is needed, but is not among the strategies")))
+    } else if let Some(level) = level.filter(|&level| level < rating.level()) {
+        Err(Refused(format!("no {level} puzzle needs {name}, which rates {rating}")))
+    } else if !easier.is_empty() && easier.iter().all(|name| among.has(name)) {
+        Err(Refused(format!(
+            "no puzzle with {shape} boxes needs {name}: {} always has an easier step; choose \
+             strategies without one of those, or larger boxes",
+            easier.join(" or ")
+        )))
+    } else {
+        Ok(())
     }
-    // Two built-in strategies straddle a boundary.
-    match name {
-        "hidden-single" => Level::Medium,
-        "unique-loop" => Level::Diabolical,
-        _ => rating.level(),
+}
+
+fn check_can_be_enough(
+    chosen: &Strategies,
+    shape: Shape,
+    level: Option<Level>,
+) -> Result<(), GenerateError> {
+    let mut last_cell = full_grid(shape, 0);
+    last_cell.set(Cell::new(0, 0), None);
+    let reach = chosen.iter().map(Strategy::hardest_level).max();
+    if !Logic::new(chosen).known_unique(true).solves(&last_cell.into()) {
+        Err(Refused(format!(
+            "{chosen} cannot fill even the last cell of a grid: add hidden-single"
+        )))
+    } else if let Some(level) = level.filter(|&level| reach < Some(level)) {
+        Err(Refused(format!("no puzzle that is solved by {chosen} is {level}")))
+    } else {
+        Ok(())
     }
 }

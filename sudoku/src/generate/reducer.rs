@@ -1,9 +1,10 @@
 //! Taking givens away from puzzles that already exist.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::reduction::{Reduction, Terms, usual_work};
 use super::{Made, ReduceError, Symmetry, random_for};
+use crate::logic::deadline_after;
 use crate::logic::{Logic, Strategies};
 use crate::solve::{Limits, pursue};
 use crate::{Cancel, Grid, Puzzle, Solver, Verdict};
@@ -74,7 +75,7 @@ impl Reducer {
 
     /// Reduces each puzzle as [`reduce`](Self::reduce) would, but classic ones much faster.
     pub fn reduce_batch(&self, puzzles: &[&Puzzle]) -> Vec<Result<Made, ReduceError>> {
-        let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        let deadline = deadline_after(self.time_limit);
         let limits = Limits { cancel: &self.cancel, deadline, work: u64::MAX };
         let mut solver = Solver::new().time_limit(self.time_limit).cancel_on(&self.cancel);
         let verdicts = solver.solve_batch(puzzles.iter().copied());

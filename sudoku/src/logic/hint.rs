@@ -99,7 +99,7 @@ impl Puzzle {
     }
 }
 
-fn mistakes(puzzle: &Puzzle, solution: &Grid) -> Vec<Mistake> {
+pub(super) fn mistakes(puzzle: &Puzzle, solution: &Grid) -> Vec<Mistake> {
     let progress = puzzle.progress();
     let mistake = |cell| {
         let right = solution.get(cell)?;

@@ -1,8 +1,8 @@
 //! The loop behind explanations and ratings: take the easiest step until there is none.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use super::{Contradiction, Marks, Rating, Scan, Step, Strategies};
+use super::{Contradiction, Level, Marks, Rating, Scan, Step, Strategies};
 use crate::Puzzle;
 
 /// A solver that uses a set of strategies. It is only a few references, so make one for each use.
@@ -66,6 +66,11 @@ pub(super) enum Need {
     Any,
 }
 
+/// When a limit that starts now ends, if it ever does.
+pub(crate) fn deadline_after(limit: Option<Duration>) -> Option<Instant> {
+    Instant::now().checked_add(limit?)
+}
+
 impl<'a> Logic<'a> {
     /// A solver with these strategies and no limits, which does not assume uniqueness.
     pub fn new(strategies: &'a Strategies) -> Self {
@@ -91,6 +96,12 @@ impl<'a> Logic<'a> {
         Self { deadline: deadline.into(), ..self }
     }
 
+    /// Gives up this long from now.
+    #[must_use]
+    pub fn time_limit(self, limit: impl Into<Option<Duration>>) -> Self {
+        self.deadline(deadline_after(limit.into()))
+    }
+
     /// Gives up once `stop` returns true. It is called often, so it should be cheap.
     #[must_use]
     pub fn stop_when(self, stop: &'a dyn Fn() -> bool) -> Self {
@@ -114,6 +125,16 @@ impl<'a> Logic<'a> {
             }
         })?;
         Ok(so_far)
+    }
+
+    /// The level of a unique puzzle, much sooner than its rating: whatever the strategies below
+    /// diabolical cannot finish is diabolical, so no chain is looked for.
+    pub fn level(&self, puzzle: &Puzzle) -> Result<Level, Unsolved> {
+        let hard = *Level::Hard.ratings().end();
+        match self.up_to(self.cap.min(hard)).rate(puzzle) {
+            Err(Unsolved::Stuck) if self.cap > hard => Ok(Level::Diabolical),
+            rated => rated.map(|difficulty| difficulty.rating.level()),
+        }
     }
 
     /// Whether the strategies finish the puzzle before any limit is reached. Unless uniqueness was

@@ -10,6 +10,7 @@ use crate::{Cell, Digit, Digits};
 pub struct Step {
     strategy: &'static str,
     rating: Rating,
+    is_single: bool,
     placements: SmallVec<[Candidate; 4]>,
     removals: SmallVec<[Candidate; 8]>,
     cells: Vec<Cell>,
@@ -25,6 +26,11 @@ impl Step {
     /// How hard it is.
     pub fn rating(&self) -> Rating {
         self.rating
+    }
+
+    /// Whether it is a [single](Strategy::is_single).
+    pub fn is_single(&self) -> bool {
+        self.is_single
     }
 
     /// The digits that it places. Their peers lose them too, which [`Self::removals`] leaves out.
@@ -50,6 +56,7 @@ impl Step {
 
     pub(super) fn credit(&mut self, strategy: &dyn Strategy) {
         self.strategy = strategy.name();
+        self.is_single = strategy.is_single();
         self.rating = self.rating.max(strategy.rating());
     }
 }
@@ -70,6 +77,7 @@ impl<'a> Draft<'a> {
         let step = Step {
             strategy: "",
             rating: Rating::default(),
+            is_single: false,
             placements: SmallVec::new(),
             removals: SmallVec::new(),
             cells: Vec::new(),

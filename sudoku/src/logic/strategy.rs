@@ -3,7 +3,8 @@
 use std::cell::{Cell, OnceCell};
 
 use super::patterns::StrongLinks;
-use super::{Draft, Logic, Marks, Rating, Step};
+use super::{Draft, Level, Logic, Marks, Rating, Step};
+use crate::Shape;
 
 /// A kind of deduction. `examples/custom_strategy.rs` adds one from outside the crate.
 ///
@@ -14,6 +15,22 @@ pub trait Strategy: Send + Sync {
 
     /// The rating of its easiest steps. Strategies are tried in this order.
     fn rating(&self) -> Rating;
+
+    /// The level of its hardest steps, so that a generator can refuse what it cannot make.
+    fn hardest_level(&self) -> Level {
+        Level::Diabolical
+    }
+
+    /// Easier strategies of which, on this shape, one always has a step when this one has.
+    fn forestalled_by(&self, _shape: Shape) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// Whether its steps place a digit that is the last for its cell, or has one place left in
+    /// the cells that they rest on. Such steps are shown without pencil marks.
+    fn is_single(&self) -> bool {
+        false
+    }
 
     /// Whether it is sound only for a puzzle with exactly one solution.
     fn needs_uniqueness(&self) -> bool {

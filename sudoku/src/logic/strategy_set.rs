@@ -4,19 +4,11 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::{Strategy, strategies};
+use super::{Strategy, UnknownStrategy, strategies};
 
 /// A set of strategies, easiest first. It parses from, and displays as, a comma-separated list.
 #[derive(Clone)]
 pub struct Strategies(Vec<Arc<dyn Strategy>>);
-
-/// A name that no strategy has.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("unknown strategy {name:?}: {advice}")]
-pub struct UnknownStrategy {
-    name: String,
-    advice: String,
-}
 
 impl Strategies {
     /// Every built-in strategy.
@@ -37,7 +29,7 @@ impl Strategies {
 
     /// Adds those of another set whose names this one lacks.
     pub(crate) fn union(&self, other: &Self) -> Self {
-        let new = other.0.iter().filter(|strategy| self.get(strategy.name()).is_err());
+        let new = other.0.iter().filter(|strategy| !self.has(strategy.name()));
         new.cloned().fold(self.clone(), Self::with_shared)
     }
 
@@ -54,45 +46,21 @@ impl Strategies {
         Self(self.0.iter().filter(|strategy| keep(strategy.as_ref())).cloned().collect())
     }
 
-    /// Those of the set that a comma-separated list names. A stray comma is ignored.
-    pub fn select(&self, list: &str) -> Result<Self, UnknownStrategy> {
-        let names = list.split(',').filter(|name| !name.trim().is_empty());
-        let chosen = names.map(|name| self.get(name).map(Strategy::name));
-        let chosen = chosen.collect::<Result<Vec<_>, _>>()?;
-        if chosen.is_empty() {
-            return Err(self.unknown(""));
-        }
-        Ok(self.filter(|strategy| chosen.contains(&strategy.name())))
+    /// Those that are tried before a strategy of the set, and that one.
+    pub(crate) fn until(&self, last: &dyn Strategy) -> Self {
+        let before = self.iter().take_while(|strategy| strategy.name() != last.name()).count();
+        Self(self.0.iter().take(before + 1).cloned().collect())
     }
 
-    /// The strategy of this name. Case, spaces and hyphens do not matter.
-    pub fn get(&self, name: &str) -> Result<&dyn Strategy, UnknownStrategy> {
-        let wanted = bare(name);
-        self.iter()
-            .find(|strategy| bare(strategy.name()) == wanted)
-            .ok_or_else(|| self.unknown(name))
+    /// Whether one has exactly this name.
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.iter().any(|strategy| strategy.name() == name)
     }
 
     /// The strategies, easiest first.
     pub fn iter(&self) -> impl Iterator<Item = &dyn Strategy> {
         self.0.iter().map(Arc::as_ref)
     }
-
-    fn unknown(&self, name: &str) -> UnknownStrategy {
-        let wanted = bare(name);
-        let likeness = |known| strsim::jaro_winkler(&wanted, &bare(known));
-        let scored = self.iter().map(|strategy| (likeness(strategy.name()), strategy.name()));
-        let advice = match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
-            Some((likeness, nearest)) if likeness > 0.8 => format!("did you mean {nearest:?}?"),
-            _ => format!("choose from {self}"),
-        };
-        UnknownStrategy { name: name.trim().into(), advice }
-    }
-}
-
-/// A name without its case and separators.
-fn bare(name: &str) -> String {
-    name.to_lowercase().replace(|c: char| c.is_whitespace() || c == '-' || c == '_', "")
 }
 
 impl Default for Strategies {

@@ -8,3 +8,4 @@ mod patterns;
 mod puzzles;
 mod solving;
 mod soundness;
+mod work;

@@ -94,3 +94,36 @@ fn a_rectangle_is_deadly_only_if_unique_in_two_boxes_and_with_both_digits_in_eve
     assert!(!fires("r1c1=12 r1c4=12 r4c1=12 r4c4=123", true));
     assert!(!fires("r1c1=12 r1c4=12 r2c1=12 r2c4=13", true));
 }
+
+fn text_of(strategy: &str, words: &str) -> Option<String> {
+    match Logic::new(&strategy.parse().unwrap()).hint(&sketch(words), None) {
+        Ok(Hint::Step(step)) => Some(step.text().into()),
+        _ => None,
+    }
+}
+
+#[test]
+fn a_line_with_one_place_is_no_part_of_a_fish() {
+    assert_eq!(text_of("x-wing", "5@row1:1 5@row4:4"), None);
+    assert_eq!(text_of("swordfish", "5@row1:1 5@row4:47 5@row7:17"), None);
+    assert_eq!(text_of("finned-x-wing", "5@row1:1 5@row4:145"), None);
+}
+
+#[test]
+fn sets_and_colours_come_with_their_links() {
+    for (strategy, words, reason) in [
+        (
+            "wxyz-wing",
+            "r1c1=123 r1c2=1234 r1c5=234 r2c3=14",
+            "Set B is r2c3, which is 1 or 4. Every 1 in A (r1c1 and r1c2) sees every 1 in B (r2c3).",
+        ),
+        (
+            "simple-colouring",
+            "5@row1:27 5@box1:24 5@column1:27",
+            "row 1 (r1c2 or r1c7), box 1 (r1c2 or r2c1) and column 1 (r2c1 or r7c1)",
+        ),
+    ] {
+        let text = text_of(strategy, words).unwrap();
+        assert!(text.contains(reason), "{text}");
+    }
+}

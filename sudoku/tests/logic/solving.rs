@@ -33,6 +33,47 @@ fn lists_are_read_as_people_type_them_and_slips_get_a_suggestion() {
 }
 
 #[test]
+fn lists_take_plurals_other_names_groups_and_limits() {
+    for (typed, meant) in [
+        ("singles", "hidden-single, naked-single"),
+        ("Hidden Singles pointing pairs x wings", "hidden-single, pointing, x-wing"),
+        ("bug+1 2-string-kite y-wing", "two-string-kite, xy-wing, bug-plus-one"),
+        ("simple-coloring, swordfishes", "swordfish, simple-colouring"),
+        ("up to direct pointing, aic", "hidden-single, direct-pointing, aic"),
+        ("up-to-1.9", "hidden-single, direct-pointing, direct-claiming"),
+        ("up to easy", "hidden-single"),
+        ("all", &Strategies::all().to_string()),
+    ] {
+        assert_eq!(typed.parse::<Strategies>().unwrap().to_string(), meant);
+    }
+    let error = |list: &str| list.parse::<Strategies>().unwrap_err().to_string();
+    assert!(error("singles basisc").ends_with("\"basisc\": did you mean \"basics\"?"));
+    assert!(["magic", "classics", "up to"].iter().all(|list| error(list).contains("choose from")));
+}
+
+#[test]
+fn the_level_is_that_of_the_rating() {
+    let all = Strategies::all();
+    let logic = Logic::new(&all).known_unique(true);
+    for (puzzle, _) in beyond_singles() {
+        assert_eq!(logic.level(&puzzle), logic.rate(&puzzle).map(|rated| rated.rating.level()));
+    }
+}
+
+#[test]
+fn a_strategy_that_is_said_to_be_forestalled_is_never_taken() {
+    let all = Strategies::all();
+    for size in ["3x3", "3x2", "2x3"].map(shape) {
+        let forestalled = all.filter(|strategy| !strategy.forestalled_by(size).is_empty());
+        assert_eq!(forestalled.to_string(), "direct-claiming");
+        for (puzzle, _) in (0..60).map(|seed| puzzles::minimal(size, seed)) {
+            let steps = Logic::new(&all).explain(&puzzle).steps;
+            assert!(steps.iter().all(|step| step.strategy() != "direct-claiming"));
+        }
+    }
+}
+
+#[test]
 fn the_built_in_strategies_are_in_order_and_in_the_manual() {
     let all = Strategies::all();
     assert!(all.iter().is_sorted_by_key(Strategy::rating));

@@ -2,6 +2,7 @@
 //! puzzle, or a row that waits in a [block](block) for the lines around it.
 
 mod block;
+mod labelled;
 mod line;
 mod row;
 mod rows;
@@ -54,7 +55,8 @@ impl Text {
         let line = match self.table.as_ref().and_then(|table| table.record(number, text)) {
             _ if self.in_saved_game => Line::Title,
             Some(line) => line,
-            None => Line::of(number, text, 0..text.len()),
+            None => labelled::line(number, text)
+                .unwrap_or_else(|| Line::of(number, text, 0..text.len())),
         };
         match line {
             Line::Empty => self.block.gap(out),

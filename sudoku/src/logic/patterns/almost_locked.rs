@@ -55,11 +55,14 @@ impl<'a> AlmostLocked<'a> {
         self.unit.cells_at(self.positions & marks.positions(self.unit, digit))
     }
 
-    fn text(self, words: Words) -> String {
+    fn text(self, words: Words, name: char) -> String {
         let (cells, digits) = (words.list(self.cells()), self.digits);
         match digits.len() {
-            2 => format!("{cells} is {}", words.any_digit(digits)),
-            _ => format!("{cells} hold all but one of {}", words.digits(digits)),
+            2 => format!("Set {name} is {cells}, which is {}.", words.any_digit(digits)),
+            _ => format!(
+                "Set {name} is {cells}, which hold all but one of {}.",
+                words.digits(digits)
+            ),
         }
     }
 }
@@ -102,18 +105,27 @@ fn linked_step(
         sets.iter().fold(step, |step, &set| confine(step, &[set], set.digits - restricted))
     };
     step.rests_on(a.cells().chain(b.cells())).because(|words| {
+        let link = |digit| {
+            let [in_a, in_b] = sets.map(|set| words.list(set.holding(marks, digit)));
+            let digit = words.digit(digit);
+            format!("Every {digit} in A ({in_a}) sees every {digit} in B ({in_b}).")
+        };
+        let links = restricted.iter().map(link).collect::<Vec<_>>().join(" ");
         let result = match restricted.only() {
             Some(digit) => format!(
-                "Only one of the two can have {}, and the other then holds {}.",
+                "One set must go without {}, and then holds all of its other digits. Either way, \
+                 the two hold {} between them.",
                 words.digit(digit),
                 words.digits(others)
             ),
             None => format!(
-                "They cannot both have {}, so they have one each, and both hold all of their \
-                 other digits.",
-                words.any_digit(restricted)
+                "Neither set can go without both {}, so they have one each, and each holds all \
+                 of its other digits.",
+                words.digits(restricted)
             ),
         };
-        format!("{}, and {}. {result}", a.text(words), b.text(words))
+        let rule =
+            "A digit that must be in the sets is in no cell that sees all of its places there.";
+        format!("{} {} {links} {result} {rule}", a.text(words, 'A'), b.text(words, 'B'))
     })
 }

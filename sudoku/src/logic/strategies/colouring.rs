@@ -3,7 +3,7 @@
 //! any other cell that sees both colours (a trap).
 
 use crate::logic::{Marks, Scan, Step, Strategy};
-use crate::{Cell, Digit};
+use crate::{Cell, Digit, House};
 
 pub struct SimpleColouring;
 
@@ -23,7 +23,9 @@ impl Strategy for SimpleColouring {
                 cluster.extend(is_new(seed).then_some((seed, false)));
                 let mut next = 0;
                 while let Some(&(cell, colour)) = cluster.get(next) {
-                    let partners = partners(marks, cell, digit).filter(|&other| is_new(other));
+                    let partners = partners(marks, cell, digit)
+                        .map(|(other, _)| other)
+                        .filter(|&other| is_new(other));
                     cluster.extend(partners.map(|other| (other, !colour)));
                     next += 1;
                 }
@@ -35,12 +37,13 @@ impl Strategy for SimpleColouring {
 
 type Cluster = smallvec::SmallVec<[(Cell, bool); 32]>;
 
-/// The cells that share with this one a house that has no third place for the digit.
-fn partners(marks: &Marks, cell: Cell, digit: Digit) -> impl Iterator<Item = Cell> {
+/// The cells that share with this one a house that has no third place for the digit, each
+/// with that house.
+fn partners(marks: &Marks, cell: Cell, digit: Digit) -> impl Iterator<Item = (Cell, House)> {
     marks.layout().seats(cell).iter().filter_map(move |seat| {
         let unit = &marks.units()[seat.unit()];
         let others = marks.positions(unit, digit) & !seat.bit();
-        others.is_power_of_two().then(|| unit.first_at(others))
+        others.is_power_of_two().then(|| (unit.first_at(others), unit.house))
     })
 }
 
@@ -57,13 +60,23 @@ fn step(marks: &Marks, scan: &Scan, digit: Digit, cluster: &Cluster) -> Option<S
         None => scan.step().remove(trapped, digit),
     };
     step.rests_on(of(false).chain(of(true))).because(|words| {
+        let link = |(n, &(cell, _)): (usize, &(Cell, bool))| {
+            let is_earlier = |other| cluster[..n].contains(&(other, !cluster[n].1));
+            let (from, house) = partners(marks, cell, digit).find(|&(at, _)| is_earlier(at))?;
+            Some(format!("{house} ({from} or {cell})"))
+        };
         let result = match wrap {
-            Some((cell, _)) => format!("{cell} sees another cell of its own group."),
-            None => "No cell that sees both groups can hold it.".into(),
+            Some(&(cell, colour)) => {
+                let twins = words.list(of(colour).filter(|&other| marks.sees(cell, other)));
+                format!("But {cell} sees {twins}, of its own colour.")
+            }
+            None => "No cell that sees both colours can hold it.".into(),
         };
         format!(
-            "Follow the houses with two places for {}: it is either in {}, or in {}. {result}",
+            "{} has only two places in each of {}. Colour each pair differently: it is \
+             either in {}, or in {}. {result}",
             words.digit(digit),
+            words.list(cluster.iter().enumerate().filter_map(link)),
             words.list(of(false)),
             words.list(of(true)),
         )

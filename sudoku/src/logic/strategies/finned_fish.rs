@@ -56,7 +56,10 @@ impl FinnedFish {
                 touching |= u64::from(inside[n] != 0) << n;
             }
         }
-        let outside = bases.iter().zip(&inside).map(|(line, inside)| places(line) & !inside);
+        let outside = bases.iter().zip(&inside).map(|(line, inside)| {
+            // A line with one place has a hidden single.
+            if places(line).is_power_of_two() { 0 } else { places(line) & !inside }
+        });
         find_subset(outside, self.size, self.size, |base, spanned| {
             let in_box = |lines: u64| ones(lines).fold(0, |all, n| all | inside[n]);
             let fits = |n: &usize| (spanned | 1 << n).count_ones() as usize == self.size;

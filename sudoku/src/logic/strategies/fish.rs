@@ -1,5 +1,6 @@
 //! If a digit's places in `n` rows lie in `n` columns, those rows use it up in those columns. The
-//! same holds with rows and columns exchanged.
+//! same holds with rows and columns exchanged. A row with one place has a hidden single, and is no
+//! part of a fish.
 
 use crate::logic::board::{Unit, ones};
 use crate::logic::patterns::find_subset;
@@ -22,7 +23,9 @@ impl Strategy for Fish {
         marks.digits().iter().find_map(|digit| {
             marks.layout().lines().into_iter().find_map(|[bases, covers]| {
                 let places = |line: &Unit| marks.positions(line, digit);
-                find_subset(bases.iter().map(places), self.size, self.size, |base, cover| {
+                let open =
+                    bases.iter().map(places).map(|all| if all.is_power_of_two() { 0 } else { all });
+                find_subset(open, self.size, self.size, |base, cover| {
                     if ones(cover).all(|n| places(&covers[n]) & !base == 0) {
                         return None;
                     }

@@ -6,7 +6,11 @@ use crate::logic::{Marks, Rating, Scan, Step, Strategy};
 pub struct HiddenSingle;
 
 impl Strategy for HiddenSingle {
-    named!("hidden-single", 10);
+    named!("hidden-single", 10, up to 15);
+
+    fn is_single(&self) -> bool {
+        true
+    }
 
     fn find(&self, marks: &Marks, scan: &Scan) -> Option<Step> {
         let single = |unit: &Unit, tenths| {

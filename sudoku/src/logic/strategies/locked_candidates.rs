@@ -2,9 +2,9 @@
 //! second loses it. The direct forms place the hidden single that this leaves in a neighbour of the
 //! first house, which can be seen without pencil marks.
 
-use crate::Digit;
 use crate::logic::board::{Crossing, Unit};
 use crate::logic::{Marks, Scan, Step, Strategy, Words};
+use crate::{Digit, Shape};
 
 pub struct LockedCandidates {
     name: &'static str,
@@ -24,6 +24,17 @@ pub const CLAIMING: LockedCandidates =
 
 impl Strategy for LockedCandidates {
     named!(by fields);
+
+    /// A direct claiming leaves two rows with no place in the third box of their band. That box
+    /// then points along the third row, and leaves the same single. A fourth box spoils this.
+    fn forestalled_by(&self, shape: Shape) -> &'static [&'static str] {
+        let bands_are_small = shape.box_width().max(shape.box_height()) <= 3;
+        if self.direct && !self.from_box && bands_are_small {
+            &["hidden-single", DIRECT_POINTING.name]
+        } else {
+            &[]
+        }
+    }
 
     fn find(&self, marks: &Marks, scan: &Scan) -> Option<Step> {
         for source in marks.units().iter().filter(|unit| unit.is_box() == self.from_box) {

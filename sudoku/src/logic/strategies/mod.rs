@@ -8,25 +8,36 @@ use std::sync::Arc;
 
 use super::Strategy;
 
-/// Declares a strategy's name and lowest rating, in tenths, inside its `impl Strategy`.
+/// Declares a strategy's name and lowest rating, in tenths, inside its `impl Strategy`; and its
+/// highest rating, if that is at another level.
 macro_rules! named {
     ($name:literal, $tenths:literal) => {
+        named!($name, $tenths, up to $tenths);
+    };
+    ($name:literal, $tenths:literal, up to $highest:literal) => {
+        named!(|_this| $name, $tenths, $highest);
+    };
+    // For a family whose members have `name` and `tenths` fields.
+    (by fields) => {
+        named!(by fields, up to tenths);
+    };
+    (by fields, up to $highest:ident) => {
+        named!(|this| this.name, this.tenths, this.$highest);
+    };
+    (|$this:ident| $name:expr, $tenths:expr, $highest:expr) => {
         fn name(&self) -> &'static str {
+            let $this = self;
             $name
         }
 
         fn rating(&self) -> crate::logic::Rating {
+            let $this = self;
             crate::logic::Rating::from_tenths($tenths)
         }
-    };
-    // For a family whose members have `name` and `tenths` fields.
-    (by fields) => {
-        fn name(&self) -> &'static str {
-            self.name
-        }
 
-        fn rating(&self) -> crate::logic::Rating {
-            crate::logic::Rating::from_tenths(self.tenths)
+        fn hardest_level(&self) -> crate::logic::Level {
+            let $this = self;
+            crate::logic::Rating::from_tenths($highest).level()
         }
     };
 }
@@ -52,6 +63,8 @@ mod x_chain;
 mod xy_chain;
 mod xy_wing;
 
+pub use naked_single::NakedSingle;
+
 /// Easiest first; of two with the same rating, the one that is easier to spot.
 pub fn built_in() -> Vec<Arc<dyn Strategy>> {
     vec![
@@ -59,7 +72,7 @@ pub fn built_in() -> Vec<Arc<dyn Strategy>> {
         Arc::new(locked_candidates::DIRECT_POINTING),
         Arc::new(locked_candidates::DIRECT_CLAIMING),
         Arc::new(hidden_subset::DIRECT_PAIR),
-        Arc::new(naked_single::NakedSingle),
+        Arc::new(NakedSingle),
         Arc::new(hidden_subset::DIRECT_TRIPLE),
         Arc::new(locked_candidates::POINTING),
         Arc::new(locked_candidates::CLAIMING),

@@ -15,15 +15,17 @@ use crate::{Cell, Digits};
 pub struct UniqueLoop {
     name: &'static str,
     tenths: u8,
+    highest: u8,
     lengths: [usize; 2],
 }
 
 pub const RECTANGLE: UniqueLoop =
-    UniqueLoop { name: "unique-rectangle", tenths: 45, lengths: [4, 4] };
-pub const LOOP: UniqueLoop = UniqueLoop { name: "unique-loop", tenths: 46, lengths: [6, 12] };
+    UniqueLoop { name: "unique-rectangle", tenths: 45, highest: 48, lengths: [4, 4] };
+pub const LOOP: UniqueLoop =
+    UniqueLoop { name: "unique-loop", tenths: 46, highest: 53, lengths: [6, 12] };
 
 impl Strategy for UniqueLoop {
-    named!(by fields);
+    named!(by fields, up to highest);
 
     fn needs_uniqueness(&self) -> bool {
         true

@@ -1,9 +1,12 @@
-//! A pencil-mark grid as text, with a step shown on it.
+//! A grid as text, with a step shown on it.
+
+mod cells;
 
 use std::fmt;
 
-use super::{Candidate, Marks, Step};
-use crate::{Cell, Digits};
+use super::{Marks, Step};
+use crate::Shape;
+use cells::Cells;
 
 /// What a piece of a [`Drawing`] is, for a caller that has colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +20,8 @@ pub enum Style {
     Candidates,
     /// A cell that the step rests on.
     Pattern,
+    /// A digit that rules out what a single would otherwise have to choose from.
+    Blocker,
     /// A digit that the step places.
     Placed,
     /// Candidates that the step removes.
@@ -25,24 +30,52 @@ pub enum Style {
 
 type Piece = (Style, String);
 
-/// A grid of pencil marks, in styled pieces. It needs no colour: `[12]` is a cell that the step
-/// rests on, `12=5` places 5, and `12-34` removes 3 and 4. A last line says so.
+/// What the last line says of each sign that the grid has: the sign, its style, and the words.
+type Key = [(&'static str, Style, &'static str)];
+
+const BLOCKER: (&str, Style, &str) = ("*", Style::Blocker, "* blocks");
+const PLACED: (&str, Style, &str) = ("+", Style::Placed, "+ place");
+const KEY_TO_DIGITS: &Key = &[PLACED, BLOCKER, ("-", Style::Pattern, "- blocked")];
+const KEY_TO_MARKS: &Key = &[
+    ("[", Style::Pattern, "[ ] the pattern"),
+    PLACED,
+    BLOCKER,
+    ("-", Style::Removed, "- remove"),
+    ("(", Style::Candidates, "( ) lone candidate"),
+];
+
+/// A grid in styled pieces. It needs no colour: `[12]` is a cell that the step rests on, `+5` is
+/// placed, `*5` blocks a single's alternatives, `12-34` loses 3 and 4, and `(5)` is a lone
+/// candidate. A last line says so. The text reads back as the grid after the step.
 #[derive(Clone, Debug)]
 pub struct Drawing(Vec<Piece>);
 
 impl Drawing {
     /// Draws the marks, and on them a step that is yet to be applied.
     pub fn new(marks: &Marks, step: Option<&Step>) -> Self {
-        let shape = marks.grid().shape();
+        let (shape, cells) = (marks.grid().shape(), Cells::new(marks, step));
+        let cells: Vec<_> = shape.cells().map(|cell| cells.marked(cell)).collect();
+        Self::ruled(shape, &cells, 2, KEY_TO_MARKS)
+    }
+
+    /// Draws a [single](Step::is_single) on the digits alone, with `-` in its other places.
+    pub fn without_marks(marks: &Marks, single: &Step) -> Self {
+        let (shape, cells) = (marks.grid().shape(), Cells::new(marks, Some(single)));
+        let cells: Vec<_> = shape.cells().map(|cell| cells.plain(cell)).collect();
+        Self::ruled(shape, &cells, 1, KEY_TO_DIGITS)
+    }
+
+    /// Lays out cells under their labels, with `gap` spaces between those of a box.
+    fn ruled(shape: Shape, cells: &[Vec<Piece>], gap: usize, key: &Key) -> Self {
         let size = shape.size();
-        let cells: Vec<_> = shape.cells().map(|cell| draw_cell(marks, step, cell)).collect();
         let labels: Vec<_> = (1..=size).map(|n| vec![(Style::Frame, format!("c{n}"))]).collect();
         let widths: Vec<_> = (0..size)
             .map(|n| cells[n..].iter().step_by(size).chain([&labels[n]]).map(|c| width(c)))
             .map(|column| column.max().unwrap_or(0))
             .collect();
         let margin = format!("r{size}").len();
-        let dashes = |stack: &[usize]| "-".repeat(stack.iter().map(|w| w + 2).sum());
+        let dashes =
+            |stack: &[usize]| "-".repeat(stack.iter().map(|w| w + gap).sum::<usize>() + 2 - gap);
         let rule: Vec<_> = widths.chunks(shape.box_width()).map(dashes).collect();
         let rule = format!("{:margin$} +{}+\n", "", rule.join("+"));
 
@@ -50,11 +83,12 @@ impl Drawing {
         let line = |drawing: &mut Self, label: &str, row: &[Vec<Piece>], bar: char| {
             drawing.frame(&format!("{label:margin$} {bar}"));
             for (column, cell) in row.iter().enumerate() {
-                drawing.frame(" ");
+                let starts_box = column.is_multiple_of(shape.box_width());
+                drawing.frame(&" ".repeat(if starts_box { 1 } else { gap }));
                 drawing.0.extend_from_slice(cell);
-                drawing.frame(&" ".repeat(widths[column] - width(cell) + 1));
+                drawing.frame(&" ".repeat(widths[column] - width(cell)));
                 if (column + 1).is_multiple_of(shape.box_width()) {
-                    drawing.frame(&bar.to_string());
+                    drawing.frame(&format!(" {bar}"));
                 }
             }
             drawing.end_line();
@@ -67,9 +101,7 @@ impl Drawing {
             line(&mut drawing, &format!("r{}", row + 1), cells, '|');
         }
         drawing.frame(&rule);
-        if let Some(step) = step {
-            drawing.key(step, margin);
-        }
+        drawing.key(key, cells, margin);
         drawing
     }
 
@@ -78,19 +110,17 @@ impl Drawing {
         self.0.iter().map(|(style, text)| (*style, text.as_str()))
     }
 
-    fn key(&mut self, step: &Step, margin: usize) {
-        self.frame(&" ".repeat(margin + 1));
-        for (used, style, text) in [
-            (step.cells().len(), Style::Pattern, "[ ] the pattern"),
-            (step.placements().len(), Style::Placed, "= place"),
-            (step.removals().len(), Style::Removed, "- remove"),
-        ] {
-            if used > 0 {
+    fn key(&mut self, key: &Key, cells: &[Vec<Piece>], margin: usize) {
+        let is_used = |sign| cells.iter().flatten().any(|(_, text)| text.starts_with(sign));
+        let used: Vec<_> = key.iter().filter(|(sign, ..)| is_used(*sign)).collect();
+        if !used.is_empty() {
+            self.frame(&format!("{:margin$} Key: ", ""));
+            for &(_, style, text) in used {
                 self.0.push((style, text.into()));
                 self.frame("   ");
             }
+            self.end_line();
         }
-        self.end_line();
     }
 
     fn frame(&mut self, text: &str) {
@@ -110,35 +140,6 @@ impl Drawing {
 
 fn width(pieces: &[Piece]) -> usize {
     pieces.iter().map(|(_, text)| text.len()).sum()
-}
-
-fn draw_cell(marks: &Marks, step: Option<&Step>, cell: Cell) -> Vec<Piece> {
-    let symbols = marks.symbols();
-    let separator = if symbols.width(marks.grid().shape()) == 1 { "" } else { "," };
-    let write = |digits: Digits| {
-        digits.iter().map(|digit| symbols.write(digit)).collect::<Vec<_>>().join(separator)
-    };
-    let here = |candidates: &[Candidate]| -> Digits {
-        candidates.iter().filter(|(at, _)| *at == cell).map(|&(_, digit)| digit).collect()
-    };
-    let placed = step.map_or(Digits::NONE, |step| here(step.placements()));
-    let removed = step.map_or(Digits::NONE, |step| here(step.removals()));
-    let in_pattern = step.is_some_and(|step| step.cells().contains(&cell));
-
-    let (style, kept) = match marks.grid().get(cell) {
-        Some(digit) => (Style::Filled, symbols.write(digit)),
-        None if marks.candidates(cell).is_empty() => (Style::Candidates, "!".into()),
-        None => (Style::Candidates, write(marks.candidates(cell) - placed - removed)),
-    };
-    let mut pieces =
-        vec![if in_pattern { (Style::Pattern, format!("[{kept}")) } else { (style, kept) }];
-    for (style, sign, digits) in [(Style::Placed, '=', placed), (Style::Removed, '-', removed)] {
-        if !digits.is_empty() {
-            pieces.push((style, format!("{sign}{}", write(digits))));
-        }
-    }
-    pieces.extend(in_pattern.then(|| (Style::Pattern, "]".into())));
-    pieces
 }
 
 impl fmt::Display for Drawing {

@@ -1,0 +1,179 @@
+//! Where a user stands in a puzzle, and whether they have gone wrong on the way.
+
+use super::hint::mistakes;
+use super::solver::Need;
+use super::strategies::NakedSingle;
+use super::{Candidate, Hint, Logic, Marks, Mistake, Scan, Unsolved};
+use crate::{Cell, Grid, InvalidValue, Puzzle, Solver, Symbols, Verdict};
+
+/// A user's digits and pencil marks, told apart from the puzzle as it was set.
+#[derive(Clone, Debug)]
+pub struct Work {
+    as_set: Puzzle,
+    /// The same givens, with the user's digits entered and their marks.
+    worked: Puzzle,
+    /// Lone candidates that were read as digits, though their peers still list them.
+    unplayed: Vec<Candidate>,
+}
+
+/// What is wrong with a user's work.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fault {
+    /// Each of these, in reading order, is wrong in every solution.
+    Mistakes(Vec<Mistake>),
+    /// The puzzle has several solutions, and the pencil marks leave none.
+    Marks,
+    /// Each of the digits entered in these cells is in some solution, but none has them all.
+    Digits(Vec<Cell>),
+}
+
+impl Fault {
+    /// The cells that are wrong, if that is known.
+    pub fn cells(&self) -> Vec<Cell> {
+        match self {
+            Self::Mistakes(mistakes) => mistakes.iter().map(|mistake| mistake.cell()).collect(),
+            Self::Marks => Vec::new(),
+            Self::Digits(cells) => cells.clone(),
+        }
+    }
+
+    /// The fault in sentences.
+    pub fn text(&self, symbols: Symbols) -> String {
+        match self {
+            Self::Mistakes(mistakes) => {
+                mistakes.iter().map(|mistake| mistake.text(symbols)).collect::<Vec<_>>().join(" ")
+            }
+            Self::Marks => "The pencil marks leave no solution.".into(),
+            Self::Digits(_) => {
+                "The puzzle has several solutions, but none has all the digits that you entered."
+                    .into()
+            }
+        }
+    }
+}
+
+impl Work {
+    /// A grid whose entered digits and pencil marks are the user's.
+    pub fn new(grid: &Puzzle) -> Self {
+        let as_set = Puzzle::new(grid.givens().clone());
+        Self { as_set, worked: grid.clone(), unplayed: unplayed(grid) }
+    }
+
+    /// A grid in which all but the givens of `original` are the user's. It fails if the two cannot
+    /// be the same puzzle.
+    pub fn on(original: &Puzzle, grid: &Puzzle) -> Result<Self, InvalidValue> {
+        let (worked, mut unplayed) = (grid.as_work_on(original)?, unplayed(grid));
+        unplayed.retain(|&(cell, _)| original.givens().get(cell).is_none());
+        Ok(Self { as_set: original.clone(), worked, unplayed })
+    }
+
+    /// The same work without the digits that were entered.
+    #[must_use]
+    pub fn without_entered(self) -> Self {
+        let worked = self.with_marks(self.worked.givens().clone());
+        Self { worked, ..self }
+    }
+
+    /// The puzzle that is left to solve: the user's digits are among its givens.
+    pub fn position(&self) -> Puzzle {
+        let mut filled = self.worked.progress();
+        self.unplayed.iter().for_each(|&(cell, _)| filled.set(cell, None));
+        let mut position = self.with_marks(filled);
+        self.unplayed.iter().for_each(|&(cell, digit)| position.restrict(cell, digit.into()));
+        position
+    }
+
+    fn with_marks(&self, givens: Grid) -> Puzzle {
+        let mut puzzle = Puzzle::new(givens).with_symbols(self.worked.symbols());
+        for cell in puzzle.shape().cells().filter(|_| self.worked.has_marks()) {
+            puzzle.restrict(cell, self.worked.candidates(cell));
+        }
+        puzzle
+    }
+
+    /// The verdict on the puzzle, unless the work rules out all of its solutions.
+    ///
+    /// The setter's puzzle decides what is right. Only where it leaves a choice does the user's
+    /// work narrow that down: first their marks, then their digits.
+    pub fn check(&self, solver: &Solver) -> Result<Verdict, Fault> {
+        let mut solver = solver.clone().first_only(false);
+        let mut verdict = solver.solve(&self.as_set);
+        if matches!(verdict, Verdict::Multiple(_)) && self.worked.has_marks() {
+            verdict = solver.solve(&self.worked);
+            if verdict == Verdict::None {
+                return Err(Fault::Marks);
+            }
+        }
+        let fault = match &verdict {
+            Verdict::Unique(solution) => {
+                let found = mistakes(&self.worked, solution);
+                (!found.is_empty()).then_some(Fault::Mistakes(found))
+            }
+            Verdict::Multiple(_) => self.fault_in_every_solution(solver.first_only(true)),
+            _ => None,
+        };
+        fault.map_or(Ok(verdict), Err)
+    }
+
+    fn fault_in_every_solution(&self, mut solver: Solver) -> Option<Fault> {
+        let mut rule_out = |entries: &[Candidate]| {
+            let mut puzzle = self.worked.clone();
+            entries.iter().for_each(|&(cell, digit)| puzzle.restrict(cell, digit.into()));
+            solver.solve(&puzzle) == Verdict::None
+        };
+        let entered = self.worked.entered();
+        if !rule_out(entered) {
+            return None;
+        }
+        let hopeless = entered.iter().filter(|&&entry| rule_out(&[entry]));
+        let found: Vec<_> =
+            hopeless.map(|&(cell, digit)| Mistake::WrongDigit(cell, digit)).collect();
+        Some(if found.is_empty() {
+            Fault::Digits(entered.iter().map(|&(cell, _)| cell).collect())
+        } else {
+            Fault::Mistakes(found)
+        })
+    }
+}
+
+/// A few marked cells are a setter's; only a grid that is mostly marks has lone candidates.
+fn unplayed(grid: &Puzzle) -> Vec<Candidate> {
+    if !grid.has_marks() {
+        return Vec::new();
+    }
+    let (shape, marks) = (grid.shape(), Marks::with_entered(grid));
+    let is_empty = |&cell: &Cell| marks.grid().get(cell).is_none();
+    let is_marked = |&cell: &Cell| grid.candidates(cell) != shape.digits();
+    let empty = || shape.cells().filter(is_empty);
+    if 2 * empty().filter(is_marked).count() <= empty().count() {
+        return Vec::new();
+    }
+    let is_still_listed = |&(cell, digit): &Candidate| {
+        let mut marked_peers = marks.peers(cell).filter(is_empty).filter(is_marked);
+        marked_peers.any(|peer| grid.candidates(peer).contains(digit))
+    };
+    grid.givens().filled().filter(is_still_listed).collect()
+}
+
+impl Logic<'_> {
+    /// The next step from the [position](Work::position) of work that has been
+    /// [checked](Work::check). A lone candidate that its peers still list comes first, whatever
+    /// the strategies.
+    pub fn hint_for(&self, work: &Work) -> Result<Hint, Unsolved> {
+        let marks = Marks::new(&work.position());
+        if marks.is_solved() {
+            return Ok(Hint::Solved);
+        }
+        let lone = work.unplayed.first().filter(|_| marks.contradiction().is_none());
+        let play = lone.and_then(|&(cell, digit)| {
+            let step = Scan::new(self, &marks, true).step().remove(marks.peers(cell), digit);
+            NakedSingle::placed_by(step, cell, digit)
+        });
+        let Some(mut step) = play else {
+            return self.next_step(&marks, Need::Explained).map(Hint::Step);
+        };
+        step.credit(&NakedSingle);
+        Ok(Hint::Step(step))
+    }
+}
