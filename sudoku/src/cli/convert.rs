@@ -86,7 +86,11 @@ impl Writer {
                 .help("use --format toml")
         })?;
         let shape = puzzle.shape();
-        if self.notation != Notation::Toml && Shape::for_size(shape.size()) != Some(shape) {
+        let says_its_box = match self.notation {
+            Notation::Grid(_) => shape.box_width().min(shape.box_height()) > 1,
+            notation => notation == Notation::Toml,
+        };
+        if !says_its_box && Shape::for_size(shape.size()) != Some(shape) {
             static SAID: Once = Once::new();
             SAID.call_once(|| csp_cli::note(format!("To read this back, pass --box {shape}.")));
         }

@@ -162,7 +162,7 @@ impl Decoder {
             |symbols: Symbols| cells.iter().all(|cell| digit(cell.token, symbols, shape).is_ok());
         let (zeros, blanks) = (
             count(&|token| token == Token::Number(0)),
-            count(&|token| matches!(token, Token::Blank(_))),
+            count(&|token| matches!(token, Token::Blank(_) | Token::Marks(_))),
         );
         let (has_letters, has_digits) =
             (cells.iter().any(is_letter), count(&|token| matches!(token, Token::Number(1..))) > 0);

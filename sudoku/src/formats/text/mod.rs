@@ -3,6 +3,7 @@
 
 mod block;
 mod field;
+mod labelled;
 mod line;
 mod margins;
 mod row;
@@ -65,7 +66,8 @@ impl Text {
         let line = match self.table.as_ref().and_then(|table| table.record(number, text)) {
             _ if self.in_saved_game => Line::Title,
             Some(line) => line,
-            None => Line::of(number, text, 0..text.len()),
+            None => labelled::line(number, text)
+                .unwrap_or_else(|| Line::of(number, text, 0..text.len())),
         };
         match line {
             Line::Empty => self.block.gap(out),
