@@ -17,6 +17,7 @@ struct Lane<T> {
 pub(super) fn run<S: Simd, J: Jobs>(simd: S, jobs: &mut J) {
     let zero = S::u32s::splat(simd, 0);
     let mut boards = Board { places: [[zero; 3]; 9], singles: [zero; 3] };
+    let mut scratch = boards.places;
     let mut lanes: Vec<_> =
         (0..S::u32s::LEN).map(|_| Lane { ticket: None, stack: Vec::new(), guesses: 0 }).collect();
     let all = u64::MAX >> (64 - S::u32s::LEN);
@@ -36,7 +37,7 @@ pub(super) fn run<S: Simd, J: Jobs>(simd: S, jobs: &mut J) {
             }
         }
 
-        let outcome = sweep(simd, &mut boards);
+        let outcome = sweep(simd, &mut boards, &mut scratch);
         let idle_before = idle;
         for index in members((outcome.dead | outcome.stuck) & !idle) {
             let lane = &mut lanes[index];

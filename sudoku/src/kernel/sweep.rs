@@ -26,16 +26,22 @@ pub(super) struct Outcome<S: Simd> {
     pub(super) pairs: Bands<S::u32s>,
 }
 
+/// `placed` is scratch space. It is the caller's, because clearing it for each sweep would cost a
+/// call to `memset`.
 #[inline(always)]
-pub(super) fn sweep<S: Simd>(simd: S, board: &mut Board<S::u32s>) -> Outcome<S> {
+pub(super) fn sweep<S: Simd>(
+    simd: S,
+    board: &mut Board<S::u32s>,
+    placed: &mut [Bands<S::u32s>; 9],
+) -> Outcome<S> {
     let zero = S::u32s::splat(simd, 0);
     // A digit's cell is `placed` if it is that digit's last in its row. Later digits lose it now,
     // and earlier ones on the way back.
-    let (mut placed, mut taken) = ([[zero; 3]; 9], [zero; 3]);
-    for (places, placed) in board.places.iter_mut().zip(&mut placed) {
+    let mut taken = [zero; 3];
+    for (places, placed) in board.places.iter_mut().zip(&mut *placed) {
         for band in 0..3 {
             places[band] =
-                clear_rows_of_singles::<S>(places[band] & !taken[band], board.singles[band]);
+                clear_rows_of_singles(simd, places[band] & !taken[band], board.singles[band]);
         }
         *places = match_bands_to_columns::<S>(match_rows_to_boxes::<S>(*places));
         for band in 0..3 {
@@ -93,9 +99,9 @@ fn alone_in_row<S: Simd>(cells: S::u32s) -> S::u32s {
 /// Where a cell has only this digit, the rest of its row loses it. Of two such cells in a row the
 /// second loses it too, by `x & -x`, and so shows up as empty.
 #[inline(always)]
-fn clear_rows_of_singles<S: Simd>(places: S::u32s, singles: S::u32s) -> S::u32s {
+fn clear_rows_of_singles<S: Simd>(simd: S, places: S::u32s, singles: S::u32s) -> S::u32s {
     let naked = places & singles;
-    let negated = (naked ^ ALL_CELLS) + EVERY_ROW;
+    let negated = S::u32s::splat(simd, GUARDS) - naked;
     places & !occupied_rows::<S>(naked) | naked & negated
 }
 
