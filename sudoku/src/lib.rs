@@ -22,6 +22,7 @@
 
 mod check;
 mod draw;
+mod english;
 mod formats;
 pub mod generate;
 mod kernel;

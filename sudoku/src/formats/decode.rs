@@ -49,7 +49,7 @@ pub(super) type Misread = (ReadError, Option<usize>);
 pub(super) const COMMON_SIDES: [usize; 7] = [4, 6, 9, 12, 16, 25, 36];
 
 pub(super) struct Decoder {
-    options: ReadOptions,
+    pub(super) options: ReadOptions,
     /// The size and symbols of the last large puzzle, to settle the next if it leaves a doubt.
     precedent: Option<(usize, Symbols)>,
 }

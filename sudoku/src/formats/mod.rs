@@ -61,7 +61,6 @@ pub struct Reader<R> {
 struct Out {
     entries: VecDeque<Entry>,
     decoder: Decoder,
-    options: ReadOptions,
     any: bool,
     /// Whether the last puzzle was on one line, rather than a grid.
     among_lines: bool,
@@ -72,7 +71,6 @@ impl Out {
         Self {
             entries: VecDeque::new(),
             decoder: Decoder::new(options),
-            options,
             any: false,
             among_lines: false,
         }

@@ -51,7 +51,7 @@ pub(super) fn read<R>(source: &Source<R>, out: &mut Out) -> Option<Heading> {
             Err(ReadError::new("this TOML file is larger than 1 MiB", "keep one puzzle to a file"))
         }
         _ if !source.ended => return None,
-        Ok(text) => Document { text, line: source.line }.read(out.options, &mut heading),
+        Ok(text) => Document { text, line: source.line }.read(out.decoder.options, &mut heading),
         Err(_) => Err(ReadError::new(
             "this TOML file is not valid text",
             "save the file as UTF-8, or pass --encoding",

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use super::Candidate;
+use crate::english::join;
 use crate::{Cell, Digit, Digits, Symbols};
 
 /// Writes the parts of a sentence, with digits in the puzzle's own symbols.
@@ -61,10 +62,4 @@ impl Words {
         });
         placed.chain(removed).collect::<Vec<_>>().join("; ")
     }
-}
-
-fn join(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
-    let mut items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
 }

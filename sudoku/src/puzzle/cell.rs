@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{InvalidValue, Shape};
+use crate::english::join;
 
 /// One cell, written `r3c4`. Cells sort in reading order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -25,11 +26,7 @@ impl Cell {
 
     /// Some cells in words: "r1c1, r1c5 and r1c9".
     pub fn listed(cells: &[Self]) -> String {
-        let names: Vec<_> = cells.iter().map(Self::to_string).collect();
-        match &names[..] {
-            [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
-            _ => names.concat(),
-        }
+        join(cells, "and")
     }
 
     /// The row, from 0.
