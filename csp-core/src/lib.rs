@@ -45,7 +45,7 @@ pub use constraints::*;
 pub use graph::{Clique, ConstraintGraph, GraphTooLarge};
 pub use model::{Choice, Evaluate, Model, Solution};
 pub use petgraph;
-pub use propagation::{Attachment, Context, On, Priority, Propagator};
+pub use propagation::{Attachment, Context, Explanation, On, Priority, Propagator};
 pub use search::*;
 pub use state::{Conflict, Domains, Reversible};
 pub use terms::{Bool, Domain, Expr, Lit, MAX_VALUE, Var, View};
@@ -54,7 +54,8 @@ pub use terms::{Bool, Domain, Expr, Lit, MAX_VALUE, Var, View};
 pub mod prelude {
     pub use crate::{
         Bool, Choice, Consistency, Count, Expr, Lit, Model, Optimum, Restarts, Solution, Stop,
-        Strength, Uniqueness, ValueOrder, Var, VarOrder, View, all_different, element, equal,
-        greater, greater_or_equal, iff, less, less_or_equal, not_equal, predicate, table,
+        Strength, Uniqueness, ValueOrder, Var, VarOrder, View, all_different, clause, element,
+        equal, greater, greater_or_equal, iff, implies, less, less_or_equal, not, not_equal,
+        predicate, reify, table,
     };
 }

@@ -2,6 +2,7 @@
 //! Gecode's: on tiny random domains brute force knows everything, so every pruning can be judged.
 
 mod case;
+mod explanations;
 
 use std::fmt;
 
@@ -10,7 +11,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 
 pub use case::Case;
 
-use crate::constraints::{Constraint, Strength};
+use crate::constraints::{Constraint, Strength, implies};
 use crate::model::{Model, Solution};
 use crate::state::Domains;
 use crate::terms::{Lit, Var};
@@ -18,7 +19,8 @@ use crate::terms::{Lit, Var};
 /// Tests a constraint's propagators on seeded random cases.
 ///
 /// Each case is searched under random prunings, at every [`Strength`], and must give exactly the
-/// assignments that [`Constraint::holds`] accepts.
+/// assignments that [`Constraint::holds`] accepts. Every explanation must be true, and must imply
+/// its deduction. All of that must also hold under a condition, as [`implies`](crate::implies) sets one.
 ///
 /// ```
 /// # use csp_core::{prelude::*, Audit};
@@ -81,18 +83,34 @@ impl Audit {
         for seed in 0..self.cases {
             let mut case = Case::new(seed);
             let constraint = make(&mut case);
-            case.model.post(constraint);
+            let is_conditional = seed % 5 == 4;
+            if is_conditional {
+                let condition = case.model.bool();
+                case.model.post(implies(condition, constraint));
+            } else {
+                case.model.post(constraint);
+            }
             let (solutions, others): (Vec<_>, Vec<_>) = assignments(&case.model)
                 .into_iter()
                 .partition(|assignment| case.model.violations(assignment).next().is_none());
-            (accepted, rejected) = (accepted + solutions.len(), rejected + others.len());
-            for strength in
-                [Strength::Full, Strength::Full, Strength::ForwardChecking, Strength::CheckOnly]
-            {
-                self.compare(&mut case, strength, &solutions).map_err(|fault| {
-                    Discrepancy(format!("case {seed}, {strength:?}: {fault}{}", describe(&case)))
-                })?;
+            if !is_conditional {
+                (accepted, rejected) = (accepted + solutions.len(), rejected + others.len());
             }
+            let promise =
+                self.promise.filter(|_| !is_conditional && !repeats_a_variable(&case.model));
+            let verdict =
+                [Strength::Full, Strength::Full, Strength::ForwardChecking, Strength::CheckOnly]
+                    .into_iter()
+                    .try_for_each(|strength| {
+                        let promise = promise.filter(|_| strength == Strength::Full);
+                        compare(&mut case, strength, promise, &solutions)
+                            .map_err(|fault| format!("{strength:?}: {fault}"))
+                    })
+                    .and_then(|()| explanations::check(&case.model, &mut case.rng));
+            let condition = if is_conditional { " under the last variable" } else { "" };
+            verdict.map_err(|fault| {
+                Discrepancy(format!("case {seed}{condition}, {fault}{}", describe(&case)))
+            })?;
         }
         if accepted == 0 || rejected == 0 {
             return Err(Discrepancy(format!(
@@ -101,38 +119,36 @@ impl Audit {
         }
         Ok(())
     }
+}
 
-    fn compare(
-        &self,
-        case: &mut Case,
-        strength: Strength,
-        solutions: &[Solution],
-    ) -> Result<(), String> {
-        let Case { model, rng, .. } = case;
-        let promise =
-            self.promise.filter(|_| strength == Strength::Full && !repeats_a_variable(model));
-        let mut weakness = None;
-        let search = model.search().unverified().strength(strength).branch_with(|domains| {
-            weakness = weakness.or_else(|| unsupported(model, domains, solutions, promise?));
-            random_literal(model, domains, rng)
-        });
-        let mut found: Vec<_> = search.solutions().flatten().collect();
-        found.sort();
+fn compare(
+    case: &mut Case,
+    strength: Strength,
+    promise: Option<Promise>,
+    solutions: &[Solution],
+) -> Result<(), String> {
+    let Case { model, rng, .. } = case;
 
-        if let Some(wrong) = found.iter().find(|found| solutions.binary_search(found).is_err()) {
-            return Err(format!("the propagators accept {wrong:?}, which the check rejects"));
-        }
-        if let Some(lost) = solutions.iter().find(|solution| found.binary_search(solution).is_err())
-        {
-            return Err(format!("the propagators lose {lost:?}, which the check accepts"));
-        }
-        if found.len() != solutions.len() {
-            return Err("a solution is found twice".into());
-        }
-        weakness.map_or(Ok(()), |lit| {
-            Err(format!("propagation leaves {}, which is in no solution", model.describe(lit)))
-        })
+    let mut weakness = None;
+    let search = model.search().unverified().strength(strength).branch_with(|domains| {
+        weakness = weakness.or_else(|| unsupported(model, domains, solutions, promise?));
+        random_literal(model.variables(), domains, rng)
+    });
+    let mut found: Vec<_> = search.solutions().flatten().collect();
+    found.sort();
+
+    if let Some(wrong) = found.iter().find(|found| solutions.binary_search(found).is_err()) {
+        return Err(format!("the propagators accept {wrong:?}, which the check rejects"));
     }
+    if let Some(lost) = solutions.iter().find(|solution| found.binary_search(solution).is_err()) {
+        return Err(format!("the propagators lose {lost:?}, which the check accepts"));
+    }
+    if found.len() != solutions.len() {
+        return Err("a solution is found twice".into());
+    }
+    weakness.map_or(Ok(()), |lit| {
+        Err(format!("propagation leaves {}, which is in no solution", model.describe(lit)))
+    })
 }
 
 /// Every assignment, in ascending order.
@@ -175,9 +191,13 @@ fn unsupported(
         .find(|&lit| !remaining.iter().any(|solution| solution.value(lit)))
 }
 
-fn random_literal(model: &Model, domains: &Domains, rng: &mut impl Rng) -> Option<Lit> {
-    let var = model.variables().filter(|&var| !domains.is_fixed(var)).choose(rng)?;
-    let value = domains.values(var).choose(rng)?;
+fn random_literal(
+    vars: impl Iterator<Item = Var>,
+    domains: &Domains,
+    rng: &mut impl Rng,
+) -> Option<Lit> {
+    let var = vars.filter(|&var| !domains.is_fixed(var)).choose(rng)?;
+    let value = domains.values(var).take(64).choose(rng)?;
     [var.is(value), var.is_not(value), var.at_most(value), var.at_least(value)].choose(rng).copied()
 }
 

@@ -1,23 +1,33 @@
-//! Turns constraints into an engine, and remembers which constraint each propagator came from.
+//! Turns constraints into an engine, and tags each part with the constraint that it came from.
 
 use super::checking::{Checker, PairChecker};
-use super::{Constraint, ConstraintId, Strength};
-use crate::propagation::{Engine, Propagator};
+use super::{Constraint, ConstraintId, Linear, Strength};
+use crate::propagation::{Conditional, Engine, Propagator};
 use crate::state::{Domains, Reversible};
-use crate::terms::{Domain, Lit, Var, View};
+use crate::terms::{Bool, Domain, Lit, Var, View};
 
-/// What [`Constraint::lower`] adds propagators and variables to. Propagators may borrow from the
-/// constraint, for `'m`.
+/// What [`Constraint::lower`] adds propagators, clauses and variables to. Propagators may borrow
+/// from the constraint, for `'m`.
 pub struct Builder<'m> {
     engine: Engine<'m>,
-    origins: Vec<Option<ConstraintId>>,
-    lowering: Option<(ConstraintId, &'m dyn Constraint, &'m [View])>,
+    lowering: Option<Lowering<'m>>,
+    /// What is being added applies only if this holds.
+    condition: Lit,
+}
+
+/// A posted constraint on its way into the engine.
+#[derive(Clone, Copy)]
+pub(crate) struct Lowering<'m> {
+    pub(crate) id: ConstraintId,
+    pub(crate) constraint: &'m dyn Constraint,
+    pub(crate) scope: &'m [View],
+    /// The whole constraint applies only if this holds.
+    pub(crate) enabled: Lit,
 }
 
 impl<'m> Builder<'m> {
-    pub(crate) fn new(var_count: usize, constraint_count: usize) -> Self {
-        let engine = Engine::new(var_count, constraint_count);
-        Self { engine, origins: Vec::with_capacity(constraint_count), lowering: None }
+    pub(crate) fn new(engine: Engine<'m>) -> Self {
+        Self { engine, lowering: None, condition: Lit::TRUE }
     }
 
     /// The domains as the model declared them: nothing has been propagated yet.
@@ -27,8 +37,11 @@ impl<'m> Builder<'m> {
 
     /// Adds a propagator.
     pub fn add(&mut self, propagator: impl Propagator + 'm) {
-        self.engine.add(Box::new(propagator));
-        self.origins.push(self.lowering.map(|(id, ..)| id));
+        if self.condition == Lit::TRUE {
+            return self.add_regardless(propagator);
+        }
+        let started = self.reversible(0);
+        self.add_regardless(Conditional::new(self.condition, propagator, started));
     }
 
     /// Adds a propagator that knows only the constraint's [`holds`](Constraint::holds), and tries
@@ -37,9 +50,53 @@ impl<'m> Builder<'m> {
         self.add_checker(Strength::Full);
     }
 
+    /// Adds that at least one of the literals is true.
+    pub fn clause(&mut self, literals: impl IntoIterator<Item: Into<Lit>>) {
+        let mut open = Vec::new();
+        for lit in literals.into_iter().map(Into::into).chain([!self.condition]) {
+            match self.domains().truth(lit) {
+                Some(true) => return,
+                Some(false) => {}
+                None => open.push(lit),
+            }
+        }
+        let unit = match open[..] {
+            [] => Some(Lit::FALSE),
+            [only] => Some(only),
+            _ => self.engine.add_clause(&open, self.origin()),
+        };
+        unit.into_iter().for_each(|lit| self.add_regardless(lit));
+    }
+
+    /// Adds a comparison of linear expressions.
+    pub fn linear(&mut self, linear: Linear) {
+        linear.propagators(self);
+    }
+
+    /// Whatever `add` adds applies only if the condition holds. Clauses and linear comparisons
+    /// also make the condition false when they cannot hold; other propagators wait for it.
+    pub fn when(&mut self, condition: impl Into<Lit>, add: impl FnOnce(&mut Self)) {
+        let condition = condition.into();
+        match self.domains().truth(condition) {
+            Some(false) => {}
+            Some(true) => add(self),
+            None if self.condition == Lit::TRUE => self.under(condition, add),
+            None => {
+                let both = Lit::from(self.bool());
+                self.clause([!condition, both]);
+                self.under(both, add);
+            }
+        }
+    }
+
     /// Adds a helper variable. It appears in no solution, and never adds to a count.
     pub fn var(&mut self, domain: impl Into<Domain>) -> Var {
         self.declare(&domain.into())
+    }
+
+    /// Adds a Boolean helper variable.
+    pub fn bool(&mut self) -> Bool {
+        Bool(self.var(0..=1).into())
     }
 
     /// Adds a number that backtracking restores.
@@ -47,38 +104,55 @@ impl<'m> Builder<'m> {
         self.engine.domains.add_reversible(value)
     }
 
+    /// The literal that a propagator given to [`Self::add_regardless`] must mind for itself.
+    pub(crate) fn condition(&self) -> Lit {
+        self.condition
+    }
+
+    pub(crate) fn add_regardless(&mut self, propagator: impl Propagator + 'm) {
+        self.engine.add(Box::new(propagator), self.origin());
+    }
+
+    /// Runs `add` with this condition in place of the present one.
+    pub(crate) fn under<T>(&mut self, condition: Lit, add: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.condition, condition);
+        let result = add(self);
+        self.condition = outer;
+        result
+    }
+
     pub(crate) fn declare(&mut self, domain: &Domain) -> Var {
         if domain.is_empty() {
-            self.add(Lit::FALSE);
+            self.clause([Lit::FALSE]);
             return self.var(0..=0);
         }
         self.engine.domains.add(domain)
     }
 
-    pub(crate) fn lower(
-        &mut self,
-        id: ConstraintId,
-        constraint: &'m dyn Constraint,
-        scope: &'m [View],
-        strength: Strength,
-    ) {
-        self.lowering = Some((id, constraint, scope));
-        match (strength, constraint.on_every_pair()) {
-            (Strength::Full, _) => constraint.lower(self),
-            (_, Some(relation)) => self.add(PairChecker { scope, relation, strength }),
-            (_, None) => self.add_checker(strength),
-        }
+    pub(crate) fn lower(&mut self, lowering: Lowering<'m>, strength: Strength) {
+        let Lowering { constraint, scope, enabled, .. } = lowering;
+        self.lowering = Some(lowering);
+        self.under(enabled, |builder| match (strength, constraint.on_every_pair()) {
+            (Strength::Full, _) => constraint.lower(builder),
+            (_, Some(relation)) => builder.add(PairChecker { scope, relation, strength }),
+            (_, None) => builder.add_checker(strength),
+        });
         self.lowering = None;
     }
 
+    /// The check is of the whole posted constraint, and so needs none of its inner conditions.
     fn add_checker(&mut self, strength: Strength) {
-        let (_, constraint, scope) = self.lowering.expect("a builder is only lent while lowering");
-        self.add(Checker::new(constraint, scope, strength));
+        let Lowering { constraint, scope, enabled, .. } =
+            self.lowering.expect("a builder is only lent while lowering");
+        self.under(enabled, |builder| builder.add(Checker::new(constraint, scope, strength)));
     }
 
-    /// The engine, and for each of its propagators the constraint that it came from.
-    pub(crate) fn finish(mut self) -> (Engine<'m>, Vec<Option<ConstraintId>>) {
+    fn origin(&self) -> Option<u32> {
+        self.lowering.map(|lowering| lowering.id.0)
+    }
+
+    pub(crate) fn finish(mut self) -> Engine<'m> {
         self.engine.seal();
-        (self.engine, self.origins)
+        self.engine
     }
 }

@@ -1,10 +1,10 @@
 //! Looking up an array with a variable (Van Hentenryck and Carillon, 1988).
 
-use super::linear::make_equal;
-use super::{Builder, Constraint, ENUMERABLE, views};
-use crate::propagation::{Attachment, Context, On, Propagator};
+use super::linear::{blame_disjoint, make_equal, mirror};
+use super::{Builder, Constraint, ENUMERABLE, repeats_a_variable, views};
+use crate::propagation::{Attachment, Context, Explanation, On, Propagator};
 use crate::state::{Conflict, Domains};
-use crate::terms::View;
+use crate::terms::{Lit, View};
 
 /// See [`element`].
 #[derive(Clone, Debug)]
@@ -31,6 +31,15 @@ pub fn element(
     Element { array: views(array), index: index.into(), result: result.into() }
 }
 
+impl Element {
+    pub(crate) fn propagators(&self, builder: &mut Builder) {
+        let &Self { ref array, index, result } = self;
+
+        let is_tangled = array.iter().any(|&entry| repeats_a_variable(&[index, result, entry]));
+        builder.add(Lookup { element: self.clone(), is_tangled, reachable: Vec::new() });
+    }
+}
+
 impl Constraint for Element {
     fn scope(&self) -> Vec<View> {
         [&[self.index, self.result], &self.array[..]].concat()
@@ -41,13 +50,15 @@ impl Constraint for Element {
     }
 
     fn lower<'m>(&'m self, builder: &mut Builder<'m>) {
-        builder.add(Lookup { element: self, reachable: Vec::new() });
+        self.propagators(builder);
     }
 }
 
 /// Domain-consistent, unless domains are too large to go through.
-struct Lookup<'m> {
-    element: &'m Element,
+struct Lookup {
+    element: Element,
+    /// Whether one variable plays two of the parts: index, result and entry.
+    is_tangled: bool,
     /// The values that the result shares with some entry that the index may pick.
     reachable: Vec<i64>,
 }
@@ -59,15 +70,15 @@ fn shared(domains: &Domains, a: View, b: View) -> Option<impl Iterator<Item = i6
     (domains.size(small) <= ENUMERABLE).then_some(values)
 }
 
-impl Propagator for Lookup<'_> {
+impl Propagator for Lookup {
     fn attach(&self, attachment: &mut Attachment) {
         attachment.watch(self.element.scope(), On::Domain);
     }
 
     fn propagate(&mut self, cx: &mut Context) -> Result<(), Conflict> {
-        let &Element { ref array, index, result } = self.element;
-        cx.set_min(index, 0)?;
-        cx.set_max(index, array.len() as i64 - 1)?;
+        let Element { ref array, index, result } = self.element;
+        cx.deduce(index.at_least(0), |_| {})?;
+        cx.deduce(index.at_most(array.len() as i64 - 1), |_| {})?;
         cx.retain(index, |domains, at| {
             let entry = array[at as usize];
             domains.min(entry) <= domains.max(result)
@@ -87,11 +98,50 @@ impl Propagator for Lookup<'_> {
                 _ => all_listed = false,
             }
         }
+        cx.set_min(result, min)?;
+        cx.set_max(result, max)?;
         if all_listed {
             self.reachable.sort_unstable();
-            return cx.keep_only(result, &self.reachable);
+            cx.keep_only(result, &self.reachable)?;
         }
-        cx.set_min(result, min)?;
-        cx.set_max(result, max)
+        Ok(())
+    }
+
+    fn explain(&self, lit: Lit, why: &mut Explanation) {
+        let Element { ref array, index, result } = self.element;
+        if self.is_tangled || lit == Lit::FALSE {
+            return why.blame_scope();
+        }
+        if let Some(at) = lit.excluded(index) {
+            return blame_disjoint(array[at as usize], result, why);
+        }
+        if let Some(at) = why.value(index) {
+            let entry = array[at as usize];
+            why.add(index.is(at));
+            let same = mirror(lit, entry, result).or_else(|| mirror(lit, result, entry));
+            match same.filter(|&same| why.truth(same) == Some(true)) {
+                Some(same) => why.add(same),
+                None => [entry, result].into_iter().for_each(|view| why.blame(view)),
+            }
+            return;
+        }
+        // The literal is on the result. Each entry obeys it too, or cannot be picked.
+        let (first, last) = (why.min(index), why.max(index));
+        for (&entry, at) in array.iter().zip(0..) {
+            let Some(same) = mirror(lit, result, entry) else { return why.blame_scope() };
+            if why.holds_at_root(same) {
+            } else if at < first {
+                why.blame_min(index);
+            } else if at > last {
+                why.blame_max(index);
+            } else if !why.contains(index, at) {
+                why.add(index.is_not(at));
+            } else if why.truth(same) == Some(true) {
+                why.add(same);
+            } else {
+                why.blame(entry);
+                why.blame(result);
+            }
+        }
     }
 }

@@ -1,8 +1,6 @@
 //! Two literals that are true together or false together.
 
 use super::{Builder, Constraint};
-use crate::propagation::{Attachment, Context, On, Priority, Propagator};
-use crate::state::Conflict;
 use crate::terms::{Lit, View};
 
 /// See [`iff`].
@@ -24,22 +22,11 @@ impl Constraint for Iff {
     }
 
     fn lower<'m>(&'m self, builder: &mut Builder<'m>) {
-        builder.add(*self);
-    }
-}
-
-impl Propagator for Iff {
-    fn attach(&self, attachment: &mut Attachment) {
-        attachment.watch(self.scope(), On::Domain).priority(Priority::Fast);
+        builder.clause([!self.0, self.1]);
+        builder.clause([self.0, !self.1]);
     }
 
-    fn propagate(&mut self, cx: &mut Context) -> Result<(), Conflict> {
-        for (known, other) in [(self.0, self.1), (self.1, self.0)] {
-            if let Some(truth) = cx.truth(known) {
-                cx.entail();
-                return cx.enforce(if truth { other } else { !other });
-            }
-        }
-        Ok(())
+    fn negation(&self) -> Option<Box<dyn Constraint>> {
+        Some(Box::new(Self(self.0, !self.1)))
     }
 }

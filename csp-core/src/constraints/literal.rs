@@ -15,7 +15,11 @@ impl Constraint for Lit {
     }
 
     fn lower<'m>(&'m self, builder: &mut Builder<'m>) {
-        builder.add(*self);
+        builder.clause([*self]);
+    }
+
+    fn negation(&self) -> Option<Box<dyn Constraint>> {
+        Some(Box::new(!*self))
     }
 }
 
@@ -29,17 +33,21 @@ impl Constraint for Bool {
     }
 
     fn lower<'m>(&'m self, builder: &mut Builder<'m>) {
-        builder.add(Lit::from(*self));
+        builder.clause([*self]);
+    }
+
+    fn negation(&self) -> Option<Box<dyn Constraint>> {
+        Some(Box::new(!*self))
     }
 }
 
 impl Propagator for Lit {
-    // The first run, at the root, settles it for good.
+    // The first run settles it for good.
     fn attach(&self, attachment: &mut Attachment) {
         attachment.priority(Priority::Fast);
     }
 
     fn propagate(&mut self, cx: &mut Context) -> Result<(), Conflict> {
-        cx.enforce(*self)
+        cx.deduce(*self, |_| {})
     }
 }

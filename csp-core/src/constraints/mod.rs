@@ -3,20 +3,25 @@
 mod all_different;
 mod builder;
 mod checking;
+mod clause;
 mod element;
 mod iff;
 mod linear;
 mod literal;
+mod logic;
 mod predicate;
 mod table;
 
 pub use all_different::{AllDifferent, Consistency, all_different};
 pub use builder::Builder;
+pub(crate) use builder::Lowering;
 pub use checking::Strength;
+pub use clause::{Clause, clause};
 pub use element::{Element, element};
 pub use iff::{Iff, iff};
 pub(crate) use linear::bounds_of_sum;
 pub use linear::{Linear, equal, greater, greater_or_equal, less, less_or_equal, not_equal};
+pub use logic::{Implies, Not, Reify, implies, not, reify};
 pub use predicate::{Predicate, predicate};
 pub use table::{Table, table};
 
@@ -39,6 +44,12 @@ pub trait Constraint: Send + Sync + 'static {
         builder.add_check();
     }
 
+    /// A constraint that holds exactly when this one does not, if there is one that propagates
+    /// well. [`not`] and [`reify`] use it.
+    fn negation(&self) -> Option<Box<dyn Constraint>> {
+        None
+    }
+
     /// If the rule is one symmetric relation on every pair of its scope, that relation. The weaker
     /// [`Strength`]s use it to notice a clash before the whole scope is assigned.
     fn on_every_pair(&self) -> Option<fn(i64, i64) -> bool> {
@@ -58,6 +69,10 @@ impl Constraint for Box<dyn Constraint> {
 
     fn lower<'m>(&'m self, builder: &mut Builder<'m>) {
         (**self).lower(builder);
+    }
+
+    fn negation(&self) -> Option<Box<dyn Constraint>> {
+        (**self).negation()
     }
 
     fn on_every_pair(&self) -> Option<fn(i64, i64) -> bool> {
@@ -82,4 +97,9 @@ const ENUMERABLE: u64 = 4096;
 
 fn views(terms: impl IntoIterator<Item: Into<View>>) -> Vec<View> {
     terms.into_iter().map(Into::into).collect()
+}
+
+fn repeats_a_variable(views: &[View]) -> bool {
+    let vars = views.iter().filter_map(|view| view.var());
+    vars.clone().enumerate().any(|(at, var)| vars.clone().take(at).any(|other| other == var))
 }

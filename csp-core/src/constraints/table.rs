@@ -4,9 +4,9 @@
 //! with the tuples of its remaining values, and a value stays while one of its tuples does.
 
 use super::{Builder, Constraint, views};
-use crate::propagation::{Attachment, Context, On, Propagator};
+use crate::propagation::{Attachment, Context, Explanation, On, Propagator};
 use crate::state::{Conflict, Domains, Reversible};
-use crate::terms::View;
+use crate::terms::{Lit, View};
 
 /// See [`table`].
 #[derive(Clone, Debug)]
@@ -45,6 +45,23 @@ pub fn table(
 }
 
 impl Table {
+    pub(crate) fn propagators(&self, builder: &mut Builder) {
+        let tuples = self.possible_tuples(builder.domains());
+        let columns =
+            self.scope.iter().enumerate().map(|(at, &view)| Column::new(view, &tuples, at));
+        let live: Vec<_> = tuples
+            .chunks(64)
+            .map(|word| builder.reversible(u64::MAX >> (64 - word.len())))
+            .collect();
+        let started = builder.reversible(0);
+        builder.add(CompactTable {
+            columns: columns.collect(),
+            mask: vec![0; live.len()],
+            live,
+            started,
+        });
+    }
+
     /// The tuples that fit the domains, and that agree wherever a variable has two columns.
     fn possible_tuples(&self, domains: &Domains) -> Vec<&[i64]> {
         let mut by_var: Vec<_> = self.scope.iter().copied().zip(0..).collect();
@@ -69,19 +86,7 @@ impl Constraint for Table {
     }
 
     fn lower<'m>(&'m self, builder: &mut Builder<'m>) {
-        let tuples = self.possible_tuples(builder.domains());
-        let columns =
-            self.scope.iter().enumerate().map(|(at, &view)| Column::new(view, &tuples, at));
-        let live: Vec<_> = tuples
-            .chunks(64)
-            .map(|word| builder.reversible(u64::MAX >> (64 - word.len())))
-            .collect();
-        builder.add(CompactTable {
-            columns: columns.collect(),
-            mask: vec![0; live.len()],
-            live,
-            started: false,
-        });
+        self.propagators(builder);
     }
 }
 
@@ -89,8 +94,8 @@ struct CompactTable {
     columns: Vec<Column>,
     live: Vec<Reversible>,
     mask: Vec<u64>,
-    /// Whether the first run, at the root, has cut each domain down to its column.
-    started: bool,
+    /// Whether the first run has cut each domain down to its column.
+    started: Reversible,
 }
 
 struct Column {
@@ -128,7 +133,8 @@ impl Propagator for CompactTable {
     }
 
     fn propagate(&mut self, cx: &mut Context) -> Result<(), Conflict> {
-        if !std::mem::replace(&mut self.started, true) {
+        if cx.get(self.started) == 0 {
+            cx.set(self.started, 1);
             self.columns.iter().try_for_each(|column| cx.keep_only(column.view, &column.values))?;
         }
         for at in cx.changed() {
@@ -153,5 +159,40 @@ impl Propagator for CompactTable {
             })?;
         }
         Ok(())
+    }
+
+    /// Every tuple that goes against the literal has lost a value. An assigned column rules out
+    /// many with one literal, so those are tried first.
+    fn explain(&self, lit: Lit, why: &mut Explanation) {
+        let own =
+            self.columns.iter().find(|column| column.view.var == lit.var && lit != Lit::FALSE);
+        let Some(column) = own.or(self.columns.first()) else { return };
+        let mut standing = vec![0; self.live.len()];
+        for (&value, supports) in column.values.iter().zip(&column.supports) {
+            if own.is_none() || column.view.preimage(value).is_some_and(|at| !lit.accepts(at)) {
+                supports.iter().for_each(|&(word, bits)| standing[word] |= bits);
+            }
+        }
+        for assigned in [true, false] {
+            for Column { view, values, supports } in &self.columns {
+                let value = why.value(view);
+                if value.is_some() != assigned {
+                    continue;
+                }
+                let mut lost = Vec::new();
+                for (&gone, supports) in values.iter().zip(supports) {
+                    if supports.iter().any(|&(word, bits)| standing[word] & bits != 0)
+                        && !why.contains(view, gone)
+                    {
+                        supports.iter().for_each(|&(word, bits)| standing[word] &= !bits);
+                        lost.push(view.is_not(gone));
+                    }
+                }
+                match value {
+                    Some(value) if lost.len() > 1 => why.add(view.is(value)),
+                    _ => lost.into_iter().for_each(|lit| why.add(lit)),
+                }
+            }
+        }
     }
 }

@@ -9,7 +9,8 @@ use std::sync::Arc;
 pub use choice::Choice;
 pub use solution::{Evaluate, Solution};
 
-use crate::constraints::{Builder, Constraint, ConstraintId, Strength, iff};
+use crate::constraints::{Builder, Constraint, ConstraintId, Lowering, Strength, iff};
+use crate::propagation::Engine;
 use crate::terms::{Bool, Domain, Lit, MAX_VALUE, Var, View};
 use choice::Codes;
 
@@ -181,14 +182,18 @@ impl Model {
         );
     }
 
-    /// Starts an engine for one search.
-    pub(crate) fn lower(&self, strength: Strength) -> Builder<'_> {
-        let mut builder = Builder::new(self.domains.len(), self.constraints.len());
+    /// Starts an engine for one search. Each constraint that is `switched` applies only if a
+    /// helper of its own is 1: these helpers come straight after the model's variables.
+    pub(crate) fn lower(&self, strength: Strength, switched: &[ConstraintId]) -> Builder<'_> {
+        let mut builder = Builder::new(Engine::new(self.domains.len(), self.constraints.len()));
         for domain in &self.domains {
             builder.declare(domain);
         }
+        let switches: BTreeMap<_, Lit> =
+            switched.iter().map(|&id| (id, builder.bool().into())).collect();
         for (id, Posted { constraint, scope }) in self.constraints().zip(&self.constraints) {
-            builder.lower(id, &**constraint, scope, strength);
+            let enabled = switches.get(&id).copied().unwrap_or(Lit::TRUE);
+            builder.lower(Lowering { id, constraint: &**constraint, scope, enabled }, strength);
         }
         builder
     }

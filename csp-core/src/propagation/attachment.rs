@@ -1,7 +1,7 @@
 //! What a propagator tells the engine about itself.
 
 use super::watches::Watch;
-use crate::terms::{Var, View};
+use crate::terms::{Lit, Relation, Var, View};
 
 /// The kind of change that wakes a propagator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +42,12 @@ pub struct Attachment<'a> {
     pub(super) lists_changes: bool,
 }
 
-impl Attachment<'_> {
+impl<'a> Attachment<'a> {
+    pub(super) fn new(watches: &'a mut Vec<(Var, On, Watch)>, propagator: u32) -> Self {
+        let priority = Priority::default();
+        Self { watches, propagator, watched: 0, priority, idempotent: false, lists_changes: false }
+    }
+
     /// Wakes the propagator when any of these views changes in this way.
     pub fn watch(&mut self, views: impl IntoIterator<Item: Into<View>>, on: On) -> &mut Self {
         for view in views {
@@ -58,6 +63,19 @@ impl Attachment<'_> {
             }
         }
         self
+    }
+
+    /// Wakes the propagator when a literal becomes true, and perhaps at other changes to its
+    /// variable. It counts as one watched view.
+    pub fn watch_literal(&mut self, lit: impl Into<Lit>) -> &mut Self {
+        let lit = lit.into();
+        let on = match lit.relation {
+            Relation::Equal => On::Fixed,
+            Relation::NotEqual => On::Domain,
+            Relation::AtMost => On::Max,
+            Relation::AtLeast => On::Min,
+        };
+        self.watch([lit.var], on)
     }
 
     /// Sets the priority, which is otherwise [`Priority::Normal`].

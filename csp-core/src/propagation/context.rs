@@ -2,7 +2,9 @@
 
 use std::ops::Deref;
 
-use crate::state::{Conflict, Domains, Reversible};
+use super::Explanation;
+use super::reasons::{Statement, Statements};
+use crate::state::{Cause, Conflict, Domains, Reversible};
 use crate::terms::{Lit, View};
 
 /// Reads the domains, as [`Domains`] does, and narrows them.
@@ -11,6 +13,10 @@ use crate::terms::{Lit, View};
 pub struct Context<'a> {
     pub(super) domains: &'a mut Domains,
     pub(super) changed: &'a [u32],
+    /// Where reasons go, if the search learns.
+    pub(super) statements: Option<&'a mut Statements>,
+    /// The literal under which the propagator applies, which is part of each of its reasons.
+    pub(super) condition: Option<Lit>,
     pub(super) entailed: bool,
 }
 
@@ -26,6 +32,43 @@ impl<'a> Context<'a> {
     #[inline]
     pub fn enforce(&mut self, lit: impl Into<Lit>) -> Result<(), Conflict> {
         self.domains.enforce(lit.into())
+    }
+
+    /// Makes a literal true, and gives the reason at once. `because` runs only if the search
+    /// learns and the literal is news.
+    #[inline]
+    pub fn deduce(
+        &mut self,
+        lit: impl Into<Lit>,
+        because: impl FnOnce(&mut Explanation),
+    ) -> Result<(), Conflict> {
+        let lit = lit.into();
+        let (Some(statements), Cause::Propagator(propagator)) =
+            (&mut self.statements, self.domains.cause)
+        else {
+            return self.domains.enforce(lit);
+        };
+        if self.domains.truth(lit) == Some(true) {
+            return Ok(());
+        }
+        let start = statements.literals.len() as u32;
+        statements.literals.extend(self.condition);
+        let mut why =
+            Explanation::new(self.domains, self.domains.trail().len(), &mut statements.literals);
+        because(&mut why);
+        let (blames_scope, literals) = (why.blames_scope, start..statements.literals.len() as u32);
+        self.domains.cause = Cause::Stated(statements.list.len() as u32);
+        statements.list.push(Statement { propagator, literals, blames_scope });
+        // After a conflict the cause stays, for the engine to read.
+        self.domains.enforce(lit)?;
+        self.domains.cause = Cause::Propagator(propagator);
+        Ok(())
+    }
+
+    /// Fails, and gives the reason at once: `return cx.fail(|why| ...)`.
+    #[inline]
+    pub fn fail(&mut self, because: impl FnOnce(&mut Explanation)) -> Result<(), Conflict> {
+        self.deduce(Lit::FALSE, because)
     }
 
     /// Keeps only this value.

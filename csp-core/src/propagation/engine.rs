@@ -2,35 +2,42 @@
 //!
 //! The trail doubles as the list of events: after each run, the engine reads the new entries and
 //! queues the propagators that watch them. So a write does no scheduling, and a conflict discards
-//! the unread events for free.
+//! the unread events for free. Clauses are cheapest, and go before any propagator.
 
-use std::collections::VecDeque;
-
+use super::agenda::Agenda;
+use super::clauses::Clauses;
+use super::reasons::Statements;
 use super::watches::{Watch, Watches};
-use super::{Attachment, Context, On, Priority, Propagator};
+use super::{Atom, Attachment, Context, On, Propagator, Role};
 use crate::state::{Cause, Conflict, Domains, Mark};
 use crate::terms::{Lit, Var};
 
 /// Domains, propagators, and the queue between them. Propagators may borrow from the model, `'m`.
 pub(crate) struct Engine<'m> {
     pub(crate) domains: Domains,
-    propagators: Vec<Box<dyn Propagator + 'm>>,
+    pub(crate) clauses: Clauses,
+    pub(super) propagators: Vec<Box<dyn Propagator + 'm>>,
+    /// For each propagator, the number that its maker gave for its origin, and its size.
+    labels: Vec<(Option<u32>, u32)>,
     agenda: Agenda,
     watches: Watches,
-    /// The watches so far, until [`Self::seal`] sorts them.
-    unsorted: Vec<(Var, On, Watch)>,
+    /// New watches until [`Self::seal`] files them, and after that scratch space.
+    pub(super) scratch: Vec<(Var, On, Watch)>,
     /// For each variable, the last watch put on it, to notice a propagator that has it twice.
     last_watch: Vec<Option<Watch>>,
     /// How many trail entries have woken their watchers.
     read: usize,
     entailed: Vec<u32>,
+    pub(super) statements: Statements,
+    is_explaining: bool,
+    /// The sizes of all the propagators that have run.
+    effort: u64,
 }
 
 /// What one call of [`Engine::step`] came to.
 pub(crate) enum Progress {
     Ran,
     Fixpoint,
-    /// This propagator failed.
     Conflict(Cause),
 }
 
@@ -39,61 +46,8 @@ pub(crate) enum Progress {
 pub(crate) struct Checkpoint {
     pub(crate) mark: Mark,
     entailed: usize,
-}
-
-#[derive(Default)]
-struct Agenda {
-    queues: [VecDeque<u32>; 3],
-    schedules: Vec<Schedule>,
-    /// For each propagator that asked, the positions that changed since its last run.
-    changed: Vec<Vec<u32>>,
-    /// Whether a position is in its propagator's list.
-    listed: Vec<bool>,
-}
-
-#[derive(Clone, Copy)]
-struct Schedule {
-    /// Queued or entailed: either way, not to be queued.
-    held: bool,
-    idempotent: bool,
-    priority: Priority,
-    /// Where the propagator's positions start in `listed`, if it lists its changes.
-    listed_from: Option<u32>,
-}
-
-impl Agenda {
-    #[inline]
-    fn wake(&mut self, Watch { propagator, position }: Watch, cause: Cause) {
-        let schedule = &mut self.schedules[propagator as usize];
-        if schedule.idempotent && cause == Cause(propagator) {
-            return;
-        }
-        if let Some(start) = schedule.listed_from
-            && !std::mem::replace(&mut self.listed[(start + position) as usize], true)
-        {
-            self.changed[propagator as usize].push(position);
-        }
-        if !std::mem::replace(&mut schedule.held, true) {
-            self.queues[schedule.priority as usize].push_back(propagator);
-        }
-    }
-
-    #[inline]
-    fn pop(&mut self) -> Option<u32> {
-        self.queues.iter_mut().find_map(VecDeque::pop_front)
-    }
-
-    /// Lets a propagator be woken again, with no changes on its list.
-    #[inline]
-    fn release(&mut self, propagator: u32) {
-        let schedule = &mut self.schedules[propagator as usize];
-        schedule.held = false;
-        if let Some(start) = schedule.listed_from {
-            for position in self.changed[propagator as usize].drain(..) {
-                self.listed[(start + position) as usize] = false;
-            }
-        }
-    }
+    atoms: usize,
+    statements: usize,
 }
 
 impl<'m> Engine<'m> {
@@ -101,48 +55,56 @@ impl<'m> Engine<'m> {
     pub(crate) fn new(vars: usize, propagators: usize) -> Self {
         Self {
             domains: Domains::with_capacity(vars),
+            clauses: Clauses::default(),
             propagators: Vec::with_capacity(propagators),
-            agenda: Agenda {
-                schedules: Vec::with_capacity(propagators),
-                changed: Vec::with_capacity(propagators),
-                ..Agenda::default()
-            },
+            labels: Vec::with_capacity(propagators),
+            agenda: Agenda::with_capacity(propagators),
             watches: Watches::default(),
-            unsorted: Vec::with_capacity(4 * vars),
+            scratch: Vec::with_capacity(4 * vars),
             last_watch: Vec::new(),
             read: 0,
             entailed: Vec::new(),
+            statements: Statements::default(),
+            is_explaining: false,
+            effort: 0,
         }
     }
 
     /// Attaches a propagator, and queues its first run.
-    pub(crate) fn add(&mut self, propagator: Box<dyn Propagator + 'm>) {
-        let (id, first_watch) = (self.propagators.len() as u32, self.unsorted.len());
-        let mut attachment = Attachment {
-            watches: &mut self.unsorted,
-            propagator: id,
-            watched: 0,
-            priority: Priority::default(),
-            idempotent: false,
-            lists_changes: false,
-        };
+    pub(crate) fn add(&mut self, propagator: Box<dyn Propagator + 'm>, origin: Option<u32>) {
+        let (id, first_watch) = (self.propagators.len() as u32, self.scratch.len());
+        let mut attachment = Attachment::new(&mut self.scratch, id);
         propagator.attach(&mut attachment);
         let Attachment { watched, priority, idempotent, lists_changes, .. } = attachment;
         let idempotent = idempotent && !self.watches_a_variable_twice(first_watch);
-
-        let agenda = &mut self.agenda;
-        let listed_from = lists_changes.then_some(agenda.listed.len() as u32);
-        let listed = if lists_changes { watched } else { 0 };
-        agenda.listed.extend((0..listed).map(|_| true));
-        agenda.changed.push((0..listed).collect());
-        agenda.schedules.push(Schedule { held: true, idempotent, priority, listed_from });
-        agenda.queues[priority as usize].push_back(id);
+        self.agenda.add(priority, idempotent, lists_changes.then_some(watched));
         self.propagators.push(propagator);
+        self.labels.push((origin, watched));
+    }
+
+    /// Adds a clause of two or more open literals. Returns the one that is left if they are all
+    /// the same. The engine must be at the root.
+    pub(crate) fn add_clause(&mut self, open: &[Lit], origin: Option<u32>) -> Option<Lit> {
+        let mut atoms: Vec<_> = open.iter().map(|&lit| self.atom(lit)).collect();
+        atoms.sort_unstable();
+        atoms.dedup();
+        if atoms.len() == 1 {
+            return Some(open[0]);
+        }
+        if !atoms.array_windows().any(|&[a, b]| a == !b) {
+            self.clauses.add(&atoms, Role::Permanent(origin));
+        }
+        None
+    }
+
+    /// The atom of a literal that was open at the root.
+    pub(crate) fn atom(&mut self, lit: Lit) -> Atom {
+        self.clauses.atoms.intern(lit, &self.domains)
     }
 
     fn watches_a_variable_twice(&mut self, first_watch: usize) -> bool {
         self.last_watch.resize(self.domains.len(), None);
-        self.unsorted[first_watch..].iter().filter(|(var, ..)| *var != Var::ZERO).any(
+        self.scratch[first_watch..].iter().filter(|(var, ..)| *var != Var::ZERO).any(
             |&(var, _, watch)| {
                 let last = self.last_watch[var.slot()].replace(watch);
                 last.is_some_and(|last| {
@@ -154,61 +116,117 @@ impl<'m> Engine<'m> {
 
     /// Ends the adding of variables and propagators.
     pub(crate) fn seal(&mut self) {
-        self.watches = Watches::new(self.domains.len(), &std::mem::take(&mut self.unsorted));
+        self.watches = Watches::new(self.domains.len(), &std::mem::take(&mut self.scratch));
+    }
+
+    /// Keeps what [`Self::explain`] needs, from here on.
+    pub(crate) fn start_explaining(&mut self) {
+        self.is_explaining = true;
+        self.domains.keep_root_bounds();
+    }
+
+    /// The number that was given for the origin of a propagator or a clause.
+    pub(crate) fn origin(&self, cause: Cause) -> Option<u32> {
+        match cause {
+            Cause::Clause(clause) => self.clauses.origin(clause),
+            _ => self.labels[self.propagator(cause)? as usize].0,
+        }
+    }
+
+    /// A count of steps that grows about as time does, but is the same on every machine.
+    pub(crate) fn effort(&self) -> u64 {
+        self.effort + self.clauses.visits
     }
 
     /// Makes a literal true on the search's own authority.
     pub(crate) fn enforce(&mut self, lit: Lit) -> Result<(), Conflict> {
-        self.domains.cause = Cause::SEARCH;
+        self.domains.cause = Cause::Search;
         self.domains.enforce(lit)
     }
 
-    /// Runs the next propagator that is due.
+    /// Stores a clause that is false but for its first atom, and makes that true.
+    pub(crate) fn assert_clause(&mut self, atoms: &[Atom], role: Role) -> Result<(), Cause> {
+        let clause = self.clauses.add(atoms, role);
+        self.clauses.imply(atoms[0], clause, &mut self.domains)
+    }
+
+    /// Runs the clauses to their fixpoint, or else the next propagator that is due.
     #[inline]
     pub(crate) fn step(&mut self) -> Progress {
-        self.wake_watchers();
+        self.read_trail();
+        if self.clauses.has_news() {
+            return self.run_clauses().map_or_else(Progress::Conflict, |()| Progress::Ran);
+        }
         let Some(id) = self.agenda.pop() else { return Progress::Fixpoint };
 
-        self.domains.cause = Cause(id);
-        let changed = &self.agenda.changed[id as usize];
-        let mut cx = Context { domains: &mut self.domains, changed, entailed: false };
+        self.effort += 4 + u64::from(self.labels[id as usize].1);
+        self.domains.cause = Cause::Propagator(id);
+        let mut cx = Context {
+            domains: &mut self.domains,
+            changed: &self.agenda.changed[id as usize],
+            statements: self.is_explaining.then_some(&mut self.statements),
+            condition: None,
+            entailed: false,
+        };
         let result = self.propagators[id as usize].propagate(&mut cx);
         if cx.entailed {
             self.entailed.push(id);
         } else {
             self.agenda.release(id);
         }
-        if result.is_ok() { Progress::Ran } else { Progress::Conflict(Cause(id)) }
+        if result.is_ok() { Progress::Ran } else { Progress::Conflict(self.domains.cause) }
+    }
+
+    fn run_clauses(&mut self) -> Result<(), Cause> {
+        while self.clauses.has_news() {
+            self.clauses.propagate_next(&mut self.domains)?;
+            self.read_trail();
+        }
+        Ok(())
     }
 
     pub(crate) fn checkpoint(&self) -> Checkpoint {
-        Checkpoint { mark: self.domains.mark(), entailed: self.entailed.len() }
+        Checkpoint {
+            mark: self.domains.mark(),
+            entailed: self.entailed.len(),
+            atoms: self.clauses.mark(),
+            statements: self.statements.list.len(),
+        }
     }
 
-    pub(crate) fn backtrack(&mut self, checkpoint: Checkpoint) {
+    /// Returns to a checkpoint, and names each atom that was true and is now open.
+    pub(crate) fn backtrack(&mut self, checkpoint: Checkpoint, opened: impl FnMut(Atom)) {
         while let Some(id) = self.agenda.pop() {
             self.agenda.release(id);
         }
         for id in self.entailed.drain(checkpoint.entailed..) {
             self.agenda.release(id);
         }
+        self.clauses.undo_to(checkpoint.atoms, checkpoint.mark.entries, opened);
+        self.statements.truncate(checkpoint.statements);
         self.domains.undo_to(checkpoint.mark);
-        self.domains.emptied = None;
+        self.domains.refused = None;
         self.read = checkpoint.mark.entries;
     }
 
     /// Frees the history of the changes so far, which can then never be undone.
     pub(crate) fn forget_history(&mut self) {
-        self.wake_watchers();
+        self.read_trail();
         self.domains.forget_history();
+        self.clauses.forget_history();
+        self.statements.truncate(0);
         self.read = 0;
     }
 
+    /// Passes the new entries on to the atoms and propagators that they concern.
     #[inline]
-    fn wake_watchers(&mut self) {
+    fn read_trail(&mut self) {
         for entry in &self.domains.trail()[self.read..] {
+            self.effort += 4;
+            self.clauses.atoms.follow(entry, &self.domains);
+            let author = self.propagator(entry.cause);
             for list in self.watches.woken(entry) {
-                list.iter().for_each(|&watch| self.agenda.wake(watch, entry.cause));
+                list.iter().for_each(|&watch| self.agenda.wake(watch, author));
             }
         }
         self.read = self.domains.trail().len();

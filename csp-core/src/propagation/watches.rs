@@ -54,7 +54,7 @@ impl Watches {
     /// The watches that a change sets off.
     #[inline]
     pub(super) fn woken(&self, entry: &Entry) -> [&[Watch]; 3] {
-        let starts = &self.starts[LISTS * entry.var.slot()..][..=LISTS];
+        let starts = &self.starts[LISTS * entry.asked.var.slot()..][..=LISTS];
         let lists =
             |first: usize, end: usize| &self.watches[starts[first] as usize..starts[end] as usize];
         let [min, max, fixed] =

@@ -58,7 +58,7 @@ pub enum Reason {
 /// have; its [`index`](Var::index) is then past the model's last.
 pub struct Snapshot<'a> {
     pub(super) domains: &'a Domains,
-    pub(super) origins: &'a [Option<ConstraintId>],
+    pub(super) origin: &'a dyn Fn(Cause) -> Option<u32>,
     pub(super) depth: usize,
     /// Where the changes since the latest try in force start on the trail.
     pub(super) level_start: usize,
@@ -81,7 +81,7 @@ impl Snapshot<'_> {
         let removal = || {
             self.domains
                 .removal(var, value)
-                .map_or(Reason::Declared, |entry| self.reason(entry.cause))
+                .map_or(Reason::Declared, |at| self.reason(self.domains.trail()[at].cause))
         };
         (!self.contains(var, value)).then(removal)
     }
@@ -92,15 +92,11 @@ impl Snapshot<'_> {
         let entries = self.domains.trail()[self.level_start..].iter();
         entries
             .filter(|entry| entry.changes.fixed)
-            .map(|entry| (entry.var, self.reason(entry.cause)))
+            .map(|entry| (entry.asked.var, self.reason(entry.cause)))
     }
 
-    fn reason(&self, Cause(propagator): Cause) -> Reason {
-        self.origins
-            .get(propagator as usize)
-            .copied()
-            .flatten()
-            .map_or(Reason::Search, Reason::Constraint)
+    fn reason(&self, cause: Cause) -> Reason {
+        (self.origin)(cause).map_or(Reason::Search, |id| Reason::Constraint(ConstraintId(id)))
     }
 }
 

@@ -46,7 +46,7 @@ impl Ranking {
         if self.is_stale.len() == 1 {
             return self.touch(Var::ZERO);
         }
-        entries.iter().for_each(|entry| self.touch(entry.var));
+        entries.iter().for_each(|entry| self.touch(entry.asked.var));
     }
 
     /// To be called before the trail is cut back to `length`.

@@ -24,7 +24,7 @@ const ROOT_HISTORY: usize = 1 << 20;
 pub(super) struct Tree<'m> {
     model: &'m Model,
     engine: Engine<'m>,
-    origins: Vec<Option<ConstraintId>>,
+
     branching: Branching,
     objective: Option<Objective>,
     path: Vec<Try>,
@@ -68,16 +68,15 @@ impl<'m> Tree<'m> {
     pub(super) fn new(search: &Search<'m>, minimize: Option<&[View]>) -> Self {
         let Search { model, options, callbacks, .. } = search;
         let budget = options.limits.start(0);
-        let mut builder = model.lower(options.strength);
+        let mut builder = model.lower(options.strength, &[]);
         let objective = minimize.map(|terms| Objective::new(terms, &mut builder));
-        let (engine, origins) = builder.finish();
+        let engine = builder.finish();
         let mut branching = Branching::new(model, options, &engine.domains);
         branching.favour_low(minimize.unwrap_or_default());
         let restarts = options.restarts.unwrap_or_else(|| default_restarts(options, callbacks));
         Self {
             model,
             engine,
-            origins,
             branching,
             objective,
             path: Vec::new(),
@@ -137,7 +136,11 @@ impl<'m> Tree<'m> {
                 Progress::Ran => self.stats.propagations += 1,
                 Progress::Conflict(cause) => {
                     self.stats.propagations += 1;
-                    return Ok(self.clash(self.origins[cause.0 as usize], change, callbacks));
+                    return Ok(self.clash(
+                        self.engine.origin(cause).map(ConstraintId),
+                        change,
+                        callbacks,
+                    ));
                 }
                 Progress::Fixpoint => {
                     if change == Change::Tried {
@@ -155,7 +158,7 @@ impl<'m> Tree<'m> {
         change: Change,
         callbacks: &mut Callbacks,
     ) -> Step {
-        let var = self.engine.domains.emptied.filter(|&var| var != Var::ZERO);
+        let var = self.engine.domains.refused.and_then(Lit::var);
         self.stats.clashes += 1;
         self.branching.blame(constraint.map_or(&[], |id| self.model.scope(id)), var);
         self.tell(callbacks, Event::Clash { constraint, var });
@@ -251,7 +254,7 @@ impl<'m> Tree<'m> {
 
     fn return_to(&mut self, checkpoint: Checkpoint) {
         self.branching.ranking.before_undo(&self.engine.domains, checkpoint.mark.entries);
-        self.engine.backtrack(checkpoint);
+        self.engine.backtrack(checkpoint, |_| {});
     }
 
     fn restart(&mut self, callbacks: &mut Callbacks) -> Step {
@@ -299,10 +302,11 @@ impl<'m> Tree<'m> {
     fn tell(&self, callbacks: &mut Callbacks, event: Event) {
         if let Some(observer) = &mut callbacks.observer {
             let level_start = self.path.last().map_or(0, |last| last.before.mark.entries);
-            let (domains, origins, stats) = (&self.engine.domains, &self.origins, &self.stats);
+            let (domains, stats) = (&self.engine.domains, &self.stats);
+            let origin = &|cause| self.engine.origin(cause);
             observer(
                 event,
-                &Snapshot { domains, origins, depth: self.path.len(), level_start, stats },
+                &Snapshot { domains, origin, depth: self.path.len(), level_start, stats },
             );
         }
     }

@@ -5,6 +5,7 @@
 //! write path: each change is one [`Entry`] on the trail, which links to the variable's previous
 //! entry and names its cause.
 
+mod history;
 mod holes;
 mod read;
 mod trail;
@@ -13,7 +14,7 @@ mod write;
 pub use trail::Reversible;
 pub(crate) use trail::{Cause, Entry, Mark};
 
-use crate::terms::{Domain, Var};
+use crate::terms::{Domain, Lit, Var};
 use holes::{HoleSet, Holes};
 
 /// A domain ran out of values, or a constraint can no longer hold.
@@ -32,15 +33,17 @@ pub struct Domains {
     overwritten: Vec<(Reversible, u64)>,
     /// Who is writing now.
     pub(crate) cause: Cause,
-    /// The variable that the last refused change would have emptied.
-    pub(crate) emptied: Option<Var>,
+    /// What the last refused change [asked](Entry::asked) for.
+    pub(crate) refused: Option<Lit>,
+    /// Each variable's bounds when history was last forgotten. Empty unless they are asked for.
+    root_bounds: Vec<(i64, i64)>,
 }
 
 /// The part of a domain that each trail entry saves whole.
 #[derive(Clone, Copy)]
-struct Extent {
-    min: i64,
-    max: i64,
+pub(crate) struct Extent {
+    pub(crate) min: i64,
+    pub(crate) max: i64,
     size: u64,
     /// For a small domain, bit `i` says whether `base + i` is in it.
     bits: u64,
@@ -73,8 +76,9 @@ impl Domains {
             punched: Vec::new(),
             reversibles: Vec::new(),
             overwritten: Vec::new(),
-            cause: Cause::SEARCH,
-            emptied: None,
+            cause: Cause::Search,
+            refused: None,
+            root_bounds: Vec::new(),
         };
         domains.add(&(0..=0).into());
         domains

@@ -37,16 +37,18 @@ fn domains_behave_like_sets_and_remember_who_removed_what() {
         for step in 0..60 {
             let (a, b) = (rng.random_range(-15..span), rng.random_range(0..12));
             saved.push((domains.mark(), set.clone(), removed_by.clone()));
-            domains.cause = Cause(step);
+            domains.cause = Cause::Propagator(step);
             let (result, keep): (_, &dyn Fn(i64) -> bool) = match rng.random_range(0..6) {
                 0 => (domains.enforce(var.at_least(a / 3)), &|value| value >= a / 3),
-                1 => (domains.narrow(var, a, a + 9 * b), &|value| a <= value && value <= a + 9 * b),
+                1 => (domains.enforce(var.at_most(a + 9 * b)), &|value| value <= a + 9 * b),
                 2 => (domains.retain(var, |_, value| value % 12 != b), &|value| value % 12 != b),
                 3 => (domains.remove_range(var, a, a + b), &|value| value < a || value > a + b),
                 _ => (domains.remove(var, a), &|value| value != a),
             };
             removed_by.extend(
-                set.iter().filter(|&&value| !keep(value)).map(|&value| (value, Cause(step))),
+                set.iter()
+                    .filter(|&&value| !keep(value))
+                    .map(|&value| (value, Cause::Propagator(step))),
             );
             set.retain(|&value| keep(value));
             assert_eq!(result.is_err(), set.is_empty());
@@ -57,8 +59,15 @@ fn domains_behave_like_sets_and_remember_who_removed_what() {
                 domains.undo_to(mark);
             }
             assert_agree(&domains, var, &set, a);
+            if let Some((mark, then, _)) = saved.get(step as usize % 7) {
+                assert!(domains.values_at(mark.entries, var, a).eq(then.range(a..).copied()));
+                assert_eq!(domains.had_at(mark.entries, var, a), then.contains(&a));
+            }
             if !set.contains(&a) {
-                assert_eq!(domains.removal(var, a).map(|entry| &entry.cause), removed_by.get(&a));
+                assert_eq!(
+                    domains.removal(var, a).map(|at| &domains.trail()[at].cause),
+                    removed_by.get(&a)
+                );
             }
         }
     }

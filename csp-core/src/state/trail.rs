@@ -3,24 +3,30 @@
 
 use super::holes::HoleSet;
 use super::{Domains, Extent, NO_ENTRY};
-use crate::terms::Var;
+use crate::terms::{Lit, Var};
 
 /// One change to one variable.
 #[derive(Clone, Copy)]
 pub(crate) struct Entry {
-    pub(crate) var: Var,
+    /// The literal that was to be made true. A change that removes several values has the `!=` of
+    /// some value or other. More may have come of it, for a new bound skips holes.
+    pub(crate) asked: Lit,
     pub(crate) cause: Cause,
     pub(crate) changes: Changes,
-    previous: u32,
-    old: Extent,
+    pub(super) previous: u32,
+    pub(crate) old: Extent,
 }
 
-/// Who made a change: the search itself, or a propagator by its number.
+/// Who made a change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Cause(pub(crate) u32);
-
-impl Cause {
-    pub(crate) const SEARCH: Self = Self(u32::MAX);
+pub(crate) enum Cause {
+    Search,
+    /// A propagator, by its number, which can be asked why.
+    Propagator(u32),
+    /// A propagator that gave its reason at once, by that reason's number.
+    Stated(u32),
+    /// A clause, by its place in the store.
+    Clause(u32),
 }
 
 /// What a change did, besides removing values.
@@ -44,13 +50,13 @@ pub(crate) struct Mark {
 
 impl Domains {
     #[inline]
-    pub(super) fn record(&mut self, var: Var, new: Extent) {
-        let slot = &mut self.slots[var.slot()];
+    pub(super) fn record(&mut self, asked: Lit, new: Extent) {
+        let slot = &mut self.slots[asked.var.slot()];
         let old = std::mem::replace(&mut slot.now, new);
         let previous = std::mem::replace(&mut slot.latest, self.trail.len() as u32);
         let changes =
             Changes { min: new.min != old.min, max: new.max != old.max, fixed: new.size == 1 };
-        self.trail.push(Entry { var, cause: self.cause, changes, previous, old });
+        self.trail.push(Entry { asked, cause: self.cause, changes, previous, old });
     }
 
     /// Takes a run out of the inside of a large domain. Such a domain has no use for its `bits`,
@@ -61,7 +67,7 @@ impl Domains {
         let now = &mut self.slots[var.slot()].now;
         let new = Extent { size: now.size - (run.1.abs_diff(run.0) + 1), ..*now };
         now.bits = self.punched.len() as u64;
-        self.record(var, new);
+        self.record(var.is_not(run.0), new);
     }
 
     #[inline]
@@ -75,7 +81,7 @@ impl Domains {
 
     pub(crate) fn undo_to(&mut self, mark: Mark) {
         for entry in self.trail[mark.entries..].iter().rev() {
-            let slot = &mut self.slots[entry.var.slot()];
+            let slot = &mut self.slots[entry.asked.var.slot()];
             (slot.now, slot.latest) = (entry.old, entry.previous);
             if let Some(set) = slot.holes
                 && std::mem::take(&mut slot.now.bits) != 0
@@ -93,29 +99,14 @@ impl Domains {
     /// Makes every change so far permanent, to free the memory of its history.
     pub(crate) fn forget_history(&mut self) {
         for entry in self.trail.drain(..) {
-            self.slots[entry.var.slot()].latest = NO_ENTRY;
+            let slot = &mut self.slots[entry.asked.var.slot()];
+            slot.latest = NO_ENTRY;
+            if let Some(bounds) = self.root_bounds.get_mut(entry.asked.var.slot()) {
+                *bounds = (slot.now.min, slot.now.max);
+            }
         }
         self.punched.clear();
         self.overwritten.clear();
-    }
-
-    /// The entry that removed a value which is now gone, unless it was never there.
-    pub(crate) fn removal(&self, var: Var, value: i64) -> Option<&Entry> {
-        let slot = &self.slots[var.slot()];
-        let mut history = std::iter::successors(self.trail.get(slot.latest as usize), |entry| {
-            self.trail.get(entry.previous as usize)
-        });
-        history.find(|Entry { old, .. }| {
-            (old.min..=old.max).contains(&value)
-                && match slot.holes {
-                    None => old.bits >> (value - slot.base) & 1 == 1,
-                    Some(set) if !self.holes.is_hole(set, value) => true,
-                    Some(_) => old.bits.checked_sub(1).is_some_and(|run| {
-                        let (first, last) = self.punched[run as usize];
-                        (first..=last).contains(&value)
-                    }),
-                }
-        })
     }
 
     pub(crate) fn add_reversible(&mut self, value: u64) -> Reversible {

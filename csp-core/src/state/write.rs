@@ -8,25 +8,25 @@ use crate::terms::{Lit, Relation, Var};
 impl Domains {
     /// Makes a literal true.
     #[inline]
-    pub(crate) fn enforce(&mut self, Lit { var, relation, value }: Lit) -> Result<(), Conflict> {
-        match relation {
-            Relation::Equal => self.narrow(var, value, value),
-            Relation::NotEqual => self.remove(var, value),
-            Relation::AtMost => self.narrow(var, i64::MIN, value),
-            Relation::AtLeast => self.narrow(var, value, i64::MAX),
+    pub(crate) fn enforce(&mut self, lit: Lit) -> Result<(), Conflict> {
+        match lit.relation {
+            Relation::Equal => self.narrow(lit, lit.value, lit.value),
+            Relation::NotEqual => self.remove(lit.var, lit.value),
+            Relation::AtMost => self.narrow(lit, i64::MIN, lit.value),
+            Relation::AtLeast => self.narrow(lit, lit.value, i64::MAX),
         }
     }
 
     /// Keeps only the values from `min` to `max`.
     #[inline]
-    pub(crate) fn narrow(&mut self, var: Var, min: i64, max: i64) -> Result<(), Conflict> {
-        let slot = &self.slots[var.slot()];
+    fn narrow(&mut self, asked: Lit, min: i64, max: i64) -> Result<(), Conflict> {
+        let slot = &self.slots[asked.var.slot()];
         let (min, max) = (min.max(slot.now.min), max.min(slot.now.max));
         match slot.holes {
-            _ if min > max => self.refuse(var),
+            _ if min > max => self.refuse(asked),
             _ if (min, max) == (slot.now.min, slot.now.max) => Ok(()),
-            None => self.keep_bits(var, low_bits(max - min + 1) << (min - slot.base)),
-            Some(set) => self.narrow_large(var, set, min, max),
+            None => self.keep_bits(asked, low_bits(max - min + 1) << (min - slot.base)),
+            Some(set) => self.narrow_large(asked, set, min, max),
         }
     }
 
@@ -37,7 +37,7 @@ impl Domains {
         }
         let slot = &self.slots[var.slot()];
         match slot.holes {
-            None => self.keep_bits(var, !(1 << (value - slot.base))),
+            None => self.keep_bits(var.is_not(value), !(1 << (value - slot.base))),
             Some(_) => self.remove_range(var, value, value),
         }
     }
@@ -54,7 +54,7 @@ impl Domains {
         let slot = &self.slots[var.slot()];
         if slot.holes.is_none() {
             // No bit of the mask falls outside the word, so one rotation shifts it either way.
-            return self.keep_bits(var, !present.rotate_left((first - slot.base) as u32));
+            return self.keep_bits(var.is_not(0), !present.rotate_left((first - slot.base) as u32));
         }
         while present != 0 {
             self.remove(var, first + i64::from(present.trailing_zeros()))?;
@@ -68,9 +68,13 @@ impl Domains {
         let slot = &self.slots[var.slot()];
         match slot.holes {
             _ if first > last => Ok(()),
-            _ if first <= slot.now.min => self.narrow(var, last.saturating_add(1), i64::MAX),
-            _ if last >= slot.now.max => self.narrow(var, i64::MIN, first - 1),
-            None => self.keep_bits(var, !(low_bits(last - first + 1) << (first - slot.base))),
+            _ if first <= slot.now.min => {
+                self.narrow(var.is_not(first), last.saturating_add(1), i64::MAX)
+            }
+            _ if last >= slot.now.max => self.narrow(var.is_not(first), i64::MIN, first - 1),
+            None => {
+                self.keep_bits(var.is_not(0), !(low_bits(last - first + 1) << (first - slot.base)))
+            }
             Some(set) => {
                 let mut start = self.holes.at_or_above(set, first);
                 while start <= last {
@@ -98,7 +102,7 @@ impl Domains {
                 kept |= u64::from(keep(self, slot.base + i64::from(bit))) << bit;
                 untested &= untested - 1;
             }
-            return self.keep_bits(var, kept);
+            return self.keep_bits(var.is_not(0), kept);
         }
         let mut next = Some(slot.now.min);
         while let Some(value) = next {
@@ -112,25 +116,31 @@ impl Domains {
 
     /// Intersects a small domain with a mask.
     #[inline]
-    fn keep_bits(&mut self, var: Var, mask: u64) -> Result<(), Conflict> {
-        let slot = &self.slots[var.slot()];
+    fn keep_bits(&mut self, asked: Lit, mask: u64) -> Result<(), Conflict> {
+        let slot = &self.slots[asked.var.slot()];
         let bits = slot.now.bits & mask;
         if bits == 0 {
-            return self.refuse(var);
+            return self.refuse(asked);
         }
         if bits != slot.now.bits {
             let min = slot.base + i64::from(bits.trailing_zeros());
             let max = slot.base + i64::from(bits.ilog2());
-            self.record(var, Extent { min, max, size: bits.count_ones().into(), bits });
+            self.record(asked, Extent { min, max, size: bits.count_ones().into(), bits });
         }
         Ok(())
     }
 
-    fn narrow_large(&mut self, var: Var, set: HoleSet, min: i64, max: i64) -> Result<(), Conflict> {
-        let old = self.slots[var.slot()].now;
+    fn narrow_large(
+        &mut self,
+        asked: Lit,
+        set: HoleSet,
+        min: i64,
+        max: i64,
+    ) -> Result<(), Conflict> {
+        let old = self.slots[asked.var.slot()].now;
         let (min, max) = (self.holes.at_or_above(set, min), self.holes.at_or_below(set, max));
         if min > max {
-            return self.refuse(var);
+            return self.refuse(asked);
         }
         let size = if old.size == old.max.abs_diff(old.min) + 1 || min == max {
             max.abs_diff(min) + 1
@@ -138,13 +148,13 @@ impl Domains {
             // The ends are counted with the new bounds, so that neither range is empty.
             old.size + 2 - self.holes.count(set, old.min, min) - self.holes.count(set, max, old.max)
         };
-        self.record(var, Extent { min, max, size, bits: 0 });
+        self.record(asked, Extent { min, max, size, bits: 0 });
         Ok(())
     }
 
     #[cold]
-    fn refuse(&mut self, var: Var) -> Result<(), Conflict> {
-        self.emptied = Some(var);
+    fn refuse(&mut self, asked: Lit) -> Result<(), Conflict> {
+        self.refused = Some(asked);
         Err(Conflict)
     }
 }

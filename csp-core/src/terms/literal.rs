@@ -2,7 +2,7 @@
 
 use std::ops::Not;
 
-use super::{Bool, MAX_VALUE, Var};
+use super::{Bool, MAX_VALUE, Var, View};
 
 /// One of `x = v`, `x != v`, `x <= v` and `x >= v`. `!` negates it.
 ///
@@ -42,6 +42,40 @@ impl Lit {
     /// The `x` and `v` of a literal `x = v`.
     pub fn assignment(self) -> Option<(Var, i64)> {
         self.var().filter(|_| self.relation == Relation::Equal).map(|var| (var, self.value))
+    }
+
+    /// The `v` for which the literal says `view != v`, if it does.
+    #[inline]
+    pub fn excluded(self, view: impl Into<View>) -> Option<i64> {
+        let view = view.into();
+        (self.var == view.var && self.relation == Relation::NotEqual)
+            .then(|| view.image(self.value))
+    }
+
+    /// The least `v` for which the literal says `view <= v`, if it bounds the view from above.
+    #[inline]
+    pub fn upper_bound(self, view: impl Into<View>) -> Option<i64> {
+        let view = view.into();
+        let caps = if view.scale > 0 { Relation::AtMost } else { Relation::AtLeast };
+        (self.var == view.var && self.relation == caps).then(|| view.image(self.value))
+    }
+
+    /// The greatest `v` for which the literal says `view >= v`, if it bounds the view from below.
+    #[inline]
+    pub fn lower_bound(self, view: impl Into<View>) -> Option<i64> {
+        self.upper_bound(-view.into()).map(|bound| -bound)
+    }
+
+    /// Whether another literal on the same variable follows from this one, whatever the domain.
+    #[inline]
+    pub(crate) fn implies(self, other: Self) -> bool {
+        use Relation::{AtLeast, AtMost, Equal, NotEqual};
+        match (self.relation, other.relation) {
+            (Equal, _) => other.accepts(self.value),
+            (_, NotEqual) => !self.accepts(other.value),
+            (AtMost, AtMost) | (AtLeast, AtLeast) => other.accepts(self.value),
+            _ => false,
+        }
     }
 
     /// Whether the literal holds when its variable has this value.

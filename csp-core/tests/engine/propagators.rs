@@ -89,6 +89,8 @@ struct AtMost {
     views: [View; 2],
     margin: i64,
     on: On,
+    /// What its explanation claims of `b`, beyond the truth.
+    exaggeration: i64,
 }
 
 impl Constraint for AtMost {
@@ -111,7 +113,9 @@ impl Propagator for AtMost {
     }
 
     fn propagate(&mut self, cx: &mut Context) -> Result<(), Conflict> {
-        cx.set_max(self.views[0], cx.max(self.views[1]) + self.margin)
+        let [a, b] = self.views;
+        let max = cx.max(b);
+        cx.deduce(a.at_most(max + self.margin), |why| why.add(b.at_most(max - self.exaggeration)))
     }
 }
 
@@ -119,7 +123,7 @@ impl Propagator for AtMost {
 fn the_audit_catches_each_kind_of_fault() {
     let fault = |audit: Audit, margin, on| {
         audit
-            .run(|case| AtMost { views: [case.view(), case.view()], margin, on })
+            .run(|case| AtMost { views: [case.view(), case.view()], margin, on, exaggeration: 0 })
             .err()
             .map(|e| e.to_string())
     };
@@ -128,12 +132,45 @@ fn the_audit_catches_each_kind_of_fault() {
     assert!(fault(Audit::new(), 1, On::Max).unwrap().contains("accept"));
     assert!(fault(Audit::new(), 0, On::Min).unwrap().contains("accept"));
     assert!(fault(Audit::new().bounds_supported(), 0, On::Max).unwrap().contains("leaves"));
+    for (exaggeration, words) in [(1, "was not true"), (-1, "does not follow")] {
+        let lying = |case: &mut Case| AtMost {
+            views: [case.view(), case.view()],
+            margin: 0,
+            on: On::Max,
+            exaggeration,
+        };
+        assert!(Audit::new().run(lying).unwrap_err().to_string().contains(words));
+    }
     assert!(Audit::new().run(|case| predicate(case.views(), |_| true)).is_err());
 }
 
 #[test]
 fn iff_is_domain_consistent() -> Result<(), Discrepancy> {
-    let literal =
-        |case: &mut Case| LITERALS[case.number(0..=3) as usize](case.view(), case.number(-2..=3));
     Audit::new().domain_consistent().run(|case| iff(literal(case), literal(case)))
+}
+
+fn literal(case: &mut Case) -> Lit {
+    LITERALS[case.number(0..=3) as usize](case.view(), case.number(-2..=3))
+}
+
+fn literals(case: &mut Case) -> Vec<Lit> {
+    (0..case.number(0..=5)).map(|_| literal(case)).collect()
+}
+
+#[test]
+fn a_clause_is_domain_consistent() -> Result<(), Discrepancy> {
+    Audit::new().domain_consistent().run(|case| clause(literals(case)))
+}
+
+#[test]
+fn reified_constraints_are_sound() -> Result<(), Discrepancy> {
+    let comparisons: [fn(Expr, View) -> _; 4] = [equal, not_equal, less, greater_or_equal];
+    for compare in comparisons {
+        Audit::new().run(|case| reify(literal(case), compare(sum(case), case.view())))?;
+        Audit::new().run(|case| reify(literal(case), compare(case.view().into(), case.view())))?;
+    }
+    Audit::new().run(|case| reify(literal(case), clause(literals(case))))?;
+    Audit::new().run(|case| reify(literal(case), iff(literal(case), literal(case))))?;
+    Audit::new().run(|case| reify(literal(case), all_different(case.views())))?;
+    Audit::new().run(|case| implies(literal(case), not(literal(case))))
 }

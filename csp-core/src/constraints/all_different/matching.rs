@@ -12,7 +12,7 @@
 
 use std::ops::Range;
 
-use crate::propagation::{Attachment, Context, On, Priority, Propagator};
+use crate::propagation::{Attachment, Context, Explanation, On, Priority, Propagator};
 use crate::state::{Conflict, Domains};
 use crate::terms::View;
 
@@ -99,7 +99,8 @@ impl<'m> Matching<'m> {
         }
     }
 
-    fn match_every_node(&mut self) -> Result<(), Conflict> {
+    /// Fails with a node that cannot be matched.
+    fn match_every_node(&mut self) -> Result<(), usize> {
         for node in 0..self.nodes.len() {
             let Node { position, ref edges, .. } = self.nodes[node];
             let as_before =
@@ -124,7 +125,7 @@ impl<'m> Matching<'m> {
     }
 
     /// Finds a chain of nodes from `root` to a free value, and moves each along one step.
-    fn augment(&mut self, root: usize) -> Result<(), Conflict> {
+    fn augment(&mut self, root: usize) -> Result<(), usize> {
         self.pending.clear();
         self.pending.push(root);
         while let Some(mut node) = self.pending.pop() {
@@ -143,7 +144,36 @@ impl<'m> Matching<'m> {
                 }
             }
         }
-        Err(Conflict)
+        Err(root)
+    }
+
+    /// Blames the nodes that arrows lead to from one of them. They are a Hall set: they have no
+    /// more values between them than they need.
+    fn blame_hall_set(&self, start: usize, why: &mut Explanation) {
+        let (mut members, mut values) = (vec![start], Vec::new());
+        let mut is_taken = vec![false; self.holder.len()];
+        let mut next = 0;
+        while let Some(&member) = members.get(next) {
+            next += 1;
+            for &(value, number) in &self.edges[self.nodes[member].edges.clone()] {
+                if !std::mem::replace(&mut is_taken[number], true) {
+                    values.push(value);
+                    members.extend(Some(self.holder[number]).filter(|&holder| holder != start));
+                }
+            }
+        }
+        values.sort_unstable();
+        let (least, greatest) = (values[0], values[values.len() - 1]);
+        for view in members.into_iter().map(|member| self.scope[self.nodes[member].position]) {
+            if greatest - least > 4 * self.scope.len() as i64 {
+                why.blame(view);
+                continue;
+            }
+            why.add(view.at_least(least));
+            why.add(view.at_most(greatest));
+            let between = values.array_windows().flat_map(|&[low, high]| low + 1..high);
+            between.for_each(|value| why.add(view.is_not(value)));
+        }
     }
 
     /// Tarjan's strongly connected components, as a loop. `spare` is the root, with order 0, so
@@ -194,22 +224,21 @@ impl Propagator for Matching<'_> {
     fn propagate(&mut self, cx: &mut Context) -> Result<(), Conflict> {
         self.build_graph(cx);
         self.number_values();
-        self.match_every_node()?;
+        if let Err(node) = self.match_every_node() {
+            return cx.fail(|why| self.blame_hall_set(node, why));
+        }
         self.find_components();
-        for node in &self.nodes {
+        for (at, node) in self.nodes.iter().enumerate() {
             for edge in node.edges.clone() {
-                if self
-                    .nodes
-                    .get(self.holder_of(edge))
-                    .is_some_and(|holder| holder.component != node.component)
-                {
-                    cx.remove(self.scope[node.position], self.edges[edge].0)?;
+                let holder = self.holder_of(edge);
+                if self.nodes.get(holder).is_some_and(|holder| holder.component != node.component) {
+                    let lit = self.scope[node.position].is_not(self.edges[edge].0);
+                    cx.deduce(lit, |why| self.blame_hall_set(holder, why))?;
                 }
             }
-            if node.component.is_some() {
-                self.large
-                    .iter()
-                    .try_for_each(|view| cx.remove(view, self.edges[node.matched_edge].0))?;
+            for view in self.large.iter().filter(|_| node.component.is_some()) {
+                let lit = view.is_not(self.edges[node.matched_edge].0);
+                cx.deduce(lit, |why| self.blame_hall_set(at, why))?;
             }
         }
         Ok(())

@@ -73,7 +73,7 @@ impl Constraint for AllDifferent {
     fn lower<'m>(&'m self, builder: &mut Builder<'m>) {
         // Propagation would only find this out by trying every value of the repeated view.
         if has_repeats(&self.scope) {
-            return builder.add(Lit::FALSE);
+            return builder.clause([Lit::FALSE]);
         }
         let counts = self.consistency != Consistency::Value;
         match counts.then(|| Permutation::if_tight(&self.scope, builder.domains())).flatten() {

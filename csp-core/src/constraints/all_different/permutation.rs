@@ -2,9 +2,10 @@
 //! the other domains, a value that fits one view goes there: Sudoku's naked and hidden singles.
 //! Both come from one pass over the domains, 64 values at a time.
 
-use crate::propagation::{Attachment, Context, On, Priority, Propagator};
+use super::by_value::blame_holder;
+use crate::propagation::{Attachment, Context, Explanation, On, Priority, Propagator};
 use crate::state::{Conflict, Domains};
-use crate::terms::View;
+use crate::terms::{Lit, Relation, View};
 
 pub(super) struct Permutation<'m> {
     scope: &'m [View],
@@ -98,5 +99,26 @@ impl Propagator for Permutation<'_> {
                 return Ok(());
             }
         }
+    }
+
+    fn explain(&self, lit: Lit, why: &mut Explanation) {
+        if blame_holder(self.scope, lit, why) {
+            return;
+        }
+        // Every value is needed. One has no place left, or only the view that was fixed to it.
+        let (past, views) = (&*why, self.scope.iter().copied());
+        let places = |value: i64| views.clone().filter(move |&view| past.contains(view, value));
+        let needed = if lit.relation == Relation::Equal {
+            let own = views.clone().filter(|view| view.var == lit.var);
+            own.map(|view| view.image(lit.value))
+                .find(|&value| places(value).all(|view| view.is(value) == lit))
+        } else {
+            let was_there =
+                |value| views.clone().any(|view| !past.holds_at_root(view.is_not(value)));
+            let mut values = self.min..self.min + 64 * self.windows;
+            values.find(|&value| places(value).next().is_none() && was_there(value))
+        };
+        let Some(value) = needed else { return why.blame_scope() };
+        views.filter(|view| view.is(value) != lit).for_each(|view| why.add(view.is_not(value)));
     }
 }

@@ -4,7 +4,7 @@
 mod equality;
 mod sum;
 
-pub(super) use equality::make_equal;
+pub(super) use equality::{blame_disjoint, make_equal, mirror};
 
 use super::{Builder, Constraint};
 use crate::state::Domains;
@@ -66,18 +66,16 @@ impl Linear {
         let factor = self.terms.iter().fold(0, |factor, term| gcd(factor, term.scale.abs())).max(1);
         let terms =
             self.terms.iter().map(|&term| View { scale: term.scale / factor, ..term }).collect();
-        let terms = shortened(terms, builder);
+        let terms = builder.under(Lit::TRUE, |builder| shortened(terms, builder));
         let (floor, exact) =
             (self.total.div_euclid(factor.into()), self.total % i128::from(factor) == 0);
         match self.relation {
             Relation::Equal if exact => add_equality(terms, floor, builder),
-            Relation::Equal => builder.add(Lit::FALSE),
-            Relation::NotEqual if exact => builder.add(SumIsNot { terms, total: floor }),
+            Relation::Equal => builder.clause([Lit::FALSE]),
+            Relation::NotEqual if exact => add_disequality(terms, floor, builder),
             Relation::NotEqual => {}
-            Relation::AtMost => builder.add(SumAtMost { terms, total: floor }),
-            Relation::AtLeast => {
-                builder.add(SumAtMost::at_least(&terms, floor + i128::from(!exact)))
-            }
+            Relation::AtMost => add_at_most(terms, floor, builder),
+            Relation::AtLeast => add_at_most(negated(&terms), -floor - i128::from(!exact), builder),
         }
     }
 }
@@ -100,16 +98,51 @@ impl Constraint for Linear {
     fn lower<'m>(&'m self, builder: &mut Builder<'m>) {
         self.propagators(builder);
     }
+
+    fn negation(&self) -> Option<Box<dyn Constraint>> {
+        let (relation, total) = match self.relation {
+            Relation::Equal => (Relation::NotEqual, self.total),
+            Relation::NotEqual => (Relation::Equal, self.total),
+            Relation::AtMost => (Relation::AtLeast, self.total + 1),
+            Relation::AtLeast => (Relation::AtMost, self.total - 1),
+        };
+        Some(Box::new(Self { terms: self.terms.clone(), relation, total }))
+    }
+}
+
+fn negated(terms: &[View]) -> Vec<View> {
+    terms.iter().map(|&term| -term).collect()
+}
+
+/// A total, moved no nearer than just out of the reach of any one term.
+fn clamped(total: i128) -> i64 {
+    total.clamp((-2 * MAX_VALUE).into(), (2 * MAX_VALUE).into()) as i64
+}
+
+fn add_at_most(terms: Vec<View>, total: i128, builder: &mut Builder) {
+    match terms[..] {
+        [only] => builder.clause([only.at_most(clamped(total))]),
+        _ => builder.add_regardless(SumAtMost { condition: builder.condition(), terms, total }),
+    }
+}
+
+fn add_disequality(terms: Vec<View>, total: i128, builder: &mut Builder) {
+    match terms[..] {
+        [only] => builder.clause([only.is_not(clamped(total))]),
+        _ => builder.add_regardless(SumIsNot { condition: builder.condition(), terms, total }),
+    }
 }
 
 fn add_equality(terms: Vec<View>, total: i128, builder: &mut Builder) {
     match terms[..] {
-        [a, b] if total.abs() <= (2 * MAX_VALUE).into() => {
-            builder.add(Equality(a, total as i64 - b))
+        [only] => builder.clause([only.is(clamped(total))]),
+        [a, b] if total == clamped(total).into() => {
+            let views = [a, total as i64 - b];
+            builder.add_regardless(Equality { condition: builder.condition(), views });
         }
         _ => {
-            builder.add(SumAtMost::at_least(&terms, total));
-            builder.add(SumAtMost { terms, total });
+            add_at_most(negated(&terms), -total, builder);
+            add_at_most(terms, total, builder);
         }
     }
 }

@@ -1,0 +1,188 @@
+//! Why any literal is true: the edges of the implication graph, made on demand.
+//!
+//! One trail entry makes many literals true. Fixing `x = 5` also gives `x >= 3` and `x != 9`; and
+//! `x >= 3` gives `x >= 5` if 3 and 4 are holes. Such a *side effect* is traced to what the entry
+//! asked for by the meaning of literals alone. Only that is explained by whoever asked.
+
+use std::ops::Range;
+
+use super::explanation::LONGEST_RUN;
+use super::{Attachment, Engine, Explanation};
+use crate::state::{Cause, Entry};
+use crate::terms::{Lit, Relation, Var};
+
+/// The reasons that propagators gave at once, for the changes on the current path.
+#[derive(Default)]
+pub(super) struct Statements {
+    pub(super) literals: Vec<Lit>,
+    pub(super) list: Vec<Statement>,
+}
+
+pub(super) struct Statement {
+    pub(super) propagator: u32,
+    pub(super) literals: Range<u32>,
+    pub(super) blames_scope: bool,
+}
+
+impl Statements {
+    pub(super) fn truncate(&mut self, count: usize) {
+        self.list.truncate(count);
+        self.literals.truncate(self.list.last().map_or(0, |last| last.literals.end as usize));
+    }
+}
+
+/// How much of an entry a reason accounts for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Covers {
+    Literal,
+    /// Everything that the entry made true.
+    Entry,
+}
+
+impl Entry {
+    /// Whether a literal that this entry made true is a side effect of what it asked for.
+    #[inline]
+    pub(crate) fn is_side_effect(&self, lit: Lit) -> bool {
+        match (self.cause, lit.relation) {
+            _ if lit.relation != self.asked.relation => true,
+            // A propagator explains any value that it removed, and any weaker bound.
+            (Cause::Propagator(_), Relation::NotEqual) => false,
+            (Cause::Propagator(_), _) => !self.asked.implies(lit),
+            _ => lit.value != self.asked.value,
+        }
+    }
+}
+
+impl Engine<'_> {
+    /// Adds literals that imply one which the entry at a place made true. For a side effect some
+    /// are of the same entry; otherwise all are older. A decision has no reason.
+    pub(crate) fn explain(&mut self, at: usize, lit: Lit, reason: &mut Vec<Lit>) -> Covers {
+        let entry = self.domains.trail()[at];
+        if !entry.is_side_effect(lit) {
+            return self.ask(entry.cause, at, lit, reason);
+        }
+        let mut why = Explanation::new(&self.domains, at, reason);
+        if trace(&entry, lit, &mut why) {
+            return Covers::Literal;
+        }
+        self.blame_scope(entry.cause, at, lit.var, reason)
+    }
+
+    /// Adds true literals that cannot hold together, after a step has failed.
+    pub(crate) fn explain_conflict(&mut self, cause: Cause, nogood: &mut Vec<Lit>) {
+        let (now, refused) = (self.domains.trail().len(), self.domains.refused);
+        let refused = refused.filter(|lit| lit.var != Var::ZERO).unwrap_or(Lit::FALSE);
+        let var = refused.var;
+        match cause {
+            Cause::Clause(clause) => nogood.extend(self.clauses.literals(clause).map(|lit| !lit)),
+            Cause::Propagator(_)
+                if refused != Lit::FALSE && refused.relation == Relation::NotEqual =>
+            {
+                Explanation::new(&self.domains, now, nogood).blame(var);
+                if self.domains.size(var) > LONGEST_RUN {
+                    self.blame_scope(cause, now, var, nogood);
+                    return;
+                }
+                let mut next = Some(self.domains.min(var));
+                while let Some(value) = next
+                    && self.ask(cause, now, var.is_not(value), nogood) == Covers::Literal
+                {
+                    next = self.domains.above(var, value);
+                }
+            }
+            _ => {
+                nogood.push(!refused);
+                self.ask(cause, now, refused, nogood);
+            }
+        }
+    }
+
+    /// The propagator behind a cause, if there is one.
+    pub(crate) fn propagator(&self, cause: Cause) -> Option<u32> {
+        match cause {
+            Cause::Propagator(id) => Some(id),
+            Cause::Stated(at) => Some(self.statements.list[at as usize].propagator),
+            Cause::Search | Cause::Clause(_) => None,
+        }
+    }
+
+    fn ask(&mut self, cause: Cause, time: usize, lit: Lit, reason: &mut Vec<Lit>) -> Covers {
+        let blames_scope = match cause {
+            Cause::Search => false,
+            Cause::Clause(clause) => {
+                reason.extend(self.clauses.false_literals(clause).map(|lit| !lit));
+                false
+            }
+            Cause::Stated(at) => {
+                let Statement { literals, blames_scope, .. } = &self.statements.list[at as usize];
+                reason.extend(
+                    &self.statements.literals[literals.start as usize..literals.end as usize],
+                );
+                *blames_scope
+            }
+            Cause::Propagator(id) => {
+                let mut why = Explanation::new(&self.domains, time, reason);
+                self.propagators[id as usize].explain(lit, &mut why);
+                why.blames_scope
+            }
+        };
+        if blames_scope { self.blame_scope(cause, time, lit.var, reason) } else { Covers::Literal }
+    }
+
+    fn blame_scope(
+        &mut self,
+        cause: Cause,
+        time: usize,
+        var: Var,
+        reason: &mut Vec<Lit>,
+    ) -> Covers {
+        let id = self.propagator(cause).expect("only a propagator removes many values at once");
+        // Attaching again tells the scope, which a search that never learns need not store.
+        self.scratch.clear();
+        self.propagators[id as usize].attach(&mut Attachment::new(&mut self.scratch, id));
+        self.scratch.dedup_by_key(|&mut (var, ..)| var);
+        let mut why = Explanation::new(&self.domains, time, reason);
+        self.scratch.iter().for_each(|&(watched, ..)| why.blame(watched));
+        why.blame(var);
+        Covers::Entry
+    }
+}
+
+/// Traces a side effect to what its entry asked for, unless that takes too many literals.
+fn trace(entry: &Entry, lit: Lit, why: &mut Explanation) -> bool {
+    use Relation::{AtLeast, AtMost, Equal, NotEqual};
+    let (asked, var, value) = (entry.asked, lit.var, lit.value);
+    let is_liftable = matches!(entry.cause, Cause::Propagator(_));
+    match (asked.relation, lit.relation) {
+        (Equal, _) => why.add(asked),
+        (_, Equal) => why.literals.extend([var.at_least(value), var.at_most(value)]),
+        (AtLeast, NotEqual) if is_liftable => why.add(var.at_least(value + 1)),
+        (AtMost, NotEqual) if is_liftable => why.add(var.at_most(value - 1)),
+        _ if asked.relation != NotEqual && asked.implies(lit) => why.add(asked),
+        (AtLeast, _) => {
+            why.add(asked);
+            why.blame_holes(var, asked.value, value - 1);
+        }
+        (AtMost, _) => {
+            why.add(asked);
+            why.blame_holes(var, value + 1, asked.value);
+        }
+        // The old bound, and every value from there to the new one.
+        (NotEqual, _) => {
+            let (old, first, last) = match lit.relation {
+                AtLeast => (var.at_least(entry.old.min), entry.old.min, value - 1),
+                _ => (var.at_most(entry.old.max), value + 1, entry.old.max),
+            };
+            let start = why.literals.len();
+            let removed = why.domains.values_at(why.time, var, first).take_while(|&at| at <= last);
+            why.literals.extend(removed.take(LONGEST_RUN as usize).map(|at| var.is_not(at)));
+            if why.literals.len() - start == LONGEST_RUN as usize {
+                why.literals.truncate(start);
+                return false;
+            }
+            why.add(old);
+            why.blame_holes(var, first, last);
+        }
+    }
+    true
+}
