@@ -53,9 +53,9 @@ pub use terms::{Bool, Domain, Expr, Lit, MAX_VALUE, Var, View};
 /// What a model needs, for `use csp_core::prelude::*`.
 pub mod prelude {
     pub use crate::{
-        Bool, Choice, Consistency, Count, Expr, Lit, Model, Optimum, Restarts, Solution, Stop,
-        Strength, Uniqueness, ValueOrder, Var, VarOrder, View, all_different, clause, element,
-        equal, greater, greater_or_equal, iff, implies, less, less_or_equal, not, not_equal,
-        predicate, reify, table,
+        Bool, Choice, Consistency, Count, Expr, Learning, Lit, Model, Optimum, Restarts, Solution,
+        Stop, Strength, Uniqueness, ValueOrder, Var, VarOrder, View, all_different, clause,
+        element, equal, greater, greater_or_equal, iff, implies, less, less_or_equal, not,
+        not_equal, predicate, reify, table,
     };
 }

@@ -21,6 +21,7 @@ pub struct Model {
     domains: Vec<Domain>,
     names: BTreeMap<Var, String>,
     constraints: Vec<Posted>,
+    constraint_names: BTreeMap<ConstraintId, String>,
     codes: Codes,
 }
 
@@ -140,6 +141,23 @@ impl Model {
         }
         self.constraints.push(Posted { constraint: Arc::new(constraint), scope });
         ConstraintId(self.constraints.len() as u32 - 1)
+    }
+
+    /// Adds a constraint with a name, by which [`Self::minimal_conflict`] can report it.
+    #[track_caller]
+    pub fn post_named(
+        &mut self,
+        name: impl Into<String>,
+        constraint: impl Constraint,
+    ) -> ConstraintId {
+        let id = self.post(constraint);
+        self.constraint_names.insert(id, name.into());
+        id
+    }
+
+    /// The name that a constraint was posted with.
+    pub fn constraint_name(&self, constraint: ConstraintId) -> Option<&str> {
+        self.constraint_names.get(&constraint).map(String::as_str)
     }
 
     /// Every constraint, in the order posted.

@@ -18,7 +18,7 @@ pub(crate) struct Engine<'m> {
     pub(crate) clauses: Clauses,
     pub(super) propagators: Vec<Box<dyn Propagator + 'm>>,
     /// For each propagator, the number that its maker gave for its origin, and its size.
-    labels: Vec<(Option<u32>, u32)>,
+    pub(super) labels: Vec<(Option<u32>, u32)>,
     agenda: Agenda,
     watches: Watches,
     /// New watches until [`Self::seal`] files them, and after that scratch space.
@@ -82,8 +82,8 @@ impl<'m> Engine<'m> {
         self.labels.push((origin, watched));
     }
 
-    /// Adds a clause of two or more open literals. Returns the one that is left if they are all
-    /// the same. The engine must be at the root.
+    /// Adds a clause of open literals, or returns one of them if they are all the same.
+    /// The engine must be at the root.
     pub(crate) fn add_clause(&mut self, open: &[Lit], origin: Option<u32>) -> Option<Lit> {
         let mut atoms: Vec<_> = open.iter().map(|&lit| self.atom(lit)).collect();
         atoms.sort_unstable();
@@ -131,6 +131,21 @@ impl<'m> Engine<'m> {
             Cause::Clause(clause) => self.clauses.origin(clause),
             _ => self.labels[self.propagator(cause)? as usize].0,
         }
+    }
+
+    /// The variables of each propagator, and of each clause that was not learned.
+    pub(crate) fn scopes(&self) -> Vec<Vec<Var>> {
+        let scope = |propagator: &dyn Propagator| {
+            let mut watches = Vec::new();
+            propagator.attach(&mut Attachment::new(&mut watches, 0));
+            watches.dedup_by_key(|&mut (var, ..)| var);
+            watches.into_iter().map(|(var, ..)| var).collect()
+        };
+        let clauses = self
+            .clauses
+            .permanent()
+            .map(|clause| self.clauses.literals(clause).map(|lit| lit.var).collect());
+        self.propagators.iter().map(|propagator| scope(&**propagator)).chain(clauses).collect()
     }
 
     /// A count of steps that grows about as time does, but is the same on every machine.

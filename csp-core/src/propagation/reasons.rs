@@ -11,6 +11,9 @@ use super::{Attachment, Engine, Explanation};
 use crate::state::{Cause, Entry};
 use crate::terms::{Lit, Relation, Var};
 
+/// The most views that a propagator may watch and still be quick to ask.
+const LONGEST_QUICK: u32 = 16;
+
 /// The reasons that propagators gave at once, for the changes on the current path.
 #[derive(Default)]
 pub(super) struct Statements {
@@ -40,6 +43,14 @@ pub(crate) enum Covers {
 }
 
 impl Entry {
+    /// One of the literals that mean the same as this one, for a variable of two values.
+    #[inline]
+    pub(crate) fn usual_form(&self, lit: Lit) -> Lit {
+        let is_exact = self.asked.relation != Relation::NotEqual
+            || !matches!(self.cause, Cause::Propagator(_));
+        if self.settles_a_flag() && is_exact { self.asked } else { lit }
+    }
+
     /// Whether a literal that this entry made true is a side effect of what it asked for.
     #[inline]
     pub(crate) fn is_side_effect(&self, lit: Lit) -> bool {
@@ -94,6 +105,23 @@ impl Engine<'_> {
                 nogood.push(!refused);
                 self.ask(cause, now, refused, nogood);
             }
+        }
+    }
+
+    /// Whether the reason for an entry is at hand, or short.
+    #[inline]
+    pub(crate) fn is_quick_to_explain(&self, at: usize) -> bool {
+        match self.domains.trail()[at].cause {
+            Cause::Propagator(id) => self.labels[id as usize].1 <= LONGEST_QUICK,
+            _ => true,
+        }
+    }
+
+    /// Notes that a cause has been of use, if it is a learned clause.
+    #[inline]
+    pub(crate) fn reward(&mut self, cause: Cause, amount: f32) {
+        if let Cause::Clause(clause) = cause {
+            self.clauses.reward(clause, amount);
         }
     }
 

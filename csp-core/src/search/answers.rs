@@ -52,6 +52,18 @@ impl Optimum {
     }
 }
 
+/// A better solution, on the way to the best.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Improvement {
+    /// The solution.
+    pub solution: Solution,
+    /// Its objective.
+    pub value: i64,
+    /// Proved: no solution has a better objective than this.
+    pub bound: i64,
+}
+
 /// The effort of a search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -64,6 +76,8 @@ pub struct Stats {
     pub propagations: u64,
     /// Returns to the root.
     pub restarts: u64,
+    /// Clauses learned.
+    pub learned: u64,
     /// Solutions found.
     pub solutions: u64,
     /// The most tries that were in force at once.
@@ -86,6 +100,7 @@ impl std::ops::AddAssign for Stats {
         self.clashes += other.clashes;
         self.propagations += other.propagations;
         self.restarts += other.restarts;
+        self.learned += other.learned;
         self.solutions += other.solutions;
         self.max_depth = self.max_depth.max(other.max_depth);
         self.time += other.time;

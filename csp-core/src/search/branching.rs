@@ -3,49 +3,12 @@
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::Options;
+use super::phases::{Phase, Phases};
 use super::ranking::{LAST, Ranking};
+use super::{Options, ValueOrder, VarOrder};
 use crate::model::Model;
 use crate::state::Domains;
 use crate::terms::{Lit, Var, View};
-
-/// Which open variable to branch on. Remaining ties go to the one that was made first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum VarOrder {
-    /// The fewest values for its share of past clashes, and then the highest degree: dom/wdeg
-    /// (Boussemart, Hemery, Lecoutre and Sais, 2004).
-    #[default]
-    FailFirst,
-    /// The fewest values.
-    SmallestDomain,
-    /// The highest degree: the most other views, added up over its constraints.
-    Degree,
-    /// The first that was made.
-    Input,
-    /// A random order, drawn again at each restart.
-    Random,
-}
-
-/// What to try first for that variable.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ValueOrder {
-    /// The least value, or the lower half of a domain of thousands. When optimising: its value in
-    /// the best solution so far, and otherwise the end that the objective favours.
-    #[default]
-    Auto,
-    /// The least value.
-    Min,
-    /// The greatest value.
-    Max,
-    /// A value nearest to the middle of the bounds.
-    Middle,
-    /// The lower half.
-    Split,
-    /// A random value.
-    Random,
-}
 
 /// Variables are branched on tier by tier. Solutions that differ only in a later tier than the
 /// first count as one.
@@ -69,8 +32,7 @@ struct Record {
 }
 
 const TIES: u32 = 1 << 30;
-/// Beyond this many values, trying them one by one is hopeless.
-const SPLIT_ABOVE: u64 = 4096;
+
 /// A clash in a constraint larger than this says nothing about any one of its variables.
 const LARGEST_BLAMED: usize = 1024;
 
@@ -78,12 +40,29 @@ pub(super) struct Branching {
     var_order: VarOrder,
     value_order: ValueOrder,
     records: Vec<Record>,
-    pub(super) ranking: Ranking,
-    rng: Xoshiro256PlusPlus,
+    ranking: Ranking,
+    phases: Phases,
+    pub(super) rng: Xoshiro256PlusPlus,
+    /// How many views have been looked at.
+    pub(super) effort: u64,
 }
 
 impl Branching {
-    pub(super) fn new(model: &Model, options: &Options, domains: &Domains) -> Self {
+    pub(super) fn new(model: &Model, options: &Options, seed: u64, domains: &Domains) -> Self {
+        let (&Options { var_order, value_order, .. }, mut phases) =
+            (options, options.phases.clone());
+        // The ranking's keys are too short for a bound, so these orders scan as a phase does.
+        if let VarOrder::LargestDomain
+        | VarOrder::SmallestMin
+        | VarOrder::LargestMax
+        | VarOrder::MaxRegret = var_order
+        {
+            phases.push(Phase {
+                views: model.variables().map(View::from).collect(),
+                var_order,
+                value_order,
+            });
+        }
         let helper = Record {
             tier: Tier::Helper,
             weight: 1.0,
@@ -92,11 +71,13 @@ impl Branching {
             hint: None,
         };
         let mut branching = Self {
-            var_order: options.var_order,
-            value_order: options.value_order,
+            var_order,
+            value_order,
             records: vec![helper; domains.len()],
             ranking: Ranking::new(domains.len()),
-            rng: Xoshiro256PlusPlus::seed_from_u64(options.seed),
+            phases: Phases::new(phases),
+            rng: Xoshiro256PlusPlus::seed_from_u64(seed),
+            effort: 0,
         };
         let records = &mut branching.records[..=model.variables().len()];
         let tier = if options.chosen.is_some() { Tier::Other } else { Tier::Chosen };
@@ -113,7 +94,7 @@ impl Branching {
             }
         }
         if options.var_order == VarOrder::Random
-            || (options.var_order == VarOrder::FailFirst && options.seed != 0)
+            || (options.var_order == VarOrder::FailFirst && seed != 0)
         {
             branching.shuffle_ties();
         }
@@ -142,10 +123,23 @@ impl Branching {
     }
 
     /// Looks for the next solution near the current one.
-    pub(super) fn follow(&mut self, domains: &Domains) {
-        for (record, var) in self.records.iter_mut().zip((0..).map(Var)) {
-            record.hint = (self.value_order == ValueOrder::Auto).then(|| var.is(domains.min(var)));
+    pub(super) fn follow(&mut self, values: &[i64]) {
+        for ((record, &value), var) in self.records.iter_mut().zip(values).zip((0..).map(Var)) {
+            record.hint = (self.value_order == ValueOrder::Auto).then(|| var.is(value));
         }
+    }
+
+    /// To be called before the trail is cut back to `length`.
+    #[inline]
+    pub(super) fn before_undo(&mut self, domains: &Domains, length: usize) {
+        self.ranking.before_undo(domains, length);
+        self.phases.before_undo(length);
+    }
+
+    /// To be called before the trail is emptied, with nothing undone.
+    pub(super) fn before_forgetting(&mut self, domains: &Domains) {
+        self.ranking.before_forgetting(domains);
+        self.phases.before_undo(0);
     }
 
     /// Shares out the blame for a clash in a constraint.
@@ -158,6 +152,13 @@ impl Branching {
         for (var, blame) in
             scope.iter().map(|view| (view.var, share)).chain(emptied.map(|var| (var, 1.0)))
         {
+            self.weigh(var, blame);
+        }
+    }
+
+    #[inline]
+    pub(super) fn weigh(&mut self, var: Var, blame: f32) {
+        if self.var_order == VarOrder::FailFirst {
             self.records[var.slot()].weight += blame;
             self.ranking.touch(var);
         }
@@ -172,43 +173,59 @@ impl Branching {
                 VarOrder::FailFirst | VarOrder::SmallestDomain => {
                     size as i64 as f32 / record.weight
                 }
-                VarOrder::Degree | VarOrder::Input | VarOrder::Random => 0.0,
+                _ => 0.0,
             };
             let key = (record.tier as u64) << 61
                 | u64::from(score.to_bits()) << 30
                 | u64::from(record.tie);
             if size == 1 { LAST } else { key }
         };
+        self.effort += 16;
         self.ranking.least(domains, key)
     }
 
     /// The literal to try for an open variable. It is neither true nor false yet.
     pub(super) fn literal(&mut self, domains: &Domains, var: Var) -> Lit {
-        let Record { hint, prefers_high, .. } = self.records[var.slot()];
-        if let Some(hint) = hint.filter(|&hint| domains.truth(hint).is_none()) {
-            return hint;
-        }
-        let (min, max, size) = (domains.min(var), domains.max(var), domains.size(var));
-        let middle = min + (max - min) / 2;
-        let nearest = |target: i64| {
-            let around = [domains.below(var, target + 1), domains.above(var, target)];
-            around.into_iter().flatten().min_by_key(|value| value.abs_diff(target)).unwrap_or(min)
-        };
-        match self.value_order {
-            ValueOrder::Auto if size > SPLIT_ABOVE && prefers_high => var.at_least(middle + 1),
-            ValueOrder::Auto if size > SPLIT_ABOVE => var.at_most(middle),
-            ValueOrder::Auto if prefers_high => var.is(max),
-            ValueOrder::Auto | ValueOrder::Min => var.is(min),
-            ValueOrder::Max => var.is(max),
-            ValueOrder::Middle => var.is(nearest(middle)),
-            ValueOrder::Split => var.at_most(middle),
-            ValueOrder::Random if size > SPLIT_ABOVE => {
-                var.is(nearest(self.rng.random_range(min..=max)))
+        let is_reversed =
+            self.records[var.slot()].prefers_high && self.value_order == ValueOrder::Auto;
+        let view = if is_reversed { -var } else { var.into() };
+        self.open_hint(domains, var)
+            .unwrap_or_else(|| self.value_order.literal(view, domains, &mut self.rng))
+    }
+
+    fn open_hint(&self, domains: &Domains, var: Var) -> Option<Lit> {
+        self.records[var.slot()].hint.filter(|&hint| domains.truth(hint).is_none())
+    }
+
+    pub(super) fn phase_variables(&self) -> impl Iterator<Item = Var> {
+        self.phases.variables()
+    }
+
+    /// The literal that the phases call for, unless all of their views are fixed. If `is_guided`,
+    /// a hint or the best solution goes before their value order.
+    #[inline]
+    pub(super) fn phase_literal(&mut self, domains: &Domains, is_guided: bool) -> Option<Lit> {
+        let (views, var_order, value_order) = self.phases.current(domains)?;
+        let views = if var_order == VarOrder::Input { &views[..1] } else { views };
+        self.effort += views.len() as u64;
+        let key = |&&view: &&View| {
+            let (size, record) = (domains.size(view) as i64, &self.records[view.var.slot()]);
+            match var_order {
+                VarOrder::FailFirst => (size as f32 / record.weight).to_bits().into(),
+                VarOrder::SmallestDomain => size,
+                VarOrder::LargestDomain => -size,
+                VarOrder::Degree => record.tie.into(),
+                VarOrder::Input => 0,
+                VarOrder::Random => self.rng.random(),
+                VarOrder::SmallestMin => domains.min(view),
+                VarOrder::LargestMax => -domains.max(view),
+                VarOrder::MaxRegret => domains.min(view) - domains.values(view).nth(1).unwrap_or(0),
             }
-            ValueOrder::Random => var.is(domains
-                .values(var)
-                .nth(self.rng.random_range(0..size) as usize)
-                .unwrap_or(min)),
-        }
+        };
+        let &view = views.iter().filter(|&view| !domains.is_fixed(view)).min_by_key(key)?;
+        let hint = self
+            .open_hint(domains, view.var)
+            .filter(|_| is_guided || value_order == ValueOrder::Auto);
+        Some(hint.unwrap_or_else(|| value_order.literal(view, domains, &mut self.rng)))
     }
 }

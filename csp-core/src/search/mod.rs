@@ -1,23 +1,32 @@
-//! Backtracking search: its options here, the questions that it answers in [`queries`], and the
-//! loop itself in [`tree`].
+//! Search: its options here, and the questions that it answers in [`queries`]. There are two
+//! loops, plain backtracking in [`tree`] and [`learning`], and [`race`] chooses between them.
 
 mod answers;
 mod branching;
+mod conflict;
+mod learning;
 mod limits;
 mod objective;
 mod observer;
+mod orders;
+mod phases;
+mod portfolio;
 mod queries;
+mod race;
 mod ranking;
 mod restarts;
+mod shift;
 mod solutions;
 mod tree;
 
 use std::time::Duration;
 
-pub use answers::{Count, Optimum, Stats, Uniqueness};
-pub use branching::{ValueOrder, VarOrder};
+pub use answers::{Count, Improvement, Optimum, Stats, Uniqueness};
+pub use conflict::Diagnosis;
 pub use limits::{Cancel, Stop};
 pub use observer::{Event, Reason, Snapshot};
+pub use orders::{ValueOrder, VarOrder};
+pub use race::Learning;
 pub use restarts::Restarts;
 pub use solutions::Solutions;
 
@@ -26,10 +35,11 @@ use crate::model::Model;
 use crate::state::Domains;
 use crate::terms::{Lit, Var, View};
 use limits::Limits;
+use phases::Phase;
 
 /// A search of a model, with its options. Set those that you need, then ask it a question.
 ///
-/// With the same options and no time limit, it gives the same answer on every machine.
+/// With the same options, one thread and no time limit, it gives the same answer on every machine.
 ///
 /// ```
 /// # use csp_core::prelude::*;
@@ -50,11 +60,18 @@ pub struct Search<'a> {
     options: Options,
     callbacks: Callbacks<'a>,
     stats: Stats,
+    bound: Option<i64>,
+    failed: Vec<Lit>,
 }
 
 #[derive(Default)]
 struct Options {
     strength: Strength,
+    learning: Learning,
+    threads: usize,
+    phases: Vec<Phase>,
+    is_strict: bool,
+    assumptions: Vec<Lit>,
     var_order: VarOrder,
     value_order: ValueOrder,
     restarts: Option<Restarts>,
@@ -66,13 +83,22 @@ struct Options {
     unverified: bool,
 }
 
+impl Options {
+    /// Whether each solution is to be put to the constraints' plain checks.
+    fn verifies(&self) -> bool {
+        cfg!(debug_assertions) && !self.unverified
+    }
+}
+
 type Brancher<'a> = dyn FnMut(&Domains) -> Option<Lit> + 'a;
 type Observer<'a> = dyn FnMut(Event, &Snapshot) + 'a;
+type Listener<'a> = dyn FnMut(&Improvement) + 'a;
 
 #[derive(Default)]
 struct Callbacks<'a> {
     brancher: Option<Box<Brancher<'a>>>,
     observer: Option<Box<Observer<'a>>>,
+    listener: Option<Box<Listener<'a>>>,
 }
 
 impl Model {
@@ -83,6 +109,8 @@ impl Model {
             options: Options::default(),
             callbacks: Callbacks::default(),
             stats: Stats::default(),
+            bound: None,
+            failed: Vec::new(),
         }
     }
 }
@@ -91,6 +119,51 @@ impl<'a> Search<'a> {
     /// How much to infer after each try.
     pub fn strength(mut self, strength: Strength) -> Self {
         self.options.strength = strength;
+        self
+    }
+
+    /// Whether to learn from conflicts.
+    pub fn learning(mut self, learning: Learning) -> Self {
+        self.options.learning = learning;
+        self
+    }
+
+    /// Looks for a first or a best solution on this many threads, which search in different ways
+    /// and share their bounds. Other questions use one. A brancher, an observer and a work limit
+    /// apply to the calling thread alone, and the others learn whatever it does.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.options.threads = threads;
+        self
+    }
+
+    /// Adds a phase: the search branches on these views, in these orders, until all are fixed, and
+    /// then goes on to the next phase or to the other variables. A search that learns takes turns
+    /// between your phases and its own ideas.
+    #[track_caller]
+    pub fn branch_on(
+        mut self,
+        views: impl IntoIterator<Item: Into<View>>,
+        var_order: VarOrder,
+        value_order: ValueOrder,
+    ) -> Self {
+        let views: Vec<View> = views.into_iter().map(Into::into).collect();
+        views.iter().for_each(|&view| self.model.assert_fits(view));
+        self.options.phases.push(Phase { views, var_order, value_order });
+        self
+    }
+
+    /// Has a search that learns keep to your brancher, phases and orders, and not restart unless
+    /// you ask it to.
+    pub fn strictly(mut self) -> Self {
+        self.options.is_strict = true;
+        self
+    }
+
+    /// Answers each question as if these literals had been posted. They replace any earlier ones.
+    /// Where they leave no solution, [`Self::failed_assumptions`] says which are to blame.
+    pub fn assume(mut self, literals: impl IntoIterator<Item: Into<Lit>>) -> Self {
+        self.options.assumptions = literals.into_iter().map(Into::into).collect();
+        self.options.assumptions.iter().for_each(|lit| self.model.assert_has(lit.var));
         self
     }
 
@@ -114,10 +187,9 @@ impl<'a> Search<'a> {
         self
     }
 
-    /// When to start again from the root. By default the search restarts if its orders would then
-    /// choose differently: under fail-first or a random order, with no brancher of your own.
-    ///
-    /// No solution is ever found twice: except when optimising, restarts end with the first.
+    /// When to start again from the root. By default the search restarts if it would then choose
+    /// differently: when it learns, or under fail-first or a random order with no branching of
+    /// your own. No solution is ever found twice.
     pub fn restarts(mut self, restarts: Restarts) -> Self {
         self.options.restarts = Some(restarts);
         self
@@ -168,6 +240,24 @@ impl<'a> Search<'a> {
     pub fn observe(mut self, observer: impl FnMut(Event, &Snapshot) + 'a) -> Self {
         self.callbacks.observer = Some(Box::new(observer));
         self
+    }
+
+    /// When optimising, calls the listener with each better solution, on the calling thread.
+    pub fn on_improvement(mut self, listener: impl FnMut(&Improvement) + 'a) -> Self {
+        self.callbacks.listener = Some(Box::new(listener));
+        self
+    }
+
+    /// If the last question was an optimisation: it is proved that no solution is better than
+    /// this. `None` if it is proved that there is no solution.
+    pub fn bound(&self) -> Option<i64> {
+        self.bound
+    }
+
+    /// If the last question was for a first or a best solution, and there is none: assumptions
+    /// that leave none. They may be more than are needed, and without learning they are all.
+    pub fn failed_assumptions(&self) -> &[Lit] {
+        &self.failed
     }
 
     /// The effort that the last question took.

@@ -1,14 +1,22 @@
 //! The questions that a search answers, and their short forms on a model.
 
-use super::tree::Tree;
-use super::{Callbacks, Count, Optimum, Search, Stop, Uniqueness};
+use super::portfolio::Portfolio;
+use super::race::{Goal, Race};
+use super::{Callbacks, Count, Improvement, Optimum, Options, Search, Stop, Uniqueness};
 use crate::model::{Model, Solution};
-use crate::terms::{Expr, View};
+use crate::terms::Expr;
 
 impl Search<'_> {
     /// A solution; `Ok(None)` if it is proved that there is none.
     pub fn first(&mut self) -> Result<Option<Solution>, Stop> {
-        self.ask(None, |tree, callbacks| tree.next_solution(callbacks))
+        let (model, mut found) = (self.model, None);
+        let outcome = self.ask(Goal::First, |race, options, callbacks| {
+            let report =
+                |_: &mut Callbacks, values: &[i64], _| found = Some(solution(model, values));
+            Portfolio::new(model, options, None).run(race, callbacks, report)
+        });
+        self.failed = outcome?;
+        Ok(found)
     }
 
     /// Counts every solution.
@@ -18,9 +26,9 @@ impl Search<'_> {
 
     /// Counts solutions, and stops on reaching `limit`.
     pub fn count_up_to(&mut self, limit: u64) -> Count {
-        self.ask(None, |tree, callbacks| {
+        self.ask(Goal::Each, |race, options, callbacks| {
             for found in 0..limit {
-                match tree.advance(callbacks) {
+                match race.advance(options, callbacks) {
                     Ok(true) => {}
                     Ok(false) => return Count::Exactly(found),
                     Err(stop) => return Count::Stopped(found, stop),
@@ -32,55 +40,86 @@ impl Search<'_> {
 
     /// Whether there are no solutions, one, or several.
     pub fn uniqueness(&mut self) -> Uniqueness {
-        self.ask(None, |tree, callbacks| match tree.next_solution(callbacks) {
-            Err(stop) => Uniqueness::Stopped(None, stop),
-            Ok(None) => Uniqueness::None,
-            Ok(Some(first)) => match tree.next_solution(callbacks) {
-                Err(stop) => Uniqueness::Stopped(Some(first), stop),
-                Ok(None) => Uniqueness::One(first),
-                Ok(Some(second)) => Uniqueness::Several(first, second),
-            },
+        self.ask(Goal::Each, |race, options, callbacks| {
+            match race.next_solution(options, callbacks) {
+                Err(stop) => Uniqueness::Stopped(None, stop),
+                Ok(None) => Uniqueness::None,
+                Ok(Some(first)) => match race.next_solution(options, callbacks) {
+                    Err(stop) => Uniqueness::Stopped(Some(first), stop),
+                    Ok(None) => Uniqueness::One(first),
+                    Ok(Some(second)) => Uniqueness::Several(first, second),
+                },
+            }
         })
     }
 
-    /// The solution in which an expression is least. An observer sees each better one on the way.
+    /// The solution in which an expression is least. [`Self::on_improvement`] sees each better one.
     ///
     /// # Panics
     /// If the expression can pass [`MAX_VALUE`](crate::MAX_VALUE).
     #[track_caller]
     pub fn minimize(&mut self, objective: impl Into<Expr>) -> Optimum {
-        let terms = objective.into().merged().terms;
-        for &term in &terms {
-            self.model.assert_fits(term);
-        }
-        self.ask(Some(&terms), |tree, callbacks| {
-            let mut best = None;
-            loop {
-                match tree.next_solution(callbacks) {
-                    Ok(Some(better)) => best = Some(better),
-                    Ok(None) => return best.map_or(Optimum::Infeasible, Optimum::Proved),
-                    Err(stop) => return Optimum::Stopped(best, stop),
-                }
-            }
-        })
+        self.optimize(objective.into(), 1)
     }
 
     /// The solution in which an expression is greatest. See [`Self::minimize`].
     #[track_caller]
     pub fn maximize(&mut self, objective: impl Into<Expr>) -> Optimum {
-        self.minimize(-objective.into())
+        self.optimize(objective.into(), -1)
+    }
+
+    /// Minimises the objective times a sign.
+    #[track_caller]
+    fn optimize(&mut self, objective: Expr, sign: i64) -> Optimum {
+        let (model, cost) = (self.model, (objective.clone() * sign).merged());
+        for &term in &cost.terms {
+            model.assert_fits(term);
+        }
+        // A bound on the solutions still to be found is one on all, unless the best is beyond it.
+        let bound = |least: i64, best: Option<i64>| {
+            let least = least.saturating_add(cost.constant);
+            best.map_or(least, |best| least.min(best * sign)).saturating_mul(sign)
+        };
+        let mut best: Option<Improvement> = None;
+        let (outcome, least) = self.ask(Goal::Least(&cost.terms), |race, options, callbacks| {
+            let report = |callbacks: &mut Callbacks, values: &[i64], least: Option<i64>| {
+                let solution = solution(model, values);
+                let value = solution.value(&objective);
+                let bound = bound(least.unwrap_or(i64::MIN), Some(value));
+                let better = best.insert(Improvement { solution, value, bound });
+                callbacks.listener.iter_mut().for_each(|listener| listener(better));
+            };
+            let outcome =
+                Portfolio::new(model, options, Some(&cost.terms)).run(race, callbacks, report);
+            (outcome, race.lower_bound())
+        });
+        let (value, best) = best.map(|best| (best.value, best.solution)).unzip();
+        self.bound = if outcome.is_ok() { value } else { least.map(|least| bound(least, value)) };
+        match (outcome, best) {
+            (Err(stop), best) => Optimum::Stopped(best, stop),
+            (Ok(_), Some(best)) => Optimum::Proved(best),
+            (Ok(failed), None) => {
+                self.failed = failed;
+                Optimum::Infeasible
+            }
+        }
     }
 
     fn ask<T>(
         &mut self,
-        minimize: Option<&[View]>,
-        run: impl FnOnce(&mut Tree, &mut Callbacks) -> T,
+        goal: Goal,
+        run: impl FnOnce(&mut Race, &Options, &mut Callbacks) -> T,
     ) -> T {
-        let mut tree = Tree::new(self, minimize);
-        let answer = tree.timed(|tree| run(tree, &mut self.callbacks));
-        self.stats = tree.stats;
+        let mut race = Race::new(self, goal);
+        let answer = race.timed(|race| run(race, &self.options, &mut self.callbacks));
+        (self.stats, self.bound, self.failed) = (race.stats(), None, Vec::new());
         answer
     }
+}
+
+/// The model's own variables, out of the values of all by their slots.
+fn solution(model: &Model, values: &[i64]) -> Solution {
+    model.variables().map(|var| values[var.slot()]).collect()
 }
 
 const UNLIMITED: &str = "a search with no limits cannot be stopped";

@@ -39,7 +39,6 @@ impl Ranking {
 
     pub(super) fn touch_all(&mut self) {
         (0..self.is_stale.len()).for_each(|block| self.touch(Var((block * BLOCK) as u32)));
-        self.noticed = 0;
     }
 
     fn touch_each(&mut self, entries: &[Entry]) {
@@ -47,6 +46,12 @@ impl Ranking {
             return self.touch(Var::ZERO);
         }
         entries.iter().for_each(|entry| self.touch(entry.asked.var));
+    }
+
+    /// To be called before the trail is emptied, with nothing undone.
+    pub(super) fn before_forgetting(&mut self, domains: &Domains) {
+        self.touch_each(&domains.trail()[self.noticed..]);
+        self.noticed = 0;
     }
 
     /// To be called before the trail is cut back to `length`.

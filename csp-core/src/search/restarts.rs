@@ -17,7 +17,7 @@ impl Restarts {
     pub(super) const USUAL: Self = Self::Geometric(100);
 
     /// The cutoff of a run, counting runs from 0.
-    fn cutoff(self, run: u64) -> u64 {
+    pub(super) fn cutoff(self, run: u64) -> u64 {
         match self {
             Self::Never => u64::MAX,
             Self::Geometric(first) => {

@@ -1,6 +1,6 @@
 //! Solutions, one at a time.
 
-use super::tree::Tree;
+use super::race::{Goal, Race};
 use super::{Search, Stats, Stop};
 use crate::model::Solution;
 
@@ -10,27 +10,27 @@ use crate::model::Solution;
 #[must_use = "the search runs only as solutions are taken"]
 pub struct Solutions<'a> {
     search: Search<'a>,
-    tree: Tree<'a>,
+    race: Race<'a>,
     stopped: bool,
 }
 
 impl<'a> Search<'a> {
     /// Every solution, lazily.
     pub fn solutions(self) -> Solutions<'a> {
-        Solutions { tree: Tree::new(&self, None), search: self, stopped: false }
+        Solutions { race: Race::new(&self, Goal::Each), search: self, stopped: false }
     }
 }
 
 impl Solutions<'_> {
     /// Renews the limits on time and work, so that the iterator goes on from where it stopped.
     pub fn resume(&mut self) {
-        self.tree.budget = self.search.options.limits.start(self.tree.stats.work());
+        self.race.budget = self.search.options.limits.start(self.race.stats().work());
         self.stopped = false;
     }
 
     /// The effort so far.
     pub fn stats(&self) -> Stats {
-        self.tree.stats
+        self.race.stats()
     }
 }
 
@@ -41,7 +41,9 @@ impl Iterator for Solutions<'_> {
         if self.stopped {
             return None;
         }
-        let next = self.tree.timed(|tree| tree.next_solution(&mut self.search.callbacks));
+        let next = self
+            .race
+            .timed(|race| race.next_solution(&self.search.options, &mut self.search.callbacks));
         self.stopped = next.is_err();
         next.transpose()
     }

@@ -3,23 +3,16 @@
 //! The path is a stack of our own, so depth costs no call stack, and the loop can stop between
 //! any two propagator runs and carry on later.
 
-use std::time::Instant;
-
 use super::branching::Branching;
-use super::limits::Budget;
 use super::objective::Objective;
 use super::restarts::Schedule;
-use super::{
-    Callbacks, Event, Options, Restarts, Search, Snapshot, Stats, Stop, ValueOrder, VarOrder,
-};
+use super::shift::{Halt, ROOT_HISTORY, Shift, verify};
+use super::{Callbacks, Event, Options, Restarts, Search, Stats, ValueOrder, VarOrder};
 use crate::constraints::{ConstraintId, Strength};
-use crate::model::{Model, Solution};
+use crate::model::Model;
 use crate::propagation::{Checkpoint, Engine, Progress};
+use crate::state::Domains;
 use crate::terms::{Lit, Relation, Var, View};
-
-/// How many changes at the root are remembered. Bounds that creep toward each other make any
-/// number of them, and nothing but an observer's question needs their history.
-const ROOT_HISTORY: usize = 1 << 20;
 
 pub(super) struct Tree<'m> {
     model: &'m Model,
@@ -33,8 +26,7 @@ pub(super) struct Tree<'m> {
     persistent: bool,
     verify: bool,
     schedule: Schedule,
-    probe_due: bool,
-    pub(super) budget: Budget,
+
     pub(super) stats: Stats,
 }
 
@@ -67,11 +59,12 @@ impl<'m> Tree<'m> {
     /// A tree for a search, minimising the sum of some terms if it is given them.
     pub(super) fn new(search: &Search<'m>, minimize: Option<&[View]>) -> Self {
         let Search { model, options, callbacks, .. } = search;
-        let budget = options.limits.start(0);
+
         let mut builder = model.lower(options.strength, &[]);
         let objective = minimize.map(|terms| Objective::new(terms, &mut builder));
+        options.assumptions.iter().for_each(|&lit| builder.clause([lit]));
         let engine = builder.finish();
-        let mut branching = Branching::new(model, options, &engine.domains);
+        let mut branching = Branching::new(model, options, options.seed, &engine.domains);
         branching.favour_low(minimize.unwrap_or_default());
         let restarts = options.restarts.unwrap_or_else(|| default_restarts(options, callbacks));
         Self {
@@ -82,22 +75,21 @@ impl<'m> Tree<'m> {
             path: Vec::new(),
             next: Step::Propagate(Change::Started),
             persistent: options.strength != Strength::Full,
-            verify: cfg!(debug_assertions) && !options.unverified,
+            verify: options.verifies(),
             schedule: Schedule::new(restarts),
-            probe_due: false,
-            budget,
+
             stats: Stats::default(),
         }
     }
 
     /// Runs to the next solution, and says whether there was one.
-    pub(super) fn advance(&mut self, callbacks: &mut Callbacks) -> Result<bool, Stop> {
+    pub(super) fn advance(&mut self, shift: &mut Shift) -> Result<bool, Halt> {
         loop {
             self.next = match self.next {
-                Step::Propagate(change) => self.propagate(change, callbacks)?,
-                Step::Branch(change) => self.branch(change, callbacks)?,
-                Step::Backtrack => self.backtrack(callbacks),
-                Step::MoveOn => self.move_on(callbacks),
+                Step::Propagate(change) => self.propagate(change, shift)?,
+                Step::Branch(change) => self.branch(change, shift)?,
+                Step::Backtrack => self.backtrack(shift),
+                Step::MoveOn => self.move_on(shift),
                 Step::Done => return Ok(false),
             };
             if matches!(self.next, Step::MoveOn) {
@@ -106,31 +98,30 @@ impl<'m> Tree<'m> {
         }
     }
 
-    /// Runs something, and adds its time to the statistics.
-    pub(super) fn timed<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
-        let start = Instant::now();
-        let result = run(self);
-        self.stats.time += start.elapsed();
-        result
+    pub(super) fn domains(&self) -> &Domains {
+        &self.engine.domains
     }
 
-    pub(super) fn next_solution(
-        &mut self,
-        callbacks: &mut Callbacks,
-    ) -> Result<Option<Solution>, Stop> {
-        Ok(self.advance(callbacks)?.then(|| self.solution()))
+    pub(super) fn effort(&self) -> u64 {
+        self.engine.effort() + self.branching.effort
     }
 
-    fn solution(&self) -> Solution {
-        self.model.variables().map(|var| self.engine.domains.min(var)).collect()
+    pub(super) fn is_chosen(&self, var: Var) -> bool {
+        self.branching.is_chosen(var)
     }
 
-    fn propagate(&mut self, change: Change, callbacks: &mut Callbacks) -> Result<Step, Stop> {
+    /// No solution that is still to be found has a lower objective than this.
+    pub(super) fn lower_bound(&self) -> Option<i64> {
+        let time = self.path.first().map_or(usize::MAX, |first| first.before.mark.entries);
+        self.objective.as_ref().map(|objective| objective.least_at(time, self.domains()))
+    }
+
+    fn propagate(&mut self, change: Change, shift: &mut Shift) -> Result<Step, Halt> {
         loop {
-            self.budget.check(self.stats.work())?;
+            shift.check(&self.stats, self.effort())?;
             if self.path.is_empty() && self.engine.domains.trail().len() > ROOT_HISTORY {
+                self.branching.before_forgetting(&self.engine.domains);
                 self.engine.forget_history();
-                self.branching.ranking.touch_all();
             }
             match self.engine.step() {
                 Progress::Ran => self.stats.propagations += 1,
@@ -139,12 +130,12 @@ impl<'m> Tree<'m> {
                     return Ok(self.clash(
                         self.engine.origin(cause).map(ConstraintId),
                         change,
-                        callbacks,
+                        shift,
                     ));
                 }
                 Progress::Fixpoint => {
                     if change == Change::Tried {
-                        self.tell(callbacks, Event::Deeper);
+                        self.tell(shift, Event::Deeper);
                     }
                     return Ok(Step::Branch(change));
                 }
@@ -156,47 +147,38 @@ impl<'m> Tree<'m> {
         &mut self,
         constraint: Option<ConstraintId>,
         change: Change,
-        callbacks: &mut Callbacks,
+        shift: &mut Shift,
     ) -> Step {
         let var = self.engine.domains.refused.and_then(Lit::var);
         self.stats.clashes += 1;
         self.branching.blame(constraint.map_or(&[], |id| self.model.scope(id)), var);
-        self.tell(callbacks, Event::Clash { constraint, var });
+        self.tell(shift, Event::Clash { constraint, var });
         if let Change::Refuted(var) = change {
-            self.tell(callbacks, Event::DeadEnd(var));
+            self.tell(shift, Event::DeadEnd(var));
         }
         Step::Backtrack
     }
 
-    fn branch(&mut self, change: Change, callbacks: &mut Callbacks) -> Result<Step, Stop> {
-        self.budget.check(self.stats.work())?;
+    fn branch(&mut self, change: Change, shift: &mut Shift) -> Result<Step, Halt> {
+        shift.check(&self.stats, self.effort())?;
         let Some(best) = self.branching.variable(&self.engine.domains) else {
-            self.found(callbacks);
+            self.found(shift);
             return Ok(Step::MoveOn);
         };
         if self.schedule.is_due(self.stats.clashes) {
-            return Ok(self.restart(callbacks));
+            return Ok(self.restart(shift));
         }
-        let lit = self
-            .probe()
-            .or_else(|| self.users_literal(best, callbacks))
-            .unwrap_or_else(|| self.own_literal(best, change));
-        Ok(self.attempt(lit, false, callbacks))
-    }
-
-    /// The objective's bid for a large gain, once after the restart that was made for it.
-    fn probe(&mut self) -> Option<Lit> {
-        let is_due = std::mem::take(&mut self.probe_due);
-        let lit = self.objective.as_ref().filter(|_| is_due)?.probe(&self.engine.domains);
-        self.engine.domains.truth(lit).is_none().then_some(lit)
-    }
-
-    /// What the user's brancher wants, unless it is decided or out of turn.
-    fn users_literal(&self, best: Var, callbacks: &mut Callbacks) -> Option<Lit> {
-        let lit = callbacks.brancher.as_mut()?(&self.engine.domains)?;
-        // Chosen variables come before all others, or one solution could be reached twice.
-        let is_in_turn = self.branching.is_chosen(lit.var) || !self.branching.is_chosen(best);
-        (is_in_turn && self.engine.domains.truth(lit).is_none()).then_some(lit)
+        let domains = &self.engine.domains;
+        let objective = self.objective.as_mut().filter(|_| self.schedule.ever_restarts());
+        let lit = objective.and_then(|objective| objective.take_leap(domains)).or_else(|| {
+            let lit = shift
+                .users_literal(domains)
+                .or_else(|| self.branching.phase_literal(domains, false))?;
+            // Chosen variables come before all others, or one solution could be reached twice.
+            (self.branching.is_chosen(lit.var) || !self.branching.is_chosen(best)).then_some(lit)
+        });
+        let lit = lit.unwrap_or_else(|| self.own_literal(best, change));
+        Ok(self.attempt(lit, false, shift))
     }
 
     fn own_literal(&mut self, best: Var, change: Change) -> Lit {
@@ -207,57 +189,51 @@ impl<'m> Tree<'m> {
         self.branching.literal(&self.engine.domains, var)
     }
 
-    fn attempt(&mut self, lit: Lit, is_last: bool, callbacks: &mut Callbacks) -> Step {
+    fn attempt(&mut self, lit: Lit, is_last: bool, shift: &mut Shift) -> Step {
         self.path.push(Try { lit, before: self.engine.checkpoint(), is_last });
         self.stats.tries += 1;
         self.stats.max_depth = self.stats.max_depth.max(self.path.len());
-        self.impose(lit, Event::Try(lit), Change::Tried, callbacks)
+        self.impose(lit, Event::Try(lit), Change::Tried, shift)
     }
 
     /// Makes a literal true, and the objective's bound with it: an undo may have taken that back.
-    fn impose(
-        &mut self,
-        lit: Lit,
-        event: Event,
-        change: Change,
-        callbacks: &mut Callbacks,
-    ) -> Step {
+    fn impose(&mut self, lit: Lit, event: Event, change: Change, shift: &mut Shift) -> Step {
         let result = self.engine.enforce(lit);
-        self.tell(callbacks, event);
+        self.tell(shift, event);
         let bound = self.objective.as_ref().map(Objective::bound);
         match result.and_then(|()| bound.map_or(Ok(()), |bound| self.engine.enforce(bound))) {
             Ok(()) => Step::Propagate(change),
-            Err(_) => self.clash(None, change, callbacks),
+            Err(_) => self.clash(None, change, shift),
         }
     }
 
-    fn backtrack(&mut self, callbacks: &mut Callbacks) -> Step {
-        let Some(Try { lit, is_last, .. }) = self.undo(callbacks) else { return Step::Done };
+    fn backtrack(&mut self, shift: &mut Shift) -> Step {
+        let Some(Try { lit, is_last, .. }) = self.undo(shift) else { return Step::Done };
         let domains = &self.engine.domains;
         if is_last {
-            self.tell(callbacks, Event::DeadEnd(lit.var));
+            self.tell(shift, Event::DeadEnd(lit.var));
             Step::Backtrack
         } else if lit.relation == Relation::Equal && domains.size(lit.var) == 2 {
             let other = domains.min(lit.var) + domains.max(lit.var) - lit.value;
-            self.attempt(lit.var.is(other), true, callbacks)
+            self.attempt(lit.var.is(other), true, shift)
         } else {
-            self.impose(!lit, Event::Refute(!lit), Change::Refuted(lit.var), callbacks)
+            self.impose(!lit, Event::Refute(!lit), Change::Refuted(lit.var), shift)
         }
     }
 
-    fn undo(&mut self, callbacks: &mut Callbacks) -> Option<Try> {
+    fn undo(&mut self, shift: &mut Shift) -> Option<Try> {
         let undone = self.path.pop()?;
         self.return_to(undone.before);
-        self.tell(callbacks, Event::Undo(undone.lit));
+        self.tell(shift, Event::Undo(undone.lit));
         Some(undone)
     }
 
     fn return_to(&mut self, checkpoint: Checkpoint) {
-        self.branching.ranking.before_undo(&self.engine.domains, checkpoint.mark.entries);
+        self.branching.before_undo(&self.engine.domains, checkpoint.mark.entries);
         self.engine.backtrack(checkpoint, |_| {});
     }
 
-    fn restart(&mut self, callbacks: &mut Callbacks) -> Step {
+    fn restart(&mut self, shift: &mut Shift) -> Step {
         if let Some(first) = self.path.first() {
             self.return_to(first.before);
         }
@@ -265,50 +241,36 @@ impl<'m> Tree<'m> {
         self.branching.restart();
         self.stats.restarts += 1;
         // There is nothing to impose but the objective's bound.
-        self.impose(Lit::TRUE, Event::Restart, Change::Started, callbacks)
+        self.impose(Lit::TRUE, Event::Restart, Change::Started, shift)
     }
 
-    fn found(&mut self, callbacks: &mut Callbacks) {
+    fn found(&mut self, shift: &mut Shift) {
         self.stats.solutions += 1;
         if self.verify {
-            let solution = self.solution();
-            if let Some(broken) = self.model.violations(&solution).next() {
-                let (place, values) = (broken.index(), solution.values(self.model.scope(broken)));
-                panic!(
-                    "the propagators of constraint {place} accept {values:?}, but its check does not"
-                );
-            }
+            verify(self.model, self.domains());
         }
-        self.tell(callbacks, Event::Solution);
+        self.tell(shift, Event::Solution);
     }
 
     /// Leaves a solution in such a way that it cannot be found again.
-    fn move_on(&mut self, callbacks: &mut Callbacks) -> Step {
+    fn move_on(&mut self, shift: &mut Shift) -> Step {
         let Some(objective) = &mut self.objective else {
             // This tree has ruled out no solution but the ones handed out. Another would repeat them.
             self.schedule = Schedule::new(Restarts::Never);
             while self.path.last().is_some_and(|last| !self.branching.is_chosen(last.lit.var)) {
-                self.undo(callbacks);
+                self.undo(shift);
             }
             return Step::Backtrack;
         };
-        self.branching.follow(&self.engine.domains);
-        self.probe_due = objective.improve(&self.engine.domains, self.stats.clashes)
-            && self.schedule.ever_restarts();
-        if self.probe_due { self.restart(callbacks) } else { Step::Backtrack }
+        self.branching.follow(&self.engine.domains.minima());
+        let leaps = objective.improve(self.engine.domains.min(objective.view), self.stats.clashes);
+        if leaps && self.schedule.ever_restarts() { self.restart(shift) } else { Step::Backtrack }
     }
 
     #[inline]
-    fn tell(&self, callbacks: &mut Callbacks, event: Event) {
-        if let Some(observer) = &mut callbacks.observer {
-            let level_start = self.path.last().map_or(0, |last| last.before.mark.entries);
-            let (domains, stats) = (&self.engine.domains, &self.stats);
-            let origin = &|cause| self.engine.origin(cause);
-            observer(
-                event,
-                &Snapshot { domains, origin, depth: self.path.len(), level_start, stats },
-            );
-        }
+    fn tell(&self, shift: &mut Shift, event: Event) {
+        let level_start = self.path.last().map_or(0, |last| last.before.mark.entries);
+        shift.tell(event, &self.engine, self.path.len(), level_start, &self.stats);
     }
 }
 
@@ -316,5 +278,6 @@ impl<'m> Tree<'m> {
 fn default_restarts(options: &Options, callbacks: &Callbacks) -> Restarts {
     let varies = matches!(options.var_order, VarOrder::FailFirst | VarOrder::Random)
         || options.value_order == ValueOrder::Random;
-    if varies && callbacks.brancher.is_none() { Restarts::USUAL } else { Restarts::Never }
+    let is_steered = callbacks.brancher.is_some() || !options.phases.is_empty();
+    if varies && !is_steered { Restarts::USUAL } else { Restarts::Never }
 }

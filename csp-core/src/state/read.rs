@@ -40,6 +40,11 @@ impl Domains {
         (now.size == 1).then(|| view.image(now.min))
     }
 
+    /// The least value of every variable, by its slot.
+    pub(crate) fn minima(&self) -> Vec<i64> {
+        self.slots.iter().map(|slot| slot.now.min).collect()
+    }
+
     /// Whether the value is still possible.
     #[inline]
     pub fn contains(&self, view: impl Into<View>, value: i64) -> bool {

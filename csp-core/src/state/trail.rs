@@ -17,6 +17,14 @@ pub(crate) struct Entry {
     pub(crate) old: Extent,
 }
 
+impl Entry {
+    /// Whether it fixed a variable that had two values at the root.
+    #[inline]
+    pub(crate) fn settles_a_flag(&self) -> bool {
+        self.previous == NO_ENTRY && self.old.size == 2
+    }
+}
+
 /// Who made a change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cause {

@@ -1,6 +1,7 @@
 //! The public API against independent oracles: plain checks, brute force and published counts.
 
 mod graph;
+mod learning;
 mod limits;
 mod modelling;
 mod observer;

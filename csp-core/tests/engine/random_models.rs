@@ -71,6 +71,7 @@ fn any_search<'a>(instance: &'a Instance, rng: &mut Random) -> Search<'a> {
         )
         .value_order(*values.choose(rng).unwrap())
         .restarts(*[Never, Luby(1), Geometric(1)].choose(rng).unwrap())
+        .learning(*[Learning::Auto, Learning::Always, Learning::Never].choose(rng).unwrap())
         .seed(rng.random_range(0..3));
     let [a, b] = [(); 2].map(|()| *instance.vars.choose(rng).unwrap());
     match rng.random_range(0..3) {

@@ -96,11 +96,9 @@ impl Clauses {
 
     fn free_atoms(&mut self) {
         let mut is_used = vec![false; self.atoms.pairs()];
-        let mut clause = 0;
-        while let Some(&length) = self.arena.get(clause) {
-            self.members(clause as u32).for_each(|atom| is_used[atom.pair()] = true);
-            clause += HEADER + length as usize;
-        }
+        self.all()
+            .flat_map(|clause| self.members(clause))
+            .for_each(|atom| is_used[atom.pair()] = true);
         self.atoms.retain(|atom| is_used[atom.pair()]);
     }
 }

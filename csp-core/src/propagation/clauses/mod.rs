@@ -99,6 +99,19 @@ impl Clauses {
         false_atoms.map(|atom| self.atoms.literal(atom))
     }
 
+    /// The place of each clause.
+    fn all(&self) -> impl Iterator<Item = u32> {
+        let next = |&clause: &u32| {
+            self.arena.get(clause as usize).map(|length| clause + HEADER as u32 + length)
+        };
+        std::iter::successors(Some(0), next)
+            .take_while(|&clause| (clause as usize) < self.arena.len())
+    }
+
+    pub(super) fn permanent(&self) -> impl Iterator<Item = u32> {
+        self.all().filter(|&clause| self.arena[clause as usize + 1] & LEARNED == 0)
+    }
+
     pub(super) fn origin(&self, clause: u32) -> Option<u32> {
         Some(self.arena[clause as usize + 1]).filter(|tag| tag & LEARNED == 0)?.checked_sub(1)
     }
