@@ -52,6 +52,8 @@ pub use terms::{Bool, Domain, Expr, Lit, MAX_VALUE, Var, View};
 
 /// What a model needs, for `use csp_core::prelude::*`.
 pub mod prelude {
+    pub use crate::{absolute, divide, maximum, minimum, modulo, parity, power, times};
+
     pub use crate::{
         Bool, Choice, Consistency, Count, Expr, Lit, Model, Optimum, Restarts, Solution, Stop,
         Strength, Uniqueness, ValueOrder, Var, VarOrder, View, all_different, clause, element,

@@ -1,6 +1,7 @@
 //! Constraints: each is data, a plain check, and the propagators that it lowers itself to.
 
 mod all_different;
+mod arithmetic;
 mod builder;
 mod checking;
 mod clause;
@@ -9,10 +10,12 @@ mod iff;
 mod linear;
 mod literal;
 mod logic;
+mod parity;
 mod predicate;
 mod table;
 
 pub use all_different::{AllDifferent, Consistency, all_different};
+pub use arithmetic::*;
 pub use builder::Builder;
 pub(crate) use builder::Lowering;
 pub use checking::Strength;
@@ -22,6 +25,7 @@ pub use iff::{Iff, iff};
 pub(crate) use linear::bounds_of_sum;
 pub use linear::{Linear, equal, greater, greater_or_equal, less, less_or_equal, not_equal};
 pub use logic::{Implies, Not, Reify, implies, not, reify};
+pub use parity::{Parity, parity};
 pub use predicate::{Predicate, predicate};
 pub use table::{Table, table};
 

@@ -1,5 +1,6 @@
 //! The public API against independent oracles: plain checks, brute force and published counts.
 
+mod arithmetic;
 mod graph;
 mod limits;
 mod modelling;

@@ -1,0 +1,64 @@
+//! A view's distance from 0.
+
+use super::{follows, keep_within};
+use crate::constraints::{Builder, Constraint};
+use crate::propagation::{Attachment, Context, On, Priority, Propagator};
+use crate::state::Conflict;
+use crate::terms::{Lit, View};
+
+/// See [`absolute`].
+#[derive(Clone, Copy, Debug)]
+pub struct Absolute {
+    x: View,
+    result: View,
+}
+
+/// `|x| = result`.
+///
+/// ```
+/// # use csp_core::prelude::*;
+/// let mut model = Model::new();
+/// let x = model.var(0..10);
+/// model.post(absolute(x - 5, 3));
+/// assert_eq!(model.count(), 2);
+/// ```
+pub fn absolute(x: impl Into<View>, result: impl Into<View>) -> Absolute {
+    Absolute { x: x.into(), result: result.into() }
+}
+
+impl Constraint for Absolute {
+    fn scope(&self) -> Vec<View> {
+        vec![self.x, self.result]
+    }
+
+    fn holds(&self, values: &[i64]) -> bool {
+        values[0].abs() == values[1]
+    }
+
+    fn lower<'m>(&'m self, builder: &mut Builder<'m>) {
+        builder.add(*self);
+    }
+}
+
+impl Propagator for Absolute {
+    fn attach(&self, attachment: &mut Attachment) {
+        attachment.watch(self.scope(), On::Bounds).priority(Priority::Fast);
+    }
+
+    fn propagate(&mut self, cx: &mut Context) -> Result<(), Conflict> {
+        let Self { x, result } = *self;
+        follows(cx, result.at_least(0), [])?;
+        keep_within(cx, result, x, 0, Lit::TRUE)?;
+        for side in [x, -x] {
+            let (min, max) = (cx.min(result), cx.max(result));
+            follows(cx, side.at_most(max), [result.at_most(max)])?;
+            // Once it is too high to be `-result`, it is `result`.
+            if cx.min(side) > -min {
+                follows(cx, side.at_least(min), [side.at_least(1 - min), result.at_least(min)])?;
+            }
+            let least = cx.min(side);
+            follows(cx, result.at_least(least), [side.at_least(least)])?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,119 @@
+//! The product of two views.
+//!
+//! Once both signs are known, negating views makes both factors non-negative. Each bound then
+//! follows from one bound of each of the others, which keeps the explanations short.
+
+use super::{at_least, at_most, bounds, follows, keep_within, sign};
+use crate::constraints::{Builder, Constraint};
+use crate::propagation::{Attachment, Context, On, Priority, Propagator};
+use crate::state::Conflict;
+use crate::terms::View;
+
+/// See [`times`].
+#[derive(Clone, Copy, Debug)]
+pub struct Times {
+    x: View,
+    y: View,
+    product: View,
+}
+
+/// `x * y = product`.
+///
+/// ```
+/// # use csp_core::prelude::*;
+/// let mut model = Model::new();
+/// let [width, height] = model.array(1..=100);
+/// model.post(times(width, height, 36));
+/// assert_eq!(model.count(), 9);
+/// ```
+pub fn times(x: impl Into<View>, y: impl Into<View>, product: impl Into<View>) -> Times {
+    Times { x: x.into(), y: y.into(), product: product.into() }
+}
+
+impl Constraint for Times {
+    fn scope(&self) -> Vec<View> {
+        vec![self.x, self.y, self.product]
+    }
+
+    fn holds(&self, values: &[i64]) -> bool {
+        values[0].checked_mul(values[1]) == Some(values[2])
+    }
+
+    fn lower<'m>(&'m self, builder: &mut Builder<'m>) {
+        builder.add(*self);
+    }
+}
+
+impl Propagator for Times {
+    fn attach(&self, attachment: &mut Attachment) {
+        attachment.watch(self.scope(), On::Bounds).priority(Priority::Fast);
+    }
+
+    fn propagate(&mut self, cx: &mut Context) -> Result<(), Conflict> {
+        let Self { x, y, product } = *self;
+        match (sign(cx, x), sign(cx, y)) {
+            (Some(a), Some(b)) => multiply_naturals(cx, x * a, y * b, product * (a * b))?,
+            _ => multiply_corners(cx, x, y, product)?,
+        }
+        for (factor, other) in [(x, y), (y, x)] {
+            match sign(cx, other) {
+                Some(sign) => divide_by_natural(cx, factor, other * sign, product * sign)?,
+                None => divide_by_any(cx, factor, product)?,
+            }
+        }
+        Ok(())
+    }
+}
+
+fn multiply_naturals(cx: &mut Context, x: View, y: View, product: View) -> Result<(), Conflict> {
+    let ((x_min, x_max), (y_min, y_max)) = (bounds(cx, x), bounds(cx, y));
+    follows(cx, at_least(product, x_min * y_min), [at_least(x, x_min), at_least(y, y_min)])?;
+    // Zero times anything is zero, so the other's bound is no part of that reason.
+    let [x_cap, y_cap] = match (x_max, y_max) {
+        (0, _) => [0, i128::MAX],
+        (_, 0) => [i128::MAX, 0],
+        _ => [x_max, y_max],
+    };
+    let reasons = [at_most(x, x_cap), at_most(y, y_cap), x.at_least(0), y.at_least(0)];
+    follows(cx, at_most(product, x_max * y_max), reasons)
+}
+
+fn multiply_corners(cx: &mut Context, x: View, y: View, product: View) -> Result<(), Conflict> {
+    let ((x_min, x_max), (y_min, y_max)) = (bounds(cx, x), bounds(cx, y));
+    let mut corners = [x_min * y_min, x_min * y_max, x_max * y_min, x_max * y_max];
+    corners.sort_unstable();
+    let reasons = [at_least(x, x_min), at_most(x, x_max), at_least(y, y_min), at_most(y, y_max)];
+    follows(cx, at_least(product, corners[0]), reasons)?;
+    follows(cx, at_most(product, corners[3]), reasons)
+}
+
+/// Bounds a factor, given that the other is not negative.
+fn divide_by_natural(
+    cx: &mut Context,
+    factor: View,
+    other: View,
+    product: View,
+) -> Result<(), Conflict> {
+    // An upper bound is a lower bound of the negations.
+    for (factor, product) in [(factor, product), (-factor, -product)] {
+        let least = cx.min(product);
+        if least > 0 {
+            follows(cx, other.at_least(1), [product.at_least(1), other.at_least(0)])?;
+            let most = cx.max(other);
+            let reasons = [product.at_least(least), other.at_most(most), other.at_least(0)];
+            follows(cx, factor.at_least((least + most - 1) / most), reasons)?;
+        } else if let divisor @ 1.. = cx.min(other) {
+            let reasons = [product.at_least(least), other.at_least(divisor)];
+            follows(cx, factor.at_least(least / divisor), reasons)?;
+        }
+    }
+    Ok(())
+}
+
+/// A product that is not 0 has no factor that is 0, or larger than itself.
+fn divide_by_any(cx: &mut Context, factor: View, product: View) -> Result<(), Conflict> {
+    let mut sides = [product.at_least(1), product.at_most(-1)].into_iter();
+    let Some(nonzero) = sides.find(|&side| cx.truth(side) == Some(true)) else { return Ok(()) };
+    follows(cx, factor.is_not(0), [nonzero])?;
+    keep_within(cx, factor, product, 0, nonzero)
+}
