@@ -1,0 +1,88 @@
+//! A resource that several tasks can share (Aggoun and Beldiceanu, "Extending CHIP in order to
+//! solve complex scheduling and placement problems", 1993).
+
+use std::cmp::Reverse;
+
+use super::disjunctive;
+use super::overload::Overload;
+use super::task::Task;
+use super::time_table::TimeTable;
+use crate::constraints::{Builder, Constraint, views};
+use crate::terms::View;
+
+/// See [`cumulative`].
+#[derive(Clone, Debug)]
+pub struct Cumulative {
+    tasks: Vec<Task>,
+    capacity: View,
+}
+
+/// At no time do the running tasks demand more than the capacity. A task runs from its start until
+/// just before its start plus its duration. No duration, demand or capacity is negative.
+///
+/// ```
+/// # use csp_core::prelude::*;
+/// let mut model = Model::new();
+/// let (starts, workers) = (model.vars(3, 0..=2), model.var(0..10));
+/// model.post(cumulative(&starts, [2, 2, 3], [3, 2, 1], workers));
+/// assert_eq!(model.minimize(workers).unwrap().value(workers), 4);
+/// ```
+///
+/// # Panics
+/// If the lists differ in length.
+#[track_caller]
+pub fn cumulative(
+    starts: impl IntoIterator<Item: Into<View>>,
+    durations: impl IntoIterator<Item: Into<View>>,
+    demands: impl IntoIterator<Item: Into<View>>,
+    capacity: impl Into<View>,
+) -> Cumulative {
+    let tasks = Task::list(&views(starts), &views(durations), &views(demands));
+    Cumulative { tasks, capacity: capacity.into() }
+}
+
+impl Constraint for Cumulative {
+    fn scope(&self) -> Vec<View> {
+        [self.capacity].into_iter().chain(self.tasks.iter().flat_map(Task::views)).collect()
+    }
+
+    fn holds(&self, values: &[i64]) -> bool {
+        let (capacity, (tasks, _)) = (values[0], values[1..].as_chunks());
+        let load_at = |time: i64| {
+            let running = tasks.iter().filter(|[start, length, _]| (0..*length).contains(&(time - start)));
+            running.map(|&[.., demand]| i128::from(demand)).sum::<i128>()
+        };
+        let fits = |&[start, duration, demand]: &[i64; 3]| {
+            duration >= 0 && demand >= 0 && load_at(start) <= capacity.into()
+        };
+        capacity >= 0 && tasks.iter().all(fits)
+    }
+
+    fn lower<'m>(&'m self, builder: &mut Builder<'m>) {
+        builder.clause([self.capacity.at_least(0)]);
+        let mut tasks = Task::that_matter(&self.tasks, builder);
+        let domains = builder.domains();
+        tasks.sort_by_key(|task| Reverse(domains.min(task.demand)));
+        // In this order, if two neighbours cannot overlap then nor can any two before them.
+        let exclusive = |[a, b]: &[Task; 2]| {
+            let [a, b] = [a, b].map(|task| domains.min(task.demand));
+            a + b > domains.max(self.capacity)
+        };
+        let rivals = 1 + tasks.array_windows().take_while(|pair| exclusive(pair)).count();
+        let each_fits = tasks.iter().all(|t| domains.max(t.demand) <= domains.min(self.capacity));
+        if rivals > 1 {
+            disjunctive::add(&tasks[..rivals], builder);
+        }
+        if rivals < tasks.len() || !each_fits {
+            add(tasks, self.capacity, builder);
+        }
+    }
+}
+
+/// Adds the propagators for tasks whose sizes are known not to be negative.
+pub(super) fn add(tasks: Vec<Task>, capacity: View, builder: &mut Builder) {
+    if let Some(overload) = Overload::if_in_range(&tasks, capacity, builder.domains()) {
+        builder.add(overload);
+    }
+    builder.add(TimeTable::new(tasks, capacity, builder.domains()));
+}

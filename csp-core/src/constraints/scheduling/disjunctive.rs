@@ -1,0 +1,80 @@
+//! A resource that serves one task at a time (Carlier, "The one-machine sequencing problem", 1982).
+//!
+//! Each pair of tasks gets a Boolean for its order. Learned clauses over these say what matters
+//! about a schedule whatever the times are, and they make good decisions.
+
+use super::edge_finding::EdgeFinding;
+use super::precedences::{Precedences, order_literal};
+use super::task::Task;
+use super::time_table::TimeTable;
+use crate::constraints::{Builder, Constraint, views};
+use crate::terms::View;
+
+/// With more tasks than this, a profile takes the place of the Booleans.
+const MOST_PAIRED: usize = 100;
+
+/// See [`disjunctive`].
+#[derive(Clone, Debug)]
+pub struct Disjunctive(Vec<Task>);
+
+/// No two tasks overlap. No duration is negative, and a task of duration 0 may be anywhere, even
+/// within another.
+///
+/// ```
+/// # use csp_core::prelude::*;
+/// let mut model = Model::new();
+/// let starts = model.vars(3, 0..=4);
+/// model.post(disjunctive(&starts, [2, 2, 2]));
+/// assert_eq!(model.count(), 6);
+/// ```
+///
+/// # Panics
+/// If the lists differ in length.
+#[track_caller]
+pub fn disjunctive(
+    starts: impl IntoIterator<Item: Into<View>>,
+    durations: impl IntoIterator<Item: Into<View>>,
+) -> Disjunctive {
+    let starts = views(starts);
+    Disjunctive(Task::list(&starts, &views(durations), &vec![1.into(); starts.len()]))
+}
+
+impl Constraint for Disjunctive {
+    fn scope(&self) -> Vec<View> {
+        self.0.iter().flat_map(|task| [task.start, task.duration]).collect()
+    }
+
+    fn holds(&self, values: &[i64]) -> bool {
+        let mut tasks: Vec<[i64; 2]> = values.as_chunks().0.to_vec();
+        tasks.retain(|&[_, duration]| duration != 0);
+        tasks.sort_unstable();
+        tasks.iter().all(|&[_, duration]| duration > 0)
+            && tasks.array_windows().all(|&[[start, duration], [next, _]]| start + duration <= next)
+    }
+
+    fn lower<'m>(&'m self, builder: &mut Builder<'m>) {
+        add(&Task::that_matter(&self.0, builder), builder);
+    }
+}
+
+/// Keeps tasks apart, whatever their demands. Their durations are known not to be negative.
+pub(super) fn add(tasks: &[Task], builder: &mut Builder) {
+    let tasks: Vec<_> = tasks.iter().map(|&task| Task { demand: 1.into(), ..task }).collect();
+    if tasks.len() > 2 {
+        builder.add(EdgeFinding::new(tasks.clone()));
+    }
+    if tasks.len() > MOST_PAIRED {
+        return builder.add(TimeTable::new(tasks, 1.into(), builder.domains()));
+    }
+    let precedences = Precedences::new(tasks, |a, b| {
+        let a_first = order_literal(a, b, builder);
+        let lasts = |task: Task| builder.domains().min(task.duration) > 0;
+        if lasts(a) && lasts(b) {
+            return [a_first, !a_first];
+        }
+        let b_first = order_literal(b, a, builder);
+        builder.clause([a_first, b_first, a.duration.at_most(0), b.duration.at_most(0)]);
+        [a_first, b_first]
+    });
+    builder.add(precedences);
+}
