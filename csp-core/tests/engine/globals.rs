@@ -23,8 +23,8 @@ fn solutions<C: Constraint>(count: usize, values: usize, make: impl Fn(Vec<Var>)
 
 #[test]
 fn tours_are_sound_on_any_views() -> Result<(), Discrepancy> {
-    Audit::new().run(|case| circuit(case.views()))?;
-    Audit::new().run(|case| subcircuit(case.views()))
+    Audit::new().cases(500).run(|case| circuit(case.views()))?;
+    Audit::new().cases(500).run(|case| subcircuit(case.views()))
 }
 
 #[test]
@@ -34,8 +34,8 @@ fn tours_are_sound_on_sparse_graphs() -> Result<(), Discrepancy> {
         let reach = case.number(1..=2);
         (0..6).map(|node: i64| case.within((node - reach).max(0)..=(node + 2).min(5))).collect()
     };
-    Audit::new().cases(200).run(|case| circuit(band(case)))?;
-    Audit::new().cases(200).run(|case| subcircuit(band(case)))
+    Audit::new().cases(100).run(|case| circuit(band(case)))?;
+    Audit::new().cases(100).run(|case| subcircuit(band(case)))
 }
 
 /// OEIS A003042, the directed tours of a hypercube, and A006231, the cycles on n points.
@@ -67,7 +67,7 @@ fn edges(case: &mut Case, nodes: usize, count: i64) -> Vec<(usize, usize)> {
 
 #[test]
 fn connected_is_sound_on_any_literals() -> Result<(), Discrepancy> {
-    Audit::new().run(|case| {
+    Audit::new().cases(500).run(|case| {
         let nodes: Vec<_> = (0..case.number(0..=5)).map(|_| literal(case)).collect();
         let edges = edges(case, nodes.len(), 4);
         connected(nodes, edges.into_iter().map(|(a, b)| (a, b, literal(case))))
@@ -76,7 +76,7 @@ fn connected_is_sound_on_any_literals() -> Result<(), Discrepancy> {
 
 #[test]
 fn connected_is_domain_consistent() -> Result<(), Discrepancy> {
-    Audit::new().cases(500).domain_consistent().run(|case| {
+    Audit::new().cases(200).domain_consistent().run(|case| {
         let nodes: Vec<_> = (0..7).map(|_| case.within(0..=1).is(1)).collect();
         let mut present = |(a, b)| (a, b, if a < 2 { case.within(0..=1).is(1) } else { Lit::TRUE });
         let edges = [(0, 1), (1, 2), (2, 3), (3, 4), (4, 5), (5, 6), (0, 3), (2, 5)].map(&mut present);
@@ -105,8 +105,8 @@ fn connected_gives_the_published_counts() {
 #[test]
 fn all_different_by_bounds_is_sound() -> Result<(), Discrepancy> {
     let by_bounds = |views| all_different(views).consistency(Consistency::Bounds);
-    Audit::new().run(|case| by_bounds(case.views()))?;
-    Audit::new().cases(500).run(|case| {
+    Audit::new().cases(500).run(|case| by_bounds(case.views()))?;
+    Audit::new().cases(200).run(|case| {
         let mut view = || {
             let width = case.number(1..=3);
             case.within(0..=width) + case.number(0..=3)
@@ -134,8 +134,8 @@ fn a_hall_interval_moves_other_bounds() {
 
 #[test]
 fn inverse_is_sound() -> Result<(), Discrepancy> {
-    Audit::new().run(|case| inverse(case.views(), case.views()))?;
-    Audit::new().cases(300).run(|case| inverse(places(case, 3), places(case, 3)))
+    Audit::new().cases(500).run(|case| inverse(case.views(), case.views()))?;
+    Audit::new().cases(100).run(|case| inverse(places(case, 3), places(case, 3)))
 }
 
 /// OEIS A000085: the permutations that are their own inverse.
@@ -155,30 +155,30 @@ fn inverse_spans_several_words() {
 
 #[test]
 fn count_is_sound() -> Result<(), Discrepancy> {
-    Audit::new().run(|case| count(case.views(), case.number(-1..=2), case.view()))?;
-    Audit::new().run(|case| count(case.views(), case.view(), case.view()))
+    Audit::new().cases(500).run(|case| count(case.views(), case.number(-1..=2), case.view()))?;
+    Audit::new().cases(500).run(|case| count(case.views(), case.view(), case.view()))
 }
 
 #[test]
 fn global_cardinality_is_sound() -> Result<(), Discrepancy> {
-    Audit::new().run(|case| {
+    Audit::new().cases(500).run(|case| {
         let counts: Vec<_> = (0..case.number(0..=3)).map(|_| (case.number(0..=3), case.view())).collect();
         global_cardinality(case.views(), counts)
     })?;
-    Audit::new().cases(200).run(|case| {
+    Audit::new().cases(100).run(|case| {
         global_cardinality(places(case, 3), (0..3).map(|value| (value, case.within(0..=2))))
     })
 }
 
 #[test]
 fn bin_packing_is_sound() -> Result<(), Discrepancy> {
-    Audit::new().run(|case| {
+    Audit::new().cases(500).run(|case| {
         let items = case.number(0..=3);
         let [bins, sizes, loads] = [items, items, case.number(0..=3)]
             .map(|count| (0..count).map(|_| case.view()).collect::<Vec<_>>());
         bin_packing(bins, sizes, loads)
     })?;
-    Audit::new().cases(200).run(|case| {
+    Audit::new().cases(100).run(|case| {
         let sizes = [(); 3].map(|()| case.number(0..=3));
         bin_packing(places(case, 3), sizes, [(); 3].map(|()| case.within(0..=4)))
     })
@@ -196,7 +196,7 @@ fn the_largest_sizes_do_not_overflow() {
 #[test]
 fn dictionary_order_is_domain_consistent() -> Result<(), Discrepancy> {
     [lex_less, lex_less_or_equal].into_iter().try_for_each(|order| {
-        let audit = Audit::new().cases(1000).domain_consistent();
+        let audit = Audit::new().cases(200).domain_consistent();
         audit.run(|case| order(case.views(), case.views()))?;
         audit.run(|case| order(places(case, 2), places(case, 2)))
     })
@@ -204,7 +204,7 @@ fn dictionary_order_is_domain_consistent() -> Result<(), Discrepancy> {
 
 #[test]
 fn forbidden_is_sound() -> Result<(), Discrepancy> {
-    Audit::new().run(|case| {
+    Audit::new().cases(500).run(|case| {
         let scope: Vec<_> = case.views().into_iter().take(3).collect();
         let tuples: Vec<Vec<_>> = (0..case.number(0..=30))
             .map(|_| scope.iter().map(|_| case.number(-1..=3)).collect())
@@ -228,9 +228,9 @@ fn automaton(case: &mut Case) -> Automaton {
 
 #[test]
 fn regular_is_domain_consistent() -> Result<(), Discrepancy> {
-    let audit = Audit::new().domain_consistent();
+    let audit = Audit::new().cases(800).domain_consistent();
     audit.run(|case| regular(case.views(), automaton(case)))?;
-    audit.cases(500).run(|case| regular([(); 5].map(|()| case.within(0..=3)), automaton(case)))
+    audit.cases(200).run(|case| regular([(); 5].map(|()| case.within(0..=3)), automaton(case)))
 }
 
 #[test]

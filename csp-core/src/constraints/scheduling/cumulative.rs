@@ -70,10 +70,8 @@ impl Constraint for Cumulative {
         };
         let rivals = 1 + tasks.array_windows().take_while(|pair| exclusive(pair)).count();
         let each_fits = tasks.iter().all(|t| domains.max(t.demand) <= domains.min(self.capacity));
-        if rivals > 1 {
-            disjunctive::add(&tasks[..rivals], builder);
-        }
-        if rivals < tasks.len() || !each_fits {
+        let kept_apart = rivals == 1 || disjunctive::add(&tasks[..rivals], builder);
+        if rivals < tasks.len() || !kept_apart || !each_fits {
             add(tasks, self.capacity, builder);
         }
     }

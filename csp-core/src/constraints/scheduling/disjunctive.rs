@@ -53,18 +53,22 @@ impl Constraint for Disjunctive {
     }
 
     fn lower<'m>(&'m self, builder: &mut Builder<'m>) {
-        add(&Task::that_matter(&self.0, builder), builder);
+        let tasks = Task::that_matter(&self.0, builder);
+        if !add(&tasks, builder) {
+            builder.add(TimeTable::new(tasks, 1.into(), builder.domains()));
+        }
     }
 }
 
-/// Keeps tasks apart, whatever their demands. Their durations are known not to be negative.
-pub(super) fn add(tasks: &[Task], builder: &mut Builder) {
+/// Adds propagators that keep tasks apart, whatever their demands, and says whether they are enough
+/// on their own. The durations are known not to be negative.
+pub(super) fn add(tasks: &[Task], builder: &mut Builder) -> bool {
     let tasks: Vec<_> = tasks.iter().map(|&task| Task { demand: 1.into(), ..task }).collect();
     if tasks.len() > 2 {
         builder.add(EdgeFinding::new(tasks.clone()));
     }
     if tasks.len() > MOST_PAIRED {
-        return builder.add(TimeTable::new(tasks, 1.into(), builder.domains()));
+        return false;
     }
     let precedences = Precedences::new(tasks, |a, b| {
         let a_first = order_literal(a, b, builder);
@@ -77,4 +81,5 @@ pub(super) fn add(tasks: &[Task], builder: &mut Builder) {
         [a_first, b_first]
     });
     builder.add(precedences);
+    true
 }
