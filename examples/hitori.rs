@@ -4,7 +4,15 @@
 use csp_core::prelude::*;
 
 const N: usize = 7;
-const GRID: [[u8; N]; N] = [[5, 6, 2, 3, 7, 5, 5], [3, 1, 6, 5, 6, 7, 2], [7, 3, 6, 7, 5, 2, 3], [7, 5, 1, 7, 3, 1, 6], [1, 7, 7, 4, 5, 6, 1], [6, 4, 7, 1, 6, 3, 1], [4, 5, 5, 3, 7, 1, 3]];
+const GRID: [[u8; N]; N] = [
+    [5, 6, 2, 3, 7, 5, 5],
+    [3, 1, 6, 5, 6, 7, 2],
+    [7, 3, 6, 7, 5, 2, 3],
+    [7, 5, 1, 7, 3, 1, 6],
+    [1, 7, 7, 4, 5, 6, 1],
+    [6, 4, 7, 1, 6, 3, 1],
+    [4, 5, 5, 3, 7, 1, 3],
+];
 
 /// Each solution, row by row, with `#` for a shaded cell.
 fn shadings(grid: &[[u8; N]; N]) -> Vec<Vec<String>> {
@@ -25,7 +33,8 @@ fn shadings(grid: &[[u8; N]; N]) -> Vec<Vec<String>> {
     model.post(connected(kept.clone(), neighbours));
 
     let draw = |solution: Solution| {
-        let show = |(kept, n): (_, &u8)| if solution.value(kept) { n.to_string() } else { "#".into() };
+        let show =
+            |(kept, n): (_, &u8)| if solution.value(kept) { n.to_string() } else { "#".into() };
         let cells: Vec<_> = kept.iter().zip(numbers).map(show).collect();
         cells.chunks(N).map(|row| row.join(" ")).collect()
     };
@@ -40,6 +49,14 @@ fn main() {
 
 #[test]
 fn the_only_shading_is_the_one_that_the_grid_was_made_from() {
-    let expected = ["# 6 2 3 # 5 #", "3 1 # 5 6 7 2", "# 3 6 7 # 2 #", "7 5 1 # 3 # 6", "# 7 # 4 5 6 1", "6 4 7 1 # 3 #", "4 # 5 # 7 1 3"];
+    let expected = [
+        "# 6 2 3 # 5 #",
+        "3 1 # 5 6 7 2",
+        "# 3 6 7 # 2 #",
+        "7 5 1 # 3 # 6",
+        "# 7 # 4 5 6 1",
+        "6 4 7 1 # 3 #",
+        "4 # 5 # 7 1 3",
+    ];
     assert_eq!(shadings(&GRID), [expected]);
 }

@@ -30,7 +30,8 @@ fn shortest_schedule(jobs: &[&Job]) -> Option<(i64, Vec<Vec<i64>>)> {
     }
     for machine in 0..=steps.iter().map(|&(machine, _)| machine).max()? {
         let here = steps.iter().zip(starts.concat()).filter(|((on, _), _)| *on == machine);
-        let (starts, times): (Vec<_>, Vec<_>) = here.map(|(&(_, time), start)| (start, time)).unzip();
+        let (starts, times): (Vec<_>, Vec<_>) =
+            here.map(|(&(_, time), start)| (start, time)).unzip();
         model.post(disjunctive(starts, times));
     }
 

@@ -7,9 +7,8 @@ use csp_core::prelude::*;
 fn knights_tour(width: usize, height: usize) -> (Model, Vec<Var>) {
     let mut model = Model::new();
     let squares = 0..width * height;
-    let is_move = |a: usize, b: usize| {
-        (a % width).abs_diff(b % width) * (a / width).abs_diff(b / width) == 2
-    };
+    let is_move =
+        |a: usize, b: usize| (a % width).abs_diff(b % width) * (a / width).abs_diff(b / width) == 2;
     let moves = |from| squares.clone().filter(|&to| is_move(from, to)).collect::<Vec<_>>();
     let next: Vec<_> = squares.clone().map(|from| model.var(moves(from))).collect();
     model.post(circuit(&next));

@@ -6,8 +6,18 @@ type Clue = [usize];
 
 const ROWS: [&Clue; 10] =
     [&[1], &[2], &[1, 3], &[2, 4], &[3, 5], &[1], &[10], &[1, 1, 2], &[6], &[1, 2, 2, 1]];
-const COLUMNS: [&Clue; 10] =
-    [&[1, 1], &[1, 2], &[2, 1, 2], &[3, 1, 2], &[3], &[7, 2], &[4, 1, 2], &[3, 3], &[2, 2], &[1, 1, 1]];
+const COLUMNS: [&Clue; 10] = [
+    &[1, 1],
+    &[1, 2],
+    &[2, 1, 2],
+    &[3, 1, 2],
+    &[3],
+    &[7, 2],
+    &[4, 1, 2],
+    &[3, 3],
+    &[2, 2],
+    &[1, 1, 1],
+];
 
 /// Reads the shortest line that fits a clue, with a blank at each end. A state is how much of that
 /// it has read, and any blank may be repeated.

@@ -53,6 +53,10 @@ pub use terms::{Bool, Domain, Expr, Lit, MAX_VALUE, Var, View};
 /// What a model needs, for `use csp_core::prelude::*`.
 pub mod prelude {
     pub use crate::{
+        Automaton, bin_packing, circuit, connected, count, cumulative, diffn, disjunctive,
+        forbidden, global_cardinality, inverse, lex_less, lex_less_or_equal, regular, subcircuit,
+    };
+    pub use crate::{
         Bool, Choice, Consistency, Count, Expr, Lit, Model, Optimum, Restarts, Solution, Stop,
         Strength, Uniqueness, ValueOrder, Var, VarOrder, View, all_different, clause, element,
         equal, greater, greater_or_equal, iff, implies, less, less_or_equal, not, not_equal,

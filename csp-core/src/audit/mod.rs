@@ -2,6 +2,7 @@
 //! Gecode's: on tiny random domains brute force knows everything, so every pruning can be judged.
 
 mod case;
+mod dense;
 mod explanations;
 
 use std::fmt;

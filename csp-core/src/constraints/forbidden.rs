@@ -8,7 +8,10 @@ use crate::terms::View;
 
 /// See [`forbidden`].
 #[derive(Clone, Debug)]
-pub struct Forbidden { scope: Vec<View>, tuples: BTreeSet<Box<[i64]>> }
+pub struct Forbidden {
+    scope: Vec<View>,
+    tuples: BTreeSet<Box<[i64]>>,
+}
 
 /// The views take the values of none of the tuples.
 ///
@@ -44,7 +47,8 @@ impl Constraint for Forbidden {
     }
 
     fn lower<'m>(&'m self, builder: &mut Builder<'m>) {
-        for tuple in &self.tuples { builder.clause(self.scope.iter().zip(tuple).map(|(view, &value)| view.is_not(value)));
+        for tuple in &self.tuples {
+            builder.clause(self.scope.iter().zip(tuple).map(|(view, &value)| view.is_not(value)));
         }
     }
 }

@@ -46,7 +46,8 @@ impl Constraint for Inverse {
         }
         for (from, to) in [(a, b), (b, a)] {
             let words = from.iter().flat_map(|_| to.chunks(64));
-            let told = words.map(|word| builder.reversible(u64::MAX >> (64 - word.len()))).collect();
+            let told =
+                words.map(|word| builder.reversible(u64::MAX >> (64 - word.len()))).collect();
             builder.add(Channel { from, to, told });
         }
     }

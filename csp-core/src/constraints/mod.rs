@@ -1,28 +1,49 @@
 //! Constraints: each is data, a plain check, and the propagators that it lowers itself to.
 
 mod all_different;
+mod backoff;
 mod builder;
 mod checking;
+mod circuit;
 mod clause;
+mod connected;
+mod counting;
 mod element;
+mod forbidden;
 mod iff;
+mod inverse;
+mod lex;
 mod linear;
 mod literal;
 mod logic;
+mod places;
 mod predicate;
+mod regular;
+mod scheduling;
 mod table;
+mod theta_tree;
 
 pub use all_different::{AllDifferent, Consistency, all_different};
 pub use builder::Builder;
 pub(crate) use builder::Lowering;
 pub use checking::Strength;
+pub use circuit::{Circuit, circuit, subcircuit};
 pub use clause::{Clause, clause};
+pub use connected::{Connected, Edge, connected};
+pub use counting::{
+    BinPacking, GlobalCardinality, Occurrences, bin_packing, count, global_cardinality,
+};
 pub use element::{Element, element};
+pub use forbidden::{Forbidden, forbidden};
 pub use iff::{Iff, iff};
+pub use inverse::{Inverse, inverse};
+pub use lex::{Lex, lex_less, lex_less_or_equal};
 pub(crate) use linear::bounds_of_sum;
 pub use linear::{Linear, equal, greater, greater_or_equal, less, less_or_equal, not_equal};
 pub use logic::{Implies, Not, Reify, implies, not, reify};
 pub use predicate::{Predicate, predicate};
+pub use regular::{Automaton, Regular, regular};
+pub use scheduling::{Cumulative, Diffn, Disjunctive, cumulative, diffn, disjunctive};
 pub use table::{Table, table};
 
 use crate::terms::View;

@@ -43,7 +43,8 @@ fn tours_are_sound_on_sparse_graphs() -> Result<(), Discrepancy> {
 fn tours_give_the_published_counts() {
     let hypercube = |dimensions: usize| {
         let mut model = Model::new();
-        let corner = |at: usize| model.var((0..dimensions).map(|d| at ^ 1 << d).collect::<Vec<_>>());
+        let corner =
+            |at: usize| model.var((0..dimensions).map(|d| at ^ 1 << d).collect::<Vec<_>>());
         let next: Vec<_> = (0..1 << dimensions).map(corner).collect();
         model.post(circuit(next));
         model.count()
@@ -79,7 +80,8 @@ fn connected_is_domain_consistent() -> Result<(), Discrepancy> {
     Audit::new().cases(200).domain_consistent().run(|case| {
         let nodes: Vec<_> = (0..7).map(|_| case.within(0..=1).is(1)).collect();
         let mut present = |(a, b)| (a, b, if a < 2 { case.within(0..=1).is(1) } else { Lit::TRUE });
-        let edges = [(0, 1), (1, 2), (2, 3), (3, 4), (4, 5), (5, 6), (0, 3), (2, 5)].map(&mut present);
+        let edges =
+            [(0, 1), (1, 2), (2, 3), (3, 4), (4, 5), (5, 6), (0, 3), (2, 5)].map(&mut present);
         connected(nodes, edges.into_iter().filter(|_| case.number(0..=5) > 0))
     })
 }
@@ -90,13 +92,17 @@ fn connected_gives_the_published_counts() {
     let grid = |n: usize| {
         let across = (0..n * n).filter(|cell| cell % n > 0).map(|cell| (cell - 1, cell));
         let edges: Vec<_> = across.chain((n..n * n).map(|cell| (cell - n, cell))).collect();
-        solutions(n * n, 2, |cells| connected(cells.iter().map(|cell| cell.is(1)), edges.clone())) - 1
+        solutions(n * n, 2, |cells| connected(cells.iter().map(|cell| cell.is(1)), edges.clone()))
+            - 1
     };
     assert_eq!([2, 3, 4].map(grid), [13, 218, 11_506]);
     let graphs = |n: usize| {
         solutions(n * (n - 1) / 2, 2, |present| {
             let pairs = (0..n).flat_map(|a| (0..a).map(move |b| (a, b)));
-            connected(vec![Lit::TRUE; n], pairs.zip(present).map(|((a, b), edge)| (a, b, edge.is(1))))
+            connected(
+                vec![Lit::TRUE; n],
+                pairs.zip(present).map(|((a, b), edge)| (a, b, edge.is(1))),
+            )
         })
     };
     assert_eq!([3, 4, 5].map(graphs), [4, 38, 728]);
@@ -162,7 +168,8 @@ fn count_is_sound() -> Result<(), Discrepancy> {
 #[test]
 fn global_cardinality_is_sound() -> Result<(), Discrepancy> {
     Audit::new().cases(500).run(|case| {
-        let counts: Vec<_> = (0..case.number(0..=3)).map(|_| (case.number(0..=3), case.view())).collect();
+        let counts: Vec<_> =
+            (0..case.number(0..=3)).map(|_| (case.number(0..=3), case.view())).collect();
         global_cardinality(case.views(), counts)
     })?;
     Audit::new().cases(100).run(|case| {
@@ -236,7 +243,8 @@ fn regular_is_domain_consistent() -> Result<(), Discrepancy> {
 #[test]
 fn regular_copes_with_hundreds_of_states_and_places() {
     // Binary numbers of 300 digits, of which the last 12 are free, that 401 divides.
-    let steps = (0..401).flat_map(|rest| [0, 1].map(|bit| (rest, bit, (2 * rest + bit as usize) % 401)));
+    let steps =
+        (0..401).flat_map(|rest| [0, 1].map(|bit| (rest, bit, (2 * rest + bit as usize) % 401)));
     let mut model = Model::new();
     let bits = model.vars(300, 0..=1);
     model.post(regular(&bits, Automaton::new(0, steps, [0])));

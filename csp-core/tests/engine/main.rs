@@ -1,5 +1,6 @@
 //! The public API against independent oracles: plain checks, brute force and published counts.
 
+mod globals;
 mod graph;
 mod limits;
 mod modelling;
@@ -7,6 +8,7 @@ mod observer;
 mod propagators;
 mod random_models;
 mod scale;
+mod scheduling;
 
 use csp_core::prelude::*;
 

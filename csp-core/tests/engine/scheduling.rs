@@ -63,7 +63,9 @@ fn cumulative_is_sound_on_short_tasks_beside_a_long_one() -> Result<(), Discrepa
 
 #[test]
 fn cumulative_is_sound_where_only_energy_counts() -> Result<(), Discrepancy> {
-    Audit::new().cases(100).run(|case| cumulative(starts(case, 6, 1, 2), sizes(case, 6, 2), [1; 6], 2))
+    Audit::new()
+        .cases(100)
+        .run(|case| cumulative(starts(case, 6, 1, 2), sizes(case, 6, 2), [1; 6], 2))
 }
 
 #[test]
@@ -144,7 +146,10 @@ fn edge_finding_puts_a_task_after_a_set_or_before_it() {
         let mut model = Model::new();
         let (early, late) = (model.vars(3, 0..=8), model.var(0..=100));
         let tasks = early.into_iter().chain([late]);
-        model.post(disjunctive(tasks.map(|start| if mirrored { -start } else { start + 0 }), [3; 4]));
+        model.post(disjunctive(
+            tasks.map(|start| if mirrored { -start } else { start + 0 }),
+            [3; 4],
+        ));
         assert_eq!(settled_bounds(&model, late), Some((9, 100)));
     }
 }
@@ -154,7 +159,12 @@ fn the_profile_bounds_capacity_duration_and_demand() {
     let mut model = Model::new();
     let [capacity, duration, demand] = [0..=5, 1..=20, 0..=9].map(|range| model.var(range));
     let durations = [4.into(), duration.into(), View::from(1)];
-    model.post(cumulative([6, 0, 7], durations, [4.into(), 2.into(), View::from(demand)], capacity));
+    model.post(cumulative(
+        [6, 0, 7],
+        durations,
+        [4.into(), 2.into(), View::from(demand)],
+        capacity,
+    ));
     let bounds = [capacity, duration, demand].map(|var| settled_bounds(&model, var).unwrap());
     assert_eq!(bounds, [(4, 5), (1, 6), (0, 1)]);
 }

@@ -1,12 +1,14 @@
-//! No two views share a value. Three propagators, each stronger and slower than the last.
+//! No two views share a value. The stronger a propagator, the slower.
 
 mod by_value;
+mod hall;
 mod matching;
 mod permutation;
 
 use super::{Builder, Constraint, views};
 use crate::terms::{Lit, View};
 use by_value::ByValue;
+use hall::Hall;
 use matching::Matching;
 use permutation::Permutation;
 
@@ -27,6 +29,8 @@ pub enum Consistency {
     /// goes there, and one that fits none is a conflict.
     #[default]
     Counting,
+    /// Also, bounds skip any interval that holds as many views as it has values.
+    Bounds,
     /// Every value left is part of some assignment with no repeats.
     Domain,
 }
@@ -79,6 +83,10 @@ impl Constraint for AllDifferent {
         match counts.then(|| Permutation::if_tight(&self.scope, builder.domains())).flatten() {
             Some(permutation) => builder.add(permutation),
             None => builder.add(ByValue(&self.scope)),
+        }
+        if self.consistency == Consistency::Bounds {
+            builder.add(Hall::new(self.scope.iter().copied()));
+            builder.add(Hall::new(self.scope.iter().map(|view| -view)));
         }
         if self.consistency == Consistency::Domain {
             builder.add(Matching::new(&self.scope));

@@ -36,7 +36,9 @@ impl<'m> Prevent<'m> {
             if let Some(next) = self.after[node]
                 && let Some(rival) = self.before[next].replace(node)
             {
-                return cx.fail(|why| [node, rival].into_iter().for_each(|n| why.add(graph.arc(n, next))));
+                return cx.fail(|why| {
+                    [node, rival].into_iter().for_each(|n| why.add(graph.arc(n, next)))
+                });
             }
         }
         Ok(())
@@ -45,7 +47,8 @@ impl<'m> Prevent<'m> {
     /// Lists the chain from a node to its open end, or once around. Returns its last node.
     fn follow(&mut self, head: usize) -> usize {
         self.chain.clear();
-        let nodes = std::iter::successors(Some(head), |&node| self.after[node].filter(|&n| n != head));
+        let nodes =
+            std::iter::successors(Some(head), |&node| self.after[node].filter(|&n| n != head));
         self.chain.extend(nodes);
         self.chain.iter().for_each(|&node| self.head[node] = Some(head));
         self.chain[self.chain.len() - 1]
@@ -73,7 +76,9 @@ impl Propagator for Prevent<'_> {
                 continue;
             }
             let tail = self.follow(head);
-            if let Some(&outside) = self.required.iter().find(|&&node| self.head[node] != Some(head)) {
+            if let Some(&outside) =
+                self.required.iter().find(|&&node| self.head[node] != Some(head))
+            {
                 cx.deduce(!graph.arc(tail, head), |why| {
                     self.blame_chain(why);
                     why.add(graph.visits(outside));

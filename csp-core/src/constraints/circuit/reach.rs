@@ -59,7 +59,11 @@ impl<'m> Reach<'m> {
             if domains.size(next) > count as u64 {
                 return (0..count).filter(|&to| domains.contains(next, to as i64)).collect();
             }
-            domains.values(next).filter_map(|to| to.try_into().ok()).filter(|&to| to < count).collect()
+            domains
+                .values(next)
+                .filter_map(|to| to.try_into().ok())
+                .filter(|&to| to < count)
+                .collect()
         };
         let search = Search {
             graph,
@@ -79,7 +83,12 @@ impl Search<'_> {
         self.place[node] = self.arrived.len();
         self.arrived.push(node);
         let required = self.graph.must_visit(node, domains).then_some(node);
-        self.path.push(Frame { node, floor: self.untried.len(), exits: [(UNSEEN, 0); 2], required });
+        self.path.push(Frame {
+            node,
+            floor: self.untried.len(),
+            exits: [(UNSEEN, 0); 2],
+            required,
+        });
         self.untried.extend(domains.values(self.graph.0[node]).map(|to| to as usize));
     }
 
@@ -135,7 +144,8 @@ impl Search<'_> {
         // A first child's subtree that leads only back to the parent would close a cycle there.
         if target + 1 == inside.start && self.arrived[target] == parent {
             let around = target..inside.end;
-            let elsewhere = |&n: &usize| !around.contains(&self.place[n]) && graph.must_visit(n, cx);
+            let elsewhere =
+                |&n: &usize| !around.contains(&self.place[n]) && graph.must_visit(n, cx);
             if let Some(outside) = [self.root].into_iter().chain(0..graph.len()).find(elsewhere) {
                 cx.deduce(!graph.arc(parent, subtree.node), |why| {
                     why.add(graph.visits(outside));

@@ -77,9 +77,10 @@ impl Constraint for Connected {
         let truths: Vec<_> = self.literals().zip(values).map(|(lit, &v)| lit.accepts(v)).collect();
         let (chosen, present) = truths.split_at(self.nodes.len());
         let mut pieces = UnionFind::new(chosen.len());
-        let joins = self.edges.iter().zip(present).filter(|&(&Edge { ends: [a, b], .. }, &present)| {
-            present && chosen[a] && chosen[b] && pieces.union(a, b)
-        });
+        let joins =
+            self.edges.iter().zip(present).filter(|&(&Edge { ends: [a, b], .. }, &present)| {
+                present && chosen[a] && chosen[b] && pieces.union(a, b)
+            });
         joins.count() + 1 >= chosen.iter().filter(|&&chosen| chosen).count()
     }
 

@@ -75,7 +75,8 @@ impl<'m> OnePiece<'m> {
         while let Some(mut frame) = self.path.pop() {
             if let Some(&(next, edge)) = self.neighbours[frame.node].get(frame.tried) {
                 let open = |&lit: &Lit| domains.truth(lit) != Some(false);
-                let passable = frame.edge != Some(edge) && self.passage((next, edge)).iter().all(open);
+                let passable =
+                    frame.edge != Some(edge) && self.passage((next, edge)).iter().all(open);
                 frame.tried += 1;
                 frame.low = frame.low.min(if passable { self.place[next] } else { UNSEEN });
                 self.path.push(frame);

@@ -55,7 +55,8 @@ impl Constraint for GlobalCardinality {
         distinct.dedup_by_key(|&mut (value, _)| value);
         let (domains, mut surely, mut possibly) = (builder.domains(), 0, 0);
         for view in &self.views {
-            let listed = distinct.iter().filter(|&&(value, _)| domains.contains(view, value)).count();
+            let listed =
+                distinct.iter().filter(|&&(value, _)| domains.contains(view, value)).count();
             surely += i64::from(listed as u64 == domains.size(view));
             possibly += i64::from(listed > 0);
         }

@@ -35,7 +35,8 @@ impl Automaton {
             moves.extend(effect.iter().map(|&(from, to)| (from, class, to)));
         }
         moves.sort_unstable();
-        let (accepting, classes) = (accepting.into_iter().collect(), by_effect.into_values().collect());
+        let (accepting, classes) =
+            (accepting.into_iter().collect(), by_effect.into_values().collect());
         Self { start, accepting, classes, moves }
     }
 
@@ -43,7 +44,8 @@ impl Automaton {
     pub fn accepts(&self, word: &[i64]) -> bool {
         let step = |states: BTreeSet<usize>, symbol: &i64| {
             let moves = states.into_iter().flat_map(|state| self.moves_from(state));
-            let taken = moves.filter(|&(class, _)| self.classes[class].binary_search(symbol).is_ok());
+            let taken =
+                moves.filter(|&(class, _)| self.classes[class].binary_search(symbol).is_ok());
             taken.map(|(_, to)| to).collect()
         };
         !word.iter().fold([self.start].into(), step).is_disjoint(&self.accepting)
@@ -52,6 +54,9 @@ impl Automaton {
     /// Each class that a state has a transition for, and the next state.
     pub(super) fn moves_from(&self, state: usize) -> impl Iterator<Item = (usize, usize)> {
         let moves = &self.moves[self.moves.partition_point(|&(from, ..)| from < state)..];
-        moves.iter().take_while(move |&&(from, ..)| from == state).map(|&(_, class, to)| (class, to))
+        moves
+            .iter()
+            .take_while(move |&&(from, ..)| from == state)
+            .map(|&(_, class, to)| (class, to))
     }
 }

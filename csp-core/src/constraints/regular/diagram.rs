@@ -51,8 +51,9 @@ impl Diagram {
             let (below, mut by_future) = (std::mem::take(&mut node_of), BTreeMap::new());
             for state in states {
                 let moves = layer.moves(automaton, state);
-                let future: Vec<_> =
-                    moves.filter_map(|(class, to)| Some((class as u32, *below.get(&to)?))).collect();
+                let future: Vec<_> = moves
+                    .filter_map(|(class, to)| Some((class as u32, *below.get(&to)?)))
+                    .collect();
                 if !future.is_empty() {
                     let fresh = (nodes + by_future.len()) as u32;
                     node_of.insert(state, *by_future.entry(future).or_insert(fresh));

@@ -49,7 +49,8 @@ impl Constraint for Cumulative {
     fn holds(&self, values: &[i64]) -> bool {
         let (capacity, (tasks, _)) = (values[0], values[1..].as_chunks());
         let load_at = |time: i64| {
-            let running = tasks.iter().filter(|[start, length, _]| (0..*length).contains(&(time - start)));
+            let running =
+                tasks.iter().filter(|[start, length, _]| (0..*length).contains(&(time - start)));
             running.map(|&[.., demand]| i128::from(demand)).sum::<i128>()
         };
         let fits = |&[start, duration, demand]: &[i64; 3]| {

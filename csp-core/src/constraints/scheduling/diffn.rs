@@ -50,7 +50,9 @@ pub fn diffn(
 impl Diffn {
     fn add_pairs(&self, builder: &mut Builder) {
         let [x, y] = self.axes.clone().map(|axis| {
-            Precedences::new(axis, |a, b| [(a, b), (b, a)].map(|(a, b)| order_literal(a, b, builder)))
+            Precedences::new(axis, |a, b| {
+                [(a, b), (b, a)].map(|(a, b)| order_literal(a, b, builder))
+            })
         });
         for a in 0..self.axes[0].len() {
             for b in 0..a {
@@ -86,7 +88,8 @@ impl Constraint for Diffn {
             let tasks = Task::that_matter(along, builder);
             let domains = builder.domains();
             let low = across.iter().map(|task| domains.min(task.start)).min();
-            let ends = across.iter().map(|task| domains.max(task.start) + domains.max(task.duration));
+            let ends =
+                across.iter().map(|task| domains.max(task.start) + domains.max(task.duration));
             let room = ends.max().zip(low).map(|(high, low)| high - low);
             if let Some(room @ 1..=MAX_VALUE) = room.filter(|_| tasks.len() > 2) {
                 cumulative::add(tasks, room.into(), builder);

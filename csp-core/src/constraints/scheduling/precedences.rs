@@ -134,7 +134,8 @@ impl Precedences {
         self.forbid_return(b, a, cx)?;
         self.revise(a, b, cx)?;
         for c in (0..self.tasks.len()).filter(|&c| c != a && c != b) {
-            let chains = [(self.before(c, a), self.before(c, b)), (self.before(b, c), self.before(a, c))];
+            let chains =
+                [(self.before(c, a), self.before(c, b)), (self.before(b, c), self.before(a, c))];
             for (link, implied) in chains {
                 if cx.truth(link) == Some(true) {
                     cx.deduce(implied, |why| [lit, link].into_iter().for_each(|lit| why.add(lit)))?;

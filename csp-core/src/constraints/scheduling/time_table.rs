@@ -94,7 +94,9 @@ impl TimeTable {
         let (steps, reach) = (&self.profile.steps, earliest + cx.max(task.duration));
         let ahead = steps.partition_point(|step| step.until <= latest)..steps.len();
         let mut in_reach = ahead.take_while(|&at| steps[at].from < reach);
-        let Some(at) = in_reach.find(|&at| self.blocks(&steps[at], &it.span)) else { return Ok(()) };
+        let Some(at) = in_reach.find(|&at| self.blocks(&steps[at], &it.span)) else {
+            return Ok(());
+        };
         let time = steps[at].from.max(latest);
         cx.deduce(task.duration.at_most(time - earliest), |why| {
             why.add(task.start.at_least(earliest));
