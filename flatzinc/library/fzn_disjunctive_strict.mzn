@@ -1,0 +1,8 @@
+include "fzn_disjunctive.mzn";
+
+% Here a task of no duration may not be inside another, which takes a rule for each such pair.
+predicate fzn_disjunctive_strict(array[int] of var int: start, array[int] of var int: duration) =
+  fzn_disjunctive(start, duration) /\
+  forall(i in index_set(start) where lb(duration[i]) <= 0, j in index_set(start) where j > i \/ lb(duration[j]) > 0)(
+    start[i] + duration[i] <= start[j] \/ start[j] + duration[j] <= start[i]
+  );

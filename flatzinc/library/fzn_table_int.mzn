@@ -1,0 +1,5 @@
+% The rows follow one another.
+predicate csp_table_int(array[int] of var int: xs, array[int] of int: rows);
+
+predicate fzn_table_int(array[int] of var int: xs, array[int, int] of int: tuples) =
+  if length(xs) = 0 then true else csp_table_int(xs, array1d(tuples)) endif;

@@ -1,0 +1,85 @@
+//! What a search reports, and its wording in FlatZinc's output format.
+
+use std::fmt;
+
+use csp_core::{Solution, Stats};
+
+use crate::Error;
+use crate::presolve::Form;
+use crate::problem::Output;
+use crate::translate::Translation;
+
+/// One solution. It displays as the assignments that the model asks to see, a line for each.
+#[derive(Clone, Copy)]
+pub struct Answer<'a> {
+    pub(crate) translation: &'a Translation,
+    pub(crate) outputs: &'a [Output<Form>],
+    pub(crate) objective: Option<Form>,
+    pub(crate) solution: &'a Solution,
+}
+
+impl Answer<'_> {
+    /// The value of the objective, if the model has one.
+    pub fn objective(&self) -> Option<i64> {
+        self.objective.map(|form| self.translation.value(form, self.solution))
+    }
+}
+
+impl fmt::Display for Answer<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for Output { name, is_boolean, dimensions, terms } in self.outputs {
+            write!(f, "{name} = ")?;
+            if !dimensions.is_empty() {
+                write!(f, "array{}d(", dimensions.len())?;
+                dimensions.iter().try_for_each(|(min, max)| write!(f, "{min}..{max}, "))?;
+                f.write_str("[")?;
+            }
+            for (place, &form) in terms.iter().enumerate() {
+                f.write_str(if place > 0 { ", " } else { "" })?;
+                let value = self.translation.value(form, self.solution);
+                if *is_boolean { write!(f, "{}", value == 1) } else { write!(f, "{value}") }?;
+            }
+            f.write_str(if dimensions.is_empty() { ";\n" } else { "]);\n" })?;
+        }
+        Ok(())
+    }
+}
+
+/// How a search ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// Proved: every solution was reported, or the last one is optimal.
+    Complete,
+    /// Proved: there is no solution.
+    Unsatisfiable,
+    /// There is a solution, and may be more or better ones.
+    Satisfied,
+    /// The search was stopped before it found a solution.
+    Unknown,
+}
+
+impl Status {
+    /// The line that follows the last solution, if there is one.
+    pub fn line(self) -> Option<&'static str> {
+        match self {
+            Self::Complete => Some("=========="),
+            Self::Unsatisfiable => Some("=====UNSATISFIABLE====="),
+            Self::Satisfied => None,
+            Self::Unknown => Some("=====UNKNOWN====="),
+        }
+    }
+}
+
+/// The end of a search.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// What was proved.
+    pub status: Status,
+    /// If the proof holds only within bounds that the model did not give, which those are.
+    pub caveat: Option<Error>,
+    /// No solution has a better objective than this.
+    pub bound: Option<i64>,
+    /// The effort that it took.
+    pub stats: Stats,
+}

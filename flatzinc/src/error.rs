@@ -1,0 +1,70 @@
+//! What is wrong with a file, and where.
+
+use std::fmt;
+use std::ops::Range;
+
+/// How many bytes of a line are kept on each side of a fault. A line may be a whole array.
+const CONTEXT: usize = 120;
+
+/// Something wrong with a FlatZinc file, or doubtful about its answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Error {
+    /// What is wrong.
+    pub message: String,
+    /// What to do about it.
+    pub help: &'static str,
+    /// The line, counting from 1.
+    pub line: usize,
+    /// That line, or the part of it around the fault.
+    pub text: String,
+    /// The bytes of `text` that are at fault.
+    pub span: Range<usize>,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "line {}: {}; {}", self.line, self.message, self.help)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// An error that knows only its byte in the source. Lines are counted once, when one is reported.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    at: usize,
+    message: String,
+    help: &'static str,
+}
+
+pub type Result<T> = std::result::Result<T, Fault>;
+
+impl Fault {
+    #[cold]
+    pub fn new(at: usize, message: impl Into<String>, help: &'static str) -> Self {
+        Self { at, message: message.into(), help }
+    }
+
+    pub fn too_large(at: usize) -> Self {
+        let help = "scale the numbers down, or give the variables tighter bounds";
+        Self::new(at, "a number here can pass 10^18, the largest that is supported", help)
+    }
+
+    pub fn locate(self, source: &str) -> Error {
+        let Self { at, message, help } = self;
+        let (before, after) = source.split_at(at);
+        let line_feeds = before.matches('\n').count();
+        let lone_returns = before.matches('\r').count() - before.matches("\r\n").count();
+
+        let before = &before[before.ceil_char_boundary(at.saturating_sub(CONTEXT))..];
+        let before = before.rsplit(['\n', '\r']).next().unwrap_or_default();
+        let after = &after[..after.floor_char_boundary(CONTEXT)];
+        let after = after.split(['\n', '\r']).next().unwrap_or_default();
+        let word = after.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').next();
+        let length = word.map_or(0, str::len).max(after.ceil_char_boundary(1));
+
+        let (text, span) = ([before, after].concat(), before.len()..before.len() + length);
+        Error { message, help, line: 1 + line_feeds + lone_returns, text, span }
+    }
+}

@@ -1,0 +1,186 @@
+//! A FlatZinc model as plain data. A Boolean is an integer that is 0 or 1, and the many built-in
+//! constraints are a few shapes of rule.
+
+use std::ops::Not;
+use std::sync::Arc;
+
+use csp_core::{Constraint, Restarts, ValueOrder, VarOrder, View};
+use smallvec::SmallVec;
+
+use crate::set::Set;
+
+/// A variable's place among those declared.
+pub type Id = u32;
+
+#[derive(Default)]
+pub struct Problem {
+    pub variables: Vec<Variable>,
+    pub rules: Vec<Rule>,
+    pub outputs: Vec<Output<Term>>,
+    pub objective: Option<Objective>,
+    pub strategy: Strategy,
+    /// The largest magnitude of any number in the file.
+    pub largest_number: u64,
+}
+
+impl Problem {
+    /// The terms that matter outside the rules: those printed, searched on or optimised.
+    pub fn observed(&self) -> impl Iterator<Item = Term> {
+        let printed = self.outputs.iter().flat_map(|output| &output.terms);
+        let searched = self.strategy.phases.iter().flat_map(|(terms, ..)| terms.iter());
+        printed.chain(searched).copied().chain(self.objective.map(|objective| objective.term))
+    }
+}
+
+pub struct Variable {
+    pub domain: Set,
+    /// Whether it is annotated as the result of some constraint.
+    pub is_result: bool,
+    /// The byte at which it is declared.
+    pub at: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Term {
+    Constant(i64),
+    Variable(Id),
+    /// One minus a Boolean variable.
+    Negation(Id),
+}
+
+impl Term {
+    pub const TRUE: Self = Self::Constant(1);
+}
+
+impl Not for Term {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        match self {
+            Self::Constant(truth) => Self::Constant(1 - truth),
+            Self::Variable(id) => Self::Negation(id),
+            Self::Negation(id) => Self::Variable(id),
+        }
+    }
+}
+
+pub struct Rule {
+    pub body: Body,
+    /// Only a linear, a clause or a membership can have a control other than [`Control::ALWAYS`].
+    pub control: Control,
+    /// The byte at which its constraint is named.
+    pub at: usize,
+}
+
+impl Rule {
+    pub fn for_each_term(&self, mut visit: impl FnMut(Term)) {
+        visit(self.control.when);
+        self.body.for_each_term(visit);
+    }
+}
+
+/// The body holds if `when` does and, if `both_ways`, only then.
+#[derive(Clone, Copy)]
+pub struct Control {
+    pub when: Term,
+    pub both_ways: bool,
+}
+
+impl Control {
+    pub const ALWAYS: Self = Self { when: Term::TRUE, both_ways: false };
+}
+
+pub enum Body {
+    Linear(Linear),
+    Clause(Box<[Term]>),
+    Member(Term, Arc<Set>),
+    Function(Operation, Arc<[Term]>, Term),
+    /// An odd number of the Booleans hold.
+    Odd(Arc<[Term]>),
+    /// Lists of terms, and how to make the constraint from their views.
+    Global(Vec<Arc<[Term]>>, Box<MakeGlobal>),
+}
+
+pub type MakeGlobal = dyn Fn(&[Vec<View>]) -> Box<dyn Constraint>;
+
+impl Body {
+    pub fn global<const N: usize, C: Constraint>(
+        lists: [Arc<[Term]>; N],
+        make: impl Fn([&[View]; N]) -> C + 'static,
+    ) -> Self {
+        let make = move |views: &[Vec<View>]| -> Box<dyn Constraint> {
+            Box::new(make(std::array::from_fn(|place| &views[place][..])))
+        };
+        Self::Global(lists.into(), Box::new(make))
+    }
+
+    pub fn for_each_term(&self, mut visit: impl FnMut(Term)) {
+        let mut visit_all = |terms: &[Term]| terms.iter().copied().for_each(&mut visit);
+        match self {
+            Self::Linear(linear) => linear.terms.iter().for_each(|&(_, term)| visit_all(&[term])),
+            Self::Clause(terms) => visit_all(terms),
+            Self::Member(term, _) => visit_all(&[*term]),
+            Self::Function(operation, operands, result) => {
+                if let Operation::Element(index) = operation {
+                    visit_all(&[*index]);
+                }
+                visit_all(operands);
+                visit_all(&[*result]);
+            }
+            Self::Odd(terms) => visit_all(terms),
+            Self::Global(lists, _) => lists.iter().for_each(|terms| visit_all(terms)),
+        }
+    }
+}
+
+/// A weighted sum, compared with a total.
+pub struct Linear {
+    pub terms: SmallVec<[(i64, Term); 2]>,
+    pub relation: Relation,
+    pub total: i64,
+    /// Whether the model asks for domain consistency.
+    pub by_domain: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Relation {
+    Equal,
+    NotEqual,
+    AtMost,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Operation {
+    Absolute,
+    Times,
+    Divide,
+    Modulo,
+    Power,
+    Minimum,
+    Maximum,
+    /// The operand at an index, which counts from 1.
+    Element(Term),
+}
+
+/// A variable or array to print.
+pub struct Output<T> {
+    pub name: String,
+    pub is_boolean: bool,
+    /// The index ranges of an array. A single variable has none.
+    pub dimensions: Vec<(i64, i64)>,
+    pub terms: Vec<T>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Objective {
+    pub term: Term,
+    pub maximize: bool,
+}
+
+/// What the solve item's annotations ask for.
+#[derive(Default)]
+pub struct Strategy {
+    pub phases: Vec<(Arc<[Term]>, VarOrder, ValueOrder)>,
+    pub restarts: Option<Restarts>,
+    pub hints: Vec<(Term, i64)>,
+}

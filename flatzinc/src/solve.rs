@@ -1,0 +1,196 @@
+//! From source to answers.
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use csp_core::{
+    Cancel, Expr, Lit, Model, Optimum, Restarts, Search, Solution, ValueOrder, VarOrder, View,
+};
+
+use crate::error::{Error, Fault};
+use crate::presolve::{Form, Variables, close_bounds, presolve};
+use crate::problem::{Objective, Output, Problem};
+use crate::read::read;
+use crate::shim::Shim;
+use crate::translate::Translation;
+use crate::{Answer, Outcome, Status};
+
+/// How to search.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// With no objective, go on after the first solution, to each that prints differently.
+    pub all_solutions: bool,
+    /// Take the search annotations as advice, rather than as orders.
+    pub free_search: bool,
+    /// How many threads to use, if more than one.
+    pub threads: usize,
+    /// Seeds the random choices.
+    pub seed: u64,
+    /// Stops the search after this long.
+    pub time_limit: Option<Duration>,
+    /// Stops the search, from any thread.
+    pub cancel: Cancel,
+}
+
+/// A FlatZinc model, read and ready to search.
+pub struct Solver {
+    translation: Translation,
+    options: Options,
+    outputs: Vec<Output<Form>>,
+    goal: Option<Goal>,
+    phases: Vec<(Vec<View>, VarOrder, ValueOrder)>,
+    restarts: Option<Restarts>,
+    hints: Vec<Lit>,
+    /// What tells solutions apart, when there are to be several.
+    printed: Option<Vec<View>>,
+    warning: Option<Error>,
+    caveat: Option<Error>,
+}
+
+struct Goal {
+    objective: Form,
+    cost: Expr,
+}
+
+impl Solver {
+    /// Reads a model.
+    pub fn new(source: &str, options: Options) -> Result<Self, Error> {
+        Self::prepare(source, options).map_err(|fault| fault.locate(source))
+    }
+
+    fn prepare(source: &str, options: Options) -> Result<Self, Fault> {
+        let (mut problem, warning) = read(source)?;
+        let mut variables = presolve(&mut problem)?;
+        let caveat = close_bounds(&problem, &mut variables)?;
+        let mut translation = if variables.infeasible {
+            problem = Problem::default();
+            let mut nothing = Translation::new(Variables::new(Vec::new()));
+            nothing.model.post(Lit::FALSE);
+            nothing
+        } else {
+            Translation::new(variables)
+        };
+
+        let Problem { rules, outputs, objective, strategy, .. } = problem;
+        let goal = objective.map(|Objective { term, maximize }| {
+            let objective = translation.variables.form(term);
+            let cost = objective.affine(if maximize { -1 } else { 1 }, 0);
+            Goal { objective, cost: translation.objective(cost, &rules) }
+        });
+        rules.into_iter().try_for_each(|rule| translation.post(&rule))?;
+
+        let phases = strategy
+            .phases
+            .iter()
+            .map(|(terms, var, value)| (translation.views(terms), *var, *value));
+        let phases = phases.collect();
+        let printed = (options.all_solutions && goal.is_none())
+            .then(|| outputs.iter().flat_map(|output| translation.views(&output.terms)).collect());
+        let form = |term| translation.variables.form(term);
+        let hints =
+            strategy.hints.iter().map(|&(term, value)| translation.lit(form(term).is(value)));
+        let outputs = outputs.into_iter().map(|Output { name, is_boolean, dimensions, terms }| {
+            Output { name, is_boolean, dimensions, terms: terms.into_iter().map(form).collect() }
+        });
+        let [warning, caveat] = [warning, caveat].map(|fault| Some(fault?.locate(source)));
+        Ok(Self {
+            outputs: outputs.collect(),
+            hints: hints.collect(),
+            restarts: strategy.restarts.filter(|_| !options.free_search),
+            translation,
+            options,
+            goal,
+            phases,
+            printed,
+            warning,
+            caveat,
+        })
+    }
+
+    /// The model that the file became.
+    pub fn model(&self) -> &Model {
+        &self.translation.model
+    }
+
+    /// Whether the model asks for a best solution.
+    pub fn optimizes(&self) -> bool {
+        self.goal.is_some()
+    }
+
+    /// A search annotation that is not understood, and so is ignored.
+    pub fn warning(&self) -> Option<&Error> {
+        self.warning.as_ref()
+    }
+
+    /// Searches, and reports each solution, or each better one, until told to break off.
+    pub fn solve(&self, mut report: impl FnMut(Answer) -> ControlFlow<()>) -> Outcome {
+        let mut found = false;
+        let mut report = |solution: &Solution| {
+            found = true;
+            let objective = self.goal.as_ref().map(|goal| goal.objective);
+            report(Answer {
+                translation: &self.translation,
+                outputs: &self.outputs,
+                objective,
+                solution,
+            })
+        };
+        let (is_exhausted, bound, stats) = match &self.goal {
+            None if self.options.all_solutions => {
+                let mut solutions = self.search().solutions();
+                let is_exhausted =
+                    solutions.all(|next| next.is_ok_and(|it| report(&it).is_continue()));
+                (is_exhausted, None, solutions.stats())
+            }
+            None => {
+                let mut search = self.search();
+                let first = search.first().map(|first| first.map(|solution| report(&solution)));
+                (first == Ok(None), None, search.stats())
+            }
+            Some(goal) => {
+                // SHIM
+                let mut search = self.search().observe(|event, snapshot| {
+                    if event == csp_core::Event::Solution {
+                        _ = report(
+                            &self.model().variables().map(|var| snapshot.min(var)).collect(),
+                        );
+                    }
+                });
+                let optimum = search.minimize(&goal.cost);
+                let is_exhausted = !matches!(optimum, Optimum::Stopped(..));
+                (is_exhausted, None, search.stats())
+            }
+        };
+        let status = match (is_exhausted, found) {
+            (true, true) => Status::Complete,
+            (true, false) => Status::Unsatisfiable,
+            (false, true) => Status::Satisfied,
+            (false, false) => Status::Unknown,
+        };
+        Outcome { status, caveat: self.caveat.clone().filter(|_| is_exhausted), bound, stats }
+    }
+
+    fn search(&self) -> Search<'_> {
+        let Options { free_search, threads, seed, ref cancel, .. } = self.options;
+        let mut search =
+            self.model().search().seed(seed).cancel_on(cancel).hint(self.hints.clone());
+        search = search.threads(threads.max(1));
+        for (views, var_order, value_order) in &self.phases {
+            search = search.branch_on(views, *var_order, *value_order);
+        }
+        if !free_search && !self.phases.is_empty() {
+            search = search.strictly();
+        }
+        if let Some(limit) = self.options.time_limit {
+            search = search.time_limit(limit);
+        }
+        if let Some(restarts) = self.restarts {
+            search = search.restarts(restarts);
+        }
+        if let Some(printed) = &self.printed {
+            search = search.distinct_on(printed);
+        }
+        search
+    }
+}
