@@ -1,5 +1,7 @@
 //! The public API against independent oracles: plain checks, brute force and published counts.
 
+mod arithmetic;
+mod globals;
 mod graph;
 mod learning;
 mod limits;
@@ -8,6 +10,7 @@ mod observer;
 mod propagators;
 mod random_models;
 mod scale;
+mod scheduling;
 
 use csp_core::prelude::*;
 
