@@ -149,17 +149,10 @@ impl Solver {
                 (first == Ok(None), None, search.stats())
             }
             Some(goal) => {
-                // SHIM
-                let mut search = self.search().observe(|event, snapshot| {
-                    if event == csp_core::Event::Solution {
-                        _ = report(
-                            &self.model().variables().map(|var| snapshot.min(var)).collect(),
-                        );
-                    }
-                });
+let mut search = self.search().on_improvement(|better| _ = report(&better.solution));
                 let optimum = search.minimize(&goal.cost);
                 let is_exhausted = !matches!(optimum, Optimum::Stopped(..));
-                (is_exhausted, None, search.stats())
+                (is_exhausted, search.bound(), search.stats())
             }
         };
         let status = match (is_exhausted, found) {

@@ -50,13 +50,15 @@ pub use regular::{Automaton, Regular, regular};
 pub use scheduling::{Cumulative, Diffn, Disjunctive, cumulative, diffn, disjunctive};
 pub use table::{Table, table};
 
+use std::any::Any;
+
 use crate::terms::View;
 
 /// A rule about some variables.
 ///
 /// [`scope`](Self::scope) and [`holds`](Self::holds) define it, and are enough to solve with.
 /// [`lower`](Self::lower) makes it fast.
-pub trait Constraint: Send + Sync + 'static {
+pub trait Constraint: Any + Send + Sync {
     /// The views that the rule is about. A variable may occur more than once.
     fn scope(&self) -> Vec<View>;
 

@@ -2,6 +2,7 @@
 
 mod choice;
 mod solution;
+mod summands;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

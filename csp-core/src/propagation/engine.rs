@@ -119,6 +119,15 @@ impl<'m> Engine<'m> {
         self.watches = Watches::new(self.domains.len(), &std::mem::take(&mut self.scratch));
     }
 
+    /// Lets more variables and propagators be added, at the root, until the next seal.
+    pub(crate) fn unseal(&mut self) {
+        self.scratch.clear();
+        for (propagator, id) in self.propagators.iter().zip(0..) {
+            propagator.attach(&mut Attachment::new(&mut self.scratch, id));
+        }
+        self.effort += self.scratch.len() as u64;
+    }
+
     /// Keeps what [`Self::explain`] needs, from here on.
     pub(crate) fn start_explaining(&mut self) {
         self.is_explaining = true;

@@ -31,6 +31,7 @@ struct Record {
     hint: Option<Lit>,
 }
 
+const HELPER: Record = Record { tier: Tier::Helper, weight: 1.0, tie: TIES - 1, prefers_high: false, hint: None };
 const TIES: u32 = 1 << 30;
 
 /// A clash in a constraint larger than this says nothing about any one of its variables.
@@ -63,17 +64,11 @@ impl Branching {
                 value_order,
             });
         }
-        let helper = Record {
-            tier: Tier::Helper,
-            weight: 1.0,
-            tie: TIES - 1,
-            prefers_high: false,
-            hint: None,
-        };
+        
         let mut branching = Self {
             var_order,
             value_order,
-            records: vec![helper; domains.len()],
+            records: vec![HELPER; domains.len()],
             ranking: Ranking::new(domains.len()),
             phases: Phases::new(phases),
             rng: Xoshiro256PlusPlus::seed_from_u64(seed),
@@ -99,6 +94,12 @@ impl Branching {
             branching.shuffle_ties();
         }
         branching
+    }
+
+    /// Makes room for new helper variables. The trail must be empty.
+    pub(super) fn grow(&mut self, var_count: usize) {
+        self.records.resize(var_count, HELPER);
+        self.ranking = Ranking::new(var_count);
     }
 
     fn shuffle_ties(&mut self) {

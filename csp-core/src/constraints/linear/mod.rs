@@ -60,6 +60,17 @@ impl Linear {
         Self { terms, relation, total: i128::from(margin) - i128::from(constant) }
     }
 
+    /// If this is an equation that says so in whole numbers: what a term, with no offset, equals.
+    pub(crate) fn solved_for(&self, term: View) -> Option<Expr> {
+        let own = self.terms.iter().find(|own| own.var == term.var)?;
+        let factor = term.scale / own.scale;
+        (self.relation == Relation::Equal && term.scale % own.scale == 0).then_some(())?;
+        let others = self.terms.iter().filter(|other| other.var != term.var);
+        let moved = |other: &View| Some(View { scale: other.scale.checked_mul(-factor)?, ..*other });
+        let constant = self.total.checked_mul(factor.into())?.try_into().ok()?;
+        Some(Expr { terms: others.map(moved).collect::<Option<_>>()?, constant })
+    }
+
     /// Adds the propagators. Dividing by the common factor first settles `2x + 2y = 1` at once,
     /// which bounds alone would do one value at a time.
     pub(crate) fn propagators(&self, builder: &mut Builder) {

@@ -3,7 +3,7 @@
 
 use super::activity::Activity;
 use super::analysis::Analysis;
-use crate::constraints::ConstraintId;
+use crate::constraints::{Builder, ConstraintId};
 use crate::propagation::{Atom, Checkpoint, Engine, Progress, Role};
 use crate::search::branching::Branching;
 use crate::search::shift::{Halt, ROOT_HISTORY, Shift};
@@ -139,6 +139,16 @@ impl<'m> Kernel<'m> {
                 self.engine.add_clause(&open, None).into_iter().for_each(|lit| self.establish(lit))
             }
         }
+    }
+
+    /// Adds variables and propagators. The search must be at a fixpoint at the root.
+    pub(super) fn extend(&mut self, add: impl FnOnce(&mut Builder<'m>)) {
+        self.engine.unseal();
+        let mut builder = Builder::new(std::mem::replace(&mut self.engine, Engine::new(0, 0)));
+        add(&mut builder);
+        self.engine = builder.finish();
+        self.engine.start_explaining();
+        self.branching.grow(self.engine.domains.len());
     }
 
     /// The decisions that a true literal follows from.

@@ -6,6 +6,7 @@
 
 mod activity;
 mod analysis;
+mod cores;
 mod kernel;
 mod neighbourhoods;
 mod styles;
@@ -18,6 +19,7 @@ use crate::constraints::ConstraintId;
 use crate::model::Model;
 use crate::state::Domains;
 use crate::terms::{Lit, Relation, Var, View};
+use cores::Cores;
 use kernel::Kernel;
 use neighbourhoods::Neighbourhoods;
 use styles::{Ending, Rota, Style};
@@ -33,6 +35,9 @@ pub(super) struct Learner<'m> {
     pub(super) failed: Vec<Lit>,
     rota: Rota,
     neighbourhoods: Option<Neighbourhoods>,
+    cores: Option<Cores>,
+    /// How many variables every learner of this model has. Cores add more.
+    shared: usize,
     /// `None` between runs, at the root.
     run: Option<Run>,
     is_at_solution: bool,
@@ -94,7 +99,12 @@ impl<'m> Learner<'m> {
         let engine = builder.finish();
         let seed = options.seed.wrapping_add(seat);
         let mut branching = Branching::new(model, options, seed, &engine.domains);
+        let summands = minimize.map(|terms| model.summands(terms)).unwrap_or_default();
+        branching.favour_low(&summands.terms);
         branching.favour_low(minimize.unwrap_or_default());
+        // A core that rests on an assumption would not bound the objective.
+        let cores = (summands.terms.len() > 1 && options.assumptions.is_empty()).then(|| Cores::new(&summands));
+        let shared = engine.domains.len();
         let mut kernel = Kernel::new(engine, branching);
         kernel.passive = objective.as_ref().map(|objective| objective.view.var);
         Self {
@@ -104,7 +114,7 @@ impl<'m> Learner<'m> {
             best: Vec::new(),
             assumptions: options.assumptions.clone(),
             failed: Vec::new(),
-            rota: Rota::new(options, seat),
+            rota: Rota::new(options, seat, cores.is_some()), cores, shared,
             neighbourhoods: None,
             run: None,
             is_at_solution: false,
@@ -161,6 +171,13 @@ impl<'m> Learner<'m> {
                     self.failed = self.kernel.decisions_behind(!self.assumptions[place]);
                     self.failed.push(self.assumptions[place]);
                 }
+                Opening::Refuted(place) if style == Style::Cores => {
+                    let refuted = run.opening[place];
+                    let mut core = self.kernel.decisions_behind(!refuted);
+                    core.push(refuted);
+                    self.end_run(Ending::Refuted, shift);
+                    self.cores.iter_mut().for_each(|cores| cores.relax(&mut core, &mut self.kernel));
+                }
                 Opening::Refuted(_) => self.end_run(Ending::Refuted, shift),
                 Opening::Over => match self.choose(style, shift) {
                     Some(lit) => self.kernel.decide(lit, shift),
@@ -200,6 +217,12 @@ impl<'m> Learner<'m> {
         if self.kernel.fullness() >= 100 {
             self.kernel.forget_clauses();
         }
+        if let (Some(cores), Some(objective)) = (&self.cores, &self.objective) {
+            let consequences = cores.consequences(objective.view, self.domains());
+            if !consequences.is_empty() {
+                return self.kernel.inbox.extend(consequences);
+            }
+        }
         let Kernel { engine, branching, stats, .. } = &mut self.kernel;
         let leap =
             self.objective.as_mut().and_then(|objective| objective.take_leap(&engine.domains));
@@ -208,7 +231,7 @@ impl<'m> Learner<'m> {
         match (style, &self.objective) {
             (Style::Neighbourhood, Some(objective)) => {
                 let neighbourhoods = (self.neighbourhoods).get_or_insert_with(|| {
-                    Neighbourhoods::new(self.model, engine, branching, objective.view.var)
+                    Neighbourhoods::new(self.model, engine, branching, objective.view.var, self.shared)
                 });
                 clashes = neighbourhoods.open(
                     &engine.domains,
@@ -217,7 +240,8 @@ impl<'m> Learner<'m> {
                     &mut opening,
                 );
             }
-            (Style::Probe, Some(objective)) => opening.push(objective.probe(&engine.domains)),
+            (Style::Cores, _) => opening.extend(self.cores.iter().flat_map(|cores| cores.suppose(&engine.domains))),
+(Style::Probe, Some(objective)) => opening.push(objective.probe(&engine.domains)),
             _ => opening.extend(leap.filter(|_| self.rota.restarts())),
         }
         let last_clash = stats.clashes.saturating_add(clashes);
@@ -235,7 +259,8 @@ impl<'m> Learner<'m> {
         let effort = self.rota.finish(style, ending, self.kernel.effort());
         match (style, &mut self.neighbourhoods, &mut self.objective) {
             (Style::Neighbourhood, Some(neighbourhoods), _) => neighbourhoods.close(ending, effort),
-            (Style::Probe, _, Some(objective)) => objective.after_probe(ending != Ending::Spent),
+            (Style::Cores, ..) if ending != Ending::Refuted => self.cores.iter_mut().for_each(|cores| cores.widen(&mut self.kernel)),
+(Style::Probe, _, Some(objective)) => objective.after_probe(ending != Ending::Spent),
             _ => {}
         }
     }
@@ -262,7 +287,8 @@ impl<'m> Learner<'m> {
     }
 
     /// Takes a solution, perhaps another learner's, as the one to beat.
-    pub(super) fn adopt(&mut self, values: Vec<i64>, shift: &mut Shift) {
+    pub(super) fn adopt(&mut self, mut values: Vec<i64>, shift: &mut Shift) {
+values.truncate(self.shared);
         self.end_run(Ending::Spent, shift);
         self.is_at_solution = false;
         let Some(objective) = &mut self.objective else { return };
@@ -279,6 +305,10 @@ impl<'m> Learner<'m> {
     /// itself since it was last asked.
     pub(super) fn trade_facts(&mut self, theirs: &[Lit]) -> Vec<Lit> {
         self.kernel.inbox.extend(theirs);
-        self.kernel.facts.replace(Vec::new()).unwrap_or_default()
+        let mut own = self.kernel.facts.replace(Vec::new()).unwrap_or_default();
+        own.retain(|fact| fact.var.slot() < self.shared);
+        own
     }
 }
+
+impl Drop for Learner<'_> { fn drop(&mut self) { if std::env::var("SHOW").is_ok() { self.rota.debug(); eprintln!("# vars {} atoms {} clauses {} size {} {:?}", self.domains().len(), self.kernel.engine.clauses.atoms.pairs(), self.kernel.engine.clauses.learned(), self.kernel.engine.clauses.learned_size(), self.kernel.stats); if let Some(n) = &self.neighbourhoods { for w in &n.ways { eprintln!("# {w:?}"); } } } } }

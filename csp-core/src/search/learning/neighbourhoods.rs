@@ -40,7 +40,7 @@ enum Keep {
 }
 
 #[derive(Debug)]
-struct Way {
+pub(super) struct Way {
     pick: Pick,
     keep: Keep,
     freed: f64,
@@ -55,7 +55,7 @@ pub(super) struct Neighbourhoods {
     links: Vec<Vec<Var>>,
     /// For each variable, the links that it is in.
     links_of: Vec<Vec<u32>>,
-    ways: Vec<Way>,
+    pub(super) ways: Vec<Way>,
     current: usize,
     is_free: Vec<bool>,
     clashes: u64,
@@ -67,9 +67,10 @@ impl Neighbourhoods {
         engine: &Engine,
         branching: &Branching,
         objective: Var,
+        shared: usize,
     ) -> Self {
         let domains = &engine.domains;
-        let is_open = |&var: &Var| var != objective && !domains.is_fixed(var);
+        let is_open = |&var: &Var| var != objective && var.slot() < shared && !domains.is_fixed(var);
         let mut decisions: Vec<_> = branching.phase_variables().filter(is_open).collect();
         if decisions.is_empty() {
             decisions.extend(model.variables().filter(is_open));

@@ -14,9 +14,11 @@ pub(super) enum Style {
     Neighbourhood,
     /// The same, after supposing an objective near its lower bound.
     Probe,
+    /// The same, after supposing the terms of the objective to be at their least.
+    Cores,
 }
 
-const STYLES: [Style; 4] = [Style::Own, Style::Activity, Style::Neighbourhood, Style::Probe];
+const STYLES: [Style; 5] = [Style::Own, Style::Activity, Style::Cores, Style::Neighbourhood, Style::Probe];
 
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +44,7 @@ struct Account {
     spent: f64,
     runs: u64,
     /// The effort that it has had since its last solution.
-    barren: u64,
+    barren: u64, total: u64, solved: u64,
 }
 
 pub(crate) fn tune(name: &str, default: f64) -> f64 {
@@ -50,15 +52,15 @@ pub(crate) fn tune(name: &str, default: f64) -> f64 {
 }
 
 impl Rota {
-    pub(super) fn new(options: &Options, seat: u64) -> Self {
-        let shares = match seat % 4 {
-            _ if options.is_strict => [1.0, 0.0, 0.0, 0.0],
-            0 => [tune("OWN", 2.0), tune("ACT", 4.0), tune("LNS", 1.0), tune("PROBE", 1.0)],
-            1 => [0.1, 1.0, 8.0, 0.0],
-            2 => [0.1, 4.0, 0.0, 4.0],
-            _ => [4.0, 1.0, 1.0, 0.0],
+    pub(super) fn new(options: &Options, seat: u64, has_cores: bool) -> Self { let mut shares = match seat % 4 {
+            _ if options.is_strict => [1.0, 0.0, 0.0, 0.0, 0.0],
+            0 => [tune("OWN", 2.0), tune("ACT", 4.0), tune("LNS", 1.0), tune("PROBE", 1.0), tune("CORES", 2.0)],
+            1 => [0.1, 1.0, 8.0, 0.0, 0.0],
+            2 => [0.1, 4.0, 0.0, 2.0, 8.0],
+            _ => [4.0, 1.0, 1.0, 0.0, 0.0],
         };
-        let usual = if options.is_strict {
+        shares[Style::Cores as usize] *= f64::from(has_cores);
+let usual = if options.is_strict {
             Restarts::Never
         } else {
             Restarts::Luby(tune("LUBY", 50.0) as u64)
@@ -80,7 +82,7 @@ impl Rota {
     pub(super) fn next(&mut self, has_solution: bool, leaps: bool) -> (Style, u64) {
         let is_able = |&style: &Style| {
             self.accounts[style as usize].share > 0.0
-                && (has_solution || matches!(style, Style::Own | Style::Activity))
+                && (has_solution || !matches!(style, Style::Neighbourhood | Style::Probe))
         };
         let spent = |&style: &Style| self.accounts[style as usize].spent;
         let due = STYLES
@@ -91,9 +93,7 @@ impl Rota {
         if !has_solution {
             // The styles that are waiting for a solution save up no turns.
             let now = spent(&due);
-            self.accounts[Style::Neighbourhood as usize..]
-                .iter_mut()
-                .for_each(|account| account.spent = now);
+            for style in [Style::Neighbourhood, Style::Probe] { self.accounts[style as usize].spent = now; }
         }
         let style = if leaps && matches!(self.last_solver, Style::Own | Style::Activity) {
             self.last_solver
@@ -103,12 +103,14 @@ impl Rota {
         (style, self.restarts.cutoff(self.accounts[style as usize].runs))
     }
 
+    pub(super) fn debug(&self) { for (s, a) in STYLES.iter().map(|s| (s, &self.accounts[*s as usize])) { eprintln!("# {s:?} runs {} effort {}M solved {}", a.runs, a.total / 1000000, a.solved); } }
+
     /// Books a run that ended at this total of effort, and returns its own.
     pub(super) fn finish(&mut self, style: Style, ending: Ending, total: u64) -> u64 {
         let effort = total - std::mem::replace(&mut self.effort, total) + 1;
         let account = &mut self.accounts[style as usize];
         account.runs += u64::from(ending == Ending::Spent);
-        account.barren += effort;
+        account.barren += effort; account.total += effort; account.solved += u64::from(ending == Ending::Solved);
         if ending == Ending::Solved {
             (account.barren, self.last_solver) = (0, style);
         }

@@ -1,0 +1,61 @@
+//! Looks through the equations that define a variable as a sum of others.
+//!
+//! A modeller writes `total = fixed + running`, with two more equations for those, and minimises
+//! `total`. The search wants the terms at the bottom.
+
+use std::any::Any;
+
+use super::Model;
+use crate::constraints::{Constraint, Linear};
+use crate::terms::{Expr, MAX_VALUE, Var, View};
+
+impl Model {
+    /// An expression that equals the sum of these terms in every solution, in the most terms.
+    pub(crate) fn summands(&self, terms: &[View]) -> Expr {
+        let mut equations: Vec<Vec<&Linear>> = vec![Vec::new(); self.domains.len() + 1];
+        for posted in &self.constraints {
+            let constraint: &dyn Any = &*posted.constraint;
+            let boxed = constraint.downcast_ref::<Box<dyn Constraint>>().map(|inner| &**inner as &dyn Any);
+            if let Some(linear) = boxed.unwrap_or(constraint).downcast_ref::<Linear>() {
+                posted.scope.iter().for_each(|view| equations[view.var.slot()].push(linear));
+            }
+        }
+        let (mut unread, mut sum) = (terms.to_vec(), Expr::default());
+        let mut is_replaced = vec![false; equations.len()];
+        while let Some(term) = unread.pop() {
+            let is_whole = terms.len() == 1 && terms[0] == term;
+            let is_usable = |parts: &Expr| {
+                let [least, _] = self.bounds(parts);
+                // A variable whose own domain holds it above its parts says more than they do.
+                (is_whole || least >= self.bounds(&term.into())[0])
+                    && parts.terms.iter().all(|part| !is_replaced[part.var.slot()] && self.is_narrower(*part, term))
+                    && (i128::from(parts.constant) + i128::from(sum.constant)).abs() <= MAX_VALUE.into()
+            };
+            let candidates = std::mem::take(&mut equations[term.var.slot()]);
+            match candidates.iter().filter_map(|linear| linear.solved_for(term)).find(is_usable) {
+                Some(parts) => {
+                    is_replaced[term.var.slot()] = true;
+                    sum.constant += parts.constant;
+                    unread.extend(parts.terms);
+                }
+                None => sum.terms.push(term),
+            }
+        }
+        sum.merged()
+    }
+
+    /// Whether a part could be a summand of a whole, rather than the total that both belong to.
+    fn is_narrower(&self, part: View, whole: View) -> bool {
+        let span = |var: Var| self.domain(var).max - self.domain(var).min;
+        let [min, max] = self.bounds(&part.into());
+        min.abs().max(max.abs()) <= (MAX_VALUE >> 20).into() && (span(part.var) <= span(whole.var) || part.var < whole.var)
+    }
+
+    fn bounds(&self, expr: &Expr) -> [i128; 2] {
+        expr.terms.iter().fold([expr.constant.into(); 2], |[least, greatest], term| {
+            let domain = self.domain(term.var);
+            let [a, b] = [domain.min, domain.max].map(|value| i128::from(term.scale) * i128::from(value));
+            [least.saturating_add(a.min(b)), greatest.saturating_add(a.max(b))]
+        })
+    }
+}
