@@ -32,7 +32,7 @@ constraint m[i, j] = 2 /\ m[1 - i, j] = j - 2;
 var set of 1..4: a;
 var set of {1, 3, 5}: b;
 var 1..5: x;
-constraint card(a intersect b) = 1 /\ x in a union b /\ not (b subset a) /\ a < b;
+constraint card(a intersect b) = 1 /\ x in a union b /\ not (b subset a)  /\ min(a) < max(b);
 
 %% optional-values
 var opt 1..3: x;
