@@ -59,9 +59,9 @@ pub mod prelude {
         forbidden, global_cardinality, inverse, lex_less, lex_less_or_equal, regular, subcircuit,
     };
     pub use crate::{
-        Bool, Choice, Consistency, Count, Expr, Lit, Model, Optimum, Restarts, Solution, Stop,
-        Strength, Uniqueness, ValueOrder, Var, VarOrder, View, all_different, clause, element,
-        equal, greater, greater_or_equal, iff, implies, less, less_or_equal, not, not_equal,
-        predicate, reify, table,
+        Bool, Choice, Consistency, Count, Expr, Learning, Lit, Model, Optimum, Restarts, Solution,
+        Stop, Strength, Uniqueness, ValueOrder, Var, VarOrder, View, all_different, clause,
+        element, equal, greater, greater_or_equal, iff, implies, less, less_or_equal, not,
+        not_equal, predicate, reify, table,
     };
 }

@@ -3,6 +3,7 @@
 mod arithmetic;
 mod globals;
 mod graph;
+mod learning;
 mod limits;
 mod modelling;
 mod observer;
