@@ -30,7 +30,6 @@ mod presolve;
 
 mod translate;
 
-mod shim;
 mod solve;
 
 mod answer;

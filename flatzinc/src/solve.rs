@@ -11,7 +11,6 @@ use crate::error::{Error, Fault};
 use crate::presolve::{Form, Variables, close_bounds, presolve};
 use crate::problem::{Objective, Output, Problem};
 use crate::read::read;
-use crate::shim::Shim;
 use crate::translate::Translation;
 use crate::{Answer, Outcome, Status};
 
@@ -29,7 +28,7 @@ pub struct Options {
     pub seed: u64,
     /// Stops the search after this long.
     pub time_limit: Option<Duration>,
-    /// Stops the search, from any thread.
+    /// Stops the search, from any thread. Breaking off an optimisation cancels it too.
     pub cancel: Cancel,
 }
 
@@ -50,7 +49,9 @@ pub struct Solver {
 
 struct Goal {
     objective: Form,
+    /// The objective times `sign`, to minimise.
     cost: Expr,
+    sign: i64,
 }
 
 impl Solver {
@@ -75,8 +76,8 @@ impl Solver {
         let Problem { rules, outputs, objective, strategy, .. } = problem;
         let goal = objective.map(|Objective { term, maximize }| {
             let objective = translation.variables.form(term);
-            let cost = objective.affine(if maximize { -1 } else { 1 }, 0);
-            Goal { objective, cost: translation.objective(cost, &rules) }
+            let sign = if maximize { -1 } else { 1 };
+            Goal { objective, cost: translation.objective(objective.affine(sign, 0), &rules), sign }
         });
         rules.into_iter().try_for_each(|rule| translation.post(&rule))?;
 
@@ -148,18 +149,18 @@ impl Solver {
                 let first = search.first().map(|first| first.map(|solution| report(&solution)));
                 (first == Ok(None), None, search.stats())
             }
-            Some(goal) => {
-                // SHIM
-                let mut search = self.search().observe(|event, snapshot| {
-                    if event == csp_core::Event::Solution {
-                        _ = report(
-                            &self.model().variables().map(|var| snapshot.min(var)).collect(),
-                        );
+            Some(Goal { cost, sign, .. }) => {
+                let mut is_wanted = true;
+                let mut search = self.search().on_improvement(|better| {
+                    is_wanted = is_wanted && report(&better.solution).is_continue();
+                    if !is_wanted {
+                        self.options.cancel.cancel();
                     }
                 });
-                let optimum = search.minimize(&goal.cost);
-                let is_exhausted = !matches!(optimum, Optimum::Stopped(..));
-                (is_exhausted, None, search.stats())
+                let is_proved = !matches!(search.minimize(cost), Optimum::Stopped(..));
+                let (bound, stats) = (search.bound().map(|bound| sign * bound), search.stats());
+                drop(search);
+                (is_proved && is_wanted, bound, stats)
             }
         };
         let status = match (is_exhausted, found) {

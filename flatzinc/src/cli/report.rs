@@ -134,7 +134,7 @@ impl State {
             add("failures", &stats.clashes);
             add("restarts", &stats.restarts);
             add("propagations", &stats.propagations);
-            // SHIM add("nogoods", &stats.learned);
+            add("nogoods", &stats.learned);
             add("peakDepth", &stats.max_depth);
         }
         text + "%%%mzn-stat-end\n"

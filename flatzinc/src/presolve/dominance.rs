@@ -7,7 +7,7 @@
 
 use super::{Form, Sum, Variables};
 use crate::error::Result;
-use crate::problem::{Body, Problem, Relation, Rule, Term};
+use crate::problem::{Body, Problem, Relation};
 
 /// For each root, how many rules might object to its falling, and how many to its rising.
 struct Locks(Vec<[u32; 2]>);
@@ -35,7 +35,7 @@ impl Locks {
 pub fn replace_conditions(problem: &mut Problem, variables: &mut Variables) -> Result<()> {
     let mut locks = count_locks(problem, variables)?;
     problem.rules.retain(|rule| {
-        let Some(&[a, b]) = as_clause(rule, variables).as_deref() else { return true };
+        let Some(&[a, b]) = variables.as_clause(rule).as_deref() else { return true };
         ![(a, b), (b, a)].into_iter().any(|(own, other)| {
             let replaced = *locks.against_falling(own) == 1 && variables.replace(own, !other);
             if replaced {
@@ -53,7 +53,7 @@ fn count_locks(problem: &Problem, variables: &Variables) -> Result<Locks> {
     problem.observed().for_each(|term| locks.pin(variables.form(term)));
 
     for rule in &problem.rules {
-        if let Some(literals) = as_clause(rule, variables) {
+        if let Some(literals) = variables.as_clause(rule) {
             literals.into_iter().for_each(|literal| locks.add(literal, 1));
             continue;
         }
@@ -74,24 +74,4 @@ fn count_locks(problem: &Problem, variables: &Variables) -> Result<Locks> {
         }
     }
     Ok(locks)
-}
-
-/// The open literals of a rule that is one clause.
-fn as_clause(rule: &Rule, variables: &Variables) -> Option<Vec<Form>> {
-    let form = |term: &Term| variables.form(*term);
-    let when = form(&rule.control.when);
-    if rule.control.both_ways && when.value() != Some(1) {
-        return None;
-    }
-    let mut literals = match &rule.body {
-        Body::Clause(terms) => terms.iter().map(form).collect(),
-        Body::Linear(linear) => {
-            vec![variables.simplified(Sum::new(linear, variables, rule.at).ok()?.truth()?)]
-        }
-        Body::Member(term, set) => vec![variables.membership(form(term), set)?],
-        _ => return None,
-    };
-    literals.push(!when);
-    literals.retain(|literal| literal.value() != Some(0));
-    literals.iter().all(|literal| literal.root().is_some()).then_some(literals)
 }

@@ -40,6 +40,7 @@ pub fn presolve(problem: &mut Problem) -> Result<Variables> {
         }
     }
     dominance::replace_conditions(problem, &mut variables)?;
+    problem.rules.retain(|rule| !variables.absorb_unary_clause(rule));
     machines::find_machines(problem, &mut variables);
     Ok(variables)
 }
@@ -87,6 +88,40 @@ impl Variables {
             (None, None) => return Ok(both_ways && self.unify(when, truth)),
         }
         Ok(true)
+    }
+
+    /// Takes a clause on one root, such as `x = 0 or x = 500`, into its domain.
+    fn absorb_unary_clause(&mut self, rule: &Rule) -> bool {
+        let literals = self.as_clause(rule).unwrap_or_default();
+        let Some(root) = literals.first().map(|literal| literal.base.root) else { return false };
+        let is_unary = literals.iter().all(|literal| literal.base.root == root);
+        if is_unary {
+            let sets: Vec<_> =
+                literals.iter().map(|literal| literal.preimage(&Set::only(1))).collect();
+            let union = sets.iter().flat_map(Set::runs).copied().collect();
+            self.restrict(Form::of(root, Reading::Value), &union);
+        }
+        is_unary
+    }
+
+    /// The open literals of a rule that is one clause.
+    fn as_clause(&self, rule: &Rule) -> Option<Vec<Form>> {
+        let form = |term: &_| self.form(*term);
+        let when = form(&rule.control.when);
+        if rule.control.both_ways && when.value() != Some(1) {
+            return None;
+        }
+        let mut literals = match &rule.body {
+            Body::Clause(terms) => terms.iter().map(form).collect(),
+            Body::Linear(linear) => {
+                vec![self.simplified(Sum::new(linear, self, rule.at).ok()?.truth()?)]
+            }
+            Body::Member(term, set) => vec![self.membership(form(term), set)?],
+            _ => return None,
+        };
+        literals.push(!when);
+        literals.retain(|literal| literal.value() != Some(0));
+        literals.iter().all(|literal| literal.root().is_some()).then_some(literals)
     }
 }
 

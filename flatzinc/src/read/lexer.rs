@@ -91,7 +91,7 @@ impl<'s> Lexer<'s> {
 
     pub fn expected(&self, what: &str) -> Fault {
         let is_last = self.token == Token::End || self.rest().is_empty();
- let help = if is_last { CUT_SHORT } else { NOT_FLATZINC };
+        let help = if is_last { CUT_SHORT } else { NOT_FLATZINC };
         Fault::new(self.at, format!("expected {what}, but found {}", describe(self.token)), help)
     }
 

@@ -58,11 +58,11 @@ fn var_order(name: &str) -> Option<VarOrder> {
     Some(match name {
         "input_order" => VarOrder::Input,
         "first_fail" | "most_constrained" => VarOrder::SmallestDomain,
-        "anti_first_fail" => VarOrder::Input, // SHIM VarOrder::LargestDomain
-        "smallest" => VarOrder::Input,        // SHIM VarOrder::SmallestMin
-        "largest" => VarOrder::Input,         // SHIM VarOrder::LargestMax
+        "anti_first_fail" => VarOrder::LargestDomain,
+        "smallest" => VarOrder::SmallestMin,
+        "largest" => VarOrder::LargestMax,
         "occurrence" => VarOrder::Degree,
-        "max_regret" => VarOrder::Input, // SHIM VarOrder::MaxRegret
+        "max_regret" => VarOrder::MaxRegret,
         "dom_w_deg" | "impact" => VarOrder::FailFirst,
         "random" | "random_order" => VarOrder::Random,
         _ => return None,
@@ -74,12 +74,12 @@ fn value_order(name: &str) -> Option<ValueOrder> {
         "indomain" | "indomain_min" => ValueOrder::Min,
         "indomain_max" => ValueOrder::Max,
         "indomain_middle" => ValueOrder::Middle,
-        "indomain_median" => ValueOrder::Min, // SHIM ValueOrder::Median
+        "indomain_median" => ValueOrder::Median,
         "indomain_random" | "indomain_split_random" | "outdomain_random" => ValueOrder::Random,
         "indomain_split" | "indomain_interval" => ValueOrder::Split,
-        "indomain_reverse_split" => ValueOrder::Min, // SHIM ValueOrder::UpperHalf
-        "outdomain_min" => ValueOrder::Min,          // SHIM ValueOrder::NotMin
-        "outdomain_max" => ValueOrder::Min,          // SHIM ValueOrder::NotMax
+        "indomain_reverse_split" => ValueOrder::UpperHalf,
+        "outdomain_min" => ValueOrder::NotMin,
+        "outdomain_max" => ValueOrder::NotMax,
         _ => return None,
     })
 }

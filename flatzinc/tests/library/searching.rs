@@ -25,6 +25,16 @@ fn glue_costs_no_variable() {
 }
 
 #[test]
+fn a_disjunction_on_one_variable_becomes_its_domain() {
+    let source = "var int: x :: output_var; var bool: a; var bool: b;
+        constraint int_eq_imp(x, 0, a); constraint int_eq_imp(x, 500, b);
+        constraint array_bool_or([a, b], true); solve satisfy;";
+    assert_eq!(size(source), (1, 0));
+    let (solutions, outcome) = solve(source, all());
+    assert_eq!((solutions.len(), outcome.caveat), (2, None));
+}
+
+#[test]
 fn the_two_conditions_of_a_disjunction_become_one() {
     let jobs = "var 0..9: x :: output_var; var 0..9: y :: output_var; var bool: a; var bool: b;
         constraint int_lin_le_imp([1, -1], [x, y], -3, a);
