@@ -14,8 +14,7 @@ const DIVES: usize = 4;
 const MOST_NODES: usize = 4000;
 
 pub(super) fn check(model: &Model, rng: &mut impl Rng) -> Result<(), String> {
-    let mut engine = model.lower(Strength::Full, &[]).finish();
-    engine.start_explaining();
+    let mut engine = model.lower(Strength::Full, true, &[]).finish();
     if settle(&mut engine).is_err() {
         return Ok(());
     }

@@ -104,6 +104,12 @@ impl<'m> Builder<'m> {
         self.engine.domains.add_reversible(value)
     }
 
+    /// Whether the engine is for a search that learns. A constraint may then choose other clauses
+    /// and propagators, but no other variables: searches compare their solutions.
+    pub(crate) fn learns(&self) -> bool {
+        self.engine.is_explaining
+    }
+
     /// The literal that a propagator given to [`Self::add_regardless`] must mind for itself.
     pub(crate) fn condition(&self) -> Lit {
         self.condition

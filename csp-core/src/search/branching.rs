@@ -31,7 +31,8 @@ struct Record {
     hint: Option<Lit>,
 }
 
-const HELPER: Record = Record { tier: Tier::Helper, weight: 1.0, tie: TIES - 1, prefers_high: false, hint: None };
+const HELPER: Record =
+    Record { tier: Tier::Helper, weight: 1.0, tie: TIES - 1, prefers_high: false, hint: None };
 const TIES: u32 = 1 << 30;
 
 /// A clash in a constraint larger than this says nothing about any one of its variables.
@@ -64,7 +65,7 @@ impl Branching {
                 value_order,
             });
         }
-        
+
         let mut branching = Self {
             var_order,
             value_order,

@@ -2,6 +2,7 @@
 //!
 //! A *time* is a length of the trail: at time `t`, the entries before `t` had been made.
 
+use super::holes::HoleSet;
 use super::{Domains, Entry, Extent};
 use crate::terms::{Lit, Relation, Var};
 
@@ -50,17 +51,52 @@ impl Domains {
     #[inline]
     pub(crate) fn removal(&self, var: Var, value: i64) -> Option<usize> {
         let slot = &self.slots[var.slot()];
-        let found = self.history(var).find(|(_, Entry { old, .. })| {
-            (old.min..=old.max).contains(&value)
-                && match slot.holes {
-                    None => old.bits >> (value - slot.base) & 1 == 1,
-                    Some(set) if !self.holes.is_hole(set, value) => true,
-                    Some(_) => {
-                        self.run_punched(old).is_some_and(|run| (run.0..=run.1).contains(&value))
-                    }
-                }
-        });
-        found.map(|(at, _)| at)
+        let Some(set) = slot.holes else {
+            let bit =
+                u32::try_from(value - slot.base).ok().and_then(|bit| 1u64.checked_shl(bit))?;
+            return self
+                .history(var)
+                .find(|(_, entry)| entry.old.bits & bit != 0)
+                .map(|(at, _)| at);
+        };
+        if !self.holes.spans(set, value - slot.base) {
+            return None;
+        }
+        if self.holes.is_hole(set, value) {
+            return self.punching(var, value);
+        }
+        self.when(if value < slot.now.min {
+            var.at_least(value + 1)
+        } else {
+            var.at_most(value - 1)
+        })
+    }
+
+    /// The entry that made a hole in a large domain.
+    #[inline(never)]
+    fn punching(&self, var: Var, value: i64) -> Option<usize> {
+        let did_it = |entry: &Entry| {
+            self.run_punched(&entry.old).is_some_and(|run| (run.0..=run.1).contains(&value))
+        };
+        match self.punched_by.get(var.slot()).filter(|entries| !entries.is_empty()) {
+            // The note may be left over from a path that has been undone or forgotten.
+            Some(entries) => Some(entries[(value - self.slots[var.slot()].base) as usize] as usize)
+                .filter(|&at| {
+                    self.trail.get(at).is_some_and(|entry| entry.asked.var == var && did_it(entry))
+                }),
+            None => self.history(var).find(|(_, entry)| did_it(entry)).map(|(at, _)| at),
+        }
+    }
+
+    /// Notes that the next entry punches a run out of a bit set, if such notes are kept.
+    pub(super) fn note_punching(&mut self, var: Var, set: HoleSet, (first, last): (i64, i64)) {
+        if let (Some(entries), HoleSet::Bits { span, .. }) =
+            (self.punched_by.get_mut(var.slot()), set)
+        {
+            let base = self.slots[var.slot()].base;
+            entries.resize(span as usize, 0);
+            entries[(first - base) as usize..=(last - base) as usize].fill(self.trail.len() as u32);
+        }
     }
 
     /// The run that the entry of a large domain punched out of it, if that is what it did.
@@ -89,6 +125,9 @@ impl Domains {
         if slot.holes.is_none() {
             let gone = self.extent_at(0, var).bits & !then.bits;
             return each_bit(gone, slot.base, |value| clipped(value, value));
+        }
+        if slot.holes.is_some_and(|set| self.holes.count(set, first, last) > last.abs_diff(first)) {
+            return;
         }
         let earlier = self.history(var).filter(|&(at, _)| at < time);
         for (from, to) in earlier.filter_map(|(_, entry)| self.run_punched(&entry.old)) {
@@ -133,8 +172,9 @@ impl Domains {
         std::iter::from_fn(move || at_or_above(from).inspect(|value| from = value + 1))
     }
 
-    /// Starts keeping [`Self::root_bounds`], or extends them to new variables.
-    pub(crate) fn keep_root_bounds(&mut self) {
+    /// Starts keeping what explanations often ask for, or extends it to new variables.
+    pub(crate) fn index_history(&mut self) {
+        self.punched_by.resize(self.len(), Vec::new());
         for slot in self.root_bounds.len()..self.len() {
             let root = self.extent_at(0, Var(slot as u32));
             self.root_bounds.push((root.min, root.max));

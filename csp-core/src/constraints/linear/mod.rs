@@ -66,7 +66,8 @@ impl Linear {
         let factor = term.scale / own.scale;
         (self.relation == Relation::Equal && term.scale % own.scale == 0).then_some(())?;
         let others = self.terms.iter().filter(|other| other.var != term.var);
-        let moved = |other: &View| Some(View { scale: other.scale.checked_mul(-factor)?, ..*other });
+        let moved =
+            |other: &View| Some(View { scale: other.scale.checked_mul(-factor)?, ..*other });
         let constant = self.total.checked_mul(factor.into())?.try_into().ok()?;
         Some(Expr { terms: others.map(moved).collect::<Option<_>>()?, constant })
     }

@@ -36,7 +36,8 @@ struct Core {
 
 impl Cores {
     pub(super) fn new(sum: &Expr) -> Self {
-        let term = |view: &View| Term { view: view.var * view.scale.signum(), weight: view.scale.abs() };
+        let term =
+            |view: &View| Term { view: view.var * view.scale.signum(), weight: view.scale.abs() };
         let terms: Vec<_> = sum.terms.iter().map(term).collect();
         let stratum = terms.iter().map(|term| term.weight).max().unwrap_or(0) / 2;
         Self { constant: sum.constant.into(), terms, pending: Vec::new(), stratum }
@@ -54,20 +55,39 @@ impl Cores {
             return kernel.establish(!only);
         }
         core.sort_unstable_by_key(|lit| lit.var);
-        let bound = |term: &Term| core[core.binary_search_by_key(&term.view.var, |lit| lit.var).ok()?].upper_bound(term.view);
-        let (members, bounds): (Vec<_>, Vec<_>) = self.terms.iter().filter_map(|term| Some((term.view, bound(term)?))).unzip();
+        let bound = |term: &Term| {
+            core[core.binary_search_by_key(&term.view.var, |lit| lit.var).ok()?]
+                .upper_bound(term.view)
+        };
+        let (members, bounds): (Vec<_>, Vec<_>) =
+            self.terms.iter().filter_map(|term| Some((term.view, bound(term)?))).unzip();
         let Some((_, greatest)) = bounds_of_sum(&members, &kernel.engine.domains) else { return };
-        let weight = self.terms.iter().filter(|term| bound(term).is_some()).map(|term| term.weight).min().unwrap_or(0);
-        self.terms.iter_mut().filter(|term| bound(term).is_some()).for_each(|term| term.weight -= weight);
+        let weight = self
+            .terms
+            .iter()
+            .filter(|term| bound(term).is_some())
+            .map(|term| term.weight)
+            .min()
+            .unwrap_or(0);
+        self.terms
+            .iter_mut()
+            .filter(|term| bound(term).is_some())
+            .for_each(|term| term.weight -= weight);
         self.terms.retain(|term| term.weight > 0);
-        self.pending.push(Core { members, weight, least: bounds.iter().sum::<i64>() + 1, greatest });
+        self.pending.push(Core {
+            members,
+            weight,
+            least: bounds.iter().sum::<i64>() + 1,
+            greatest,
+        });
     }
 
     /// After a run that found no core: lets in the pending terms, or failing that lighter ones.
     /// The search must be at a fixpoint at the root.
     pub(super) fn widen(&mut self, kernel: &mut Kernel) {
         if self.pending.is_empty() {
-            let lighter = self.terms.iter().map(|term| term.weight).filter(|&weight| weight < self.stratum);
+            let lighter =
+                self.terms.iter().map(|term| term.weight).filter(|&weight| weight < self.stratum);
             self.stratum = lighter.max().unwrap_or(0).min(self.stratum / 2);
             return;
         }
@@ -85,10 +105,13 @@ impl Cores {
     pub(super) fn consequences(&self, objective: View, domains: &Domains) -> Vec<Lit> {
         let known = self.terms.iter().map(|term| (term.weight, domains.min(term.view)));
         let all = known.chain(self.pending.iter().map(|core| (core.weight, core.least)));
-        let least = self.constant + all.map(|(weight, least)| i128::from(weight) * i128::from(least)).sum::<i128>();
+        let least = self.constant
+            + all.map(|(weight, least)| i128::from(weight) * i128::from(least)).sum::<i128>();
         let room = i64::try_from(i128::from(domains.max(objective)) - least);
         let Ok(room) = room else { return Vec::new() };
-        let caps = self.terms.iter().map(|term| term.view.at_most(domains.min(term.view).saturating_add(room / term.weight)));
+        let caps = self.terms.iter().map(|term| {
+            term.view.at_most(domains.min(term.view).saturating_add(room / term.weight))
+        });
         let floor = objective.at_least(domains.max(objective).saturating_sub(room));
         caps.chain([floor]).filter(|&lit| domains.truth(lit) != Some(true)).collect()
     }

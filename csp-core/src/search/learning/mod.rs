@@ -94,7 +94,7 @@ impl<'m> Learner<'m> {
         switched: &[ConstraintId],
         seat: u64,
     ) -> Self {
-        let mut builder = model.lower(options.strength, switched);
+        let mut builder = model.lower(options.strength, true, switched);
         let objective = minimize.map(|terms| Objective::new(terms, &mut builder));
         let engine = builder.finish();
         let seed = options.seed.wrapping_add(seat);
@@ -103,7 +103,8 @@ impl<'m> Learner<'m> {
         branching.favour_low(&summands.terms);
         branching.favour_low(minimize.unwrap_or_default());
         // A core that rests on an assumption would not bound the objective.
-        let cores = (summands.terms.len() > 1 && options.assumptions.is_empty()).then(|| Cores::new(&summands));
+        let cores = (summands.terms.len() > 1 && options.assumptions.is_empty())
+            .then(|| Cores::new(&summands));
         let shared = engine.domains.len();
         let mut kernel = Kernel::new(engine, branching);
         kernel.passive = objective.as_ref().map(|objective| objective.view.var);
@@ -114,7 +115,9 @@ impl<'m> Learner<'m> {
             best: Vec::new(),
             assumptions: options.assumptions.clone(),
             failed: Vec::new(),
-            rota: Rota::new(options, seat, cores.is_some()), cores, shared,
+            rota: Rota::new(options, seat, cores.is_some()),
+            cores,
+            shared,
             neighbourhoods: None,
             run: None,
             is_at_solution: false,
@@ -176,7 +179,9 @@ impl<'m> Learner<'m> {
                     let mut core = self.kernel.decisions_behind(!refuted);
                     core.push(refuted);
                     self.end_run(Ending::Refuted, shift);
-                    self.cores.iter_mut().for_each(|cores| cores.relax(&mut core, &mut self.kernel));
+                    self.cores
+                        .iter_mut()
+                        .for_each(|cores| cores.relax(&mut core, &mut self.kernel));
                 }
                 Opening::Refuted(_) => self.end_run(Ending::Refuted, shift),
                 Opening::Over => match self.choose(style, shift) {
@@ -231,7 +236,13 @@ impl<'m> Learner<'m> {
         match (style, &self.objective) {
             (Style::Neighbourhood, Some(objective)) => {
                 let neighbourhoods = (self.neighbourhoods).get_or_insert_with(|| {
-                    Neighbourhoods::new(self.model, engine, branching, objective.view.var, self.shared)
+                    Neighbourhoods::new(
+                        self.model,
+                        engine,
+                        branching,
+                        objective.view.var,
+                        self.shared,
+                    )
                 });
                 clashes = neighbourhoods.open(
                     &engine.domains,
@@ -240,8 +251,10 @@ impl<'m> Learner<'m> {
                     &mut opening,
                 );
             }
-            (Style::Cores, _) => opening.extend(self.cores.iter().flat_map(|cores| cores.suppose(&engine.domains))),
-(Style::Probe, Some(objective)) => opening.push(objective.probe(&engine.domains)),
+            (Style::Cores, _) => {
+                opening.extend(self.cores.iter().flat_map(|cores| cores.suppose(&engine.domains)))
+            }
+            (Style::Probe, Some(objective)) => opening.push(objective.probe(&engine.domains)),
             _ => opening.extend(leap.filter(|_| self.rota.restarts())),
         }
         let last_clash = stats.clashes.saturating_add(clashes);
@@ -259,8 +272,10 @@ impl<'m> Learner<'m> {
         let effort = self.rota.finish(style, ending, self.kernel.effort());
         match (style, &mut self.neighbourhoods, &mut self.objective) {
             (Style::Neighbourhood, Some(neighbourhoods), _) => neighbourhoods.close(ending, effort),
-            (Style::Cores, ..) if ending != Ending::Refuted => self.cores.iter_mut().for_each(|cores| cores.widen(&mut self.kernel)),
-(Style::Probe, _, Some(objective)) => objective.after_probe(ending != Ending::Spent),
+            (Style::Cores, ..) if ending != Ending::Refuted => {
+                self.cores.iter_mut().for_each(|cores| cores.widen(&mut self.kernel))
+            }
+            (Style::Probe, _, Some(objective)) => objective.after_probe(ending != Ending::Spent),
             _ => {}
         }
     }
@@ -288,7 +303,7 @@ impl<'m> Learner<'m> {
 
     /// Takes a solution, perhaps another learner's, as the one to beat.
     pub(super) fn adopt(&mut self, mut values: Vec<i64>, shift: &mut Shift) {
-values.truncate(self.shared);
+        values.truncate(self.shared);
         self.end_run(Ending::Spent, shift);
         self.is_at_solution = false;
         let Some(objective) = &mut self.objective else { return };
@@ -311,4 +326,30 @@ values.truncate(self.shared);
     }
 }
 
-impl Drop for Learner<'_> { fn drop(&mut self) { if std::env::var("SHOW").is_ok() { self.rota.debug(); eprintln!("# vars {} atoms {} clauses {} size {} {:?}", self.domains().len(), self.kernel.engine.clauses.atoms.pairs(), self.kernel.engine.clauses.learned(), self.kernel.engine.clauses.learned_size(), self.kernel.stats); if let Some(n) = &self.neighbourhoods { for w in &n.ways { eprintln!("# {w:?}"); } } } } }
+impl Drop for Learner<'_> {
+    fn drop(&mut self) {
+        if std::env::var("SHOW").is_ok() {
+            self.rota.debug();
+            let c = self.kernel.stats.clashes as f64;
+            eprintln!(
+                "# reused {:.2} lbd {:.1} depth {:.1}",
+                self.kernel.reused as f64 / c,
+                self.kernel.lv as f64 / c,
+                self.kernel.dp as f64 / c
+            );
+            eprintln!(
+                "# vars {} atoms {} clauses {} size {} {:?}",
+                self.domains().len(),
+                self.kernel.engine.clauses.atoms.pairs(),
+                self.kernel.engine.clauses.learned(),
+                self.kernel.engine.clauses.learned_size(),
+                self.kernel.stats
+            );
+            if let Some(n) = &self.neighbourhoods {
+                for w in &n.ways {
+                    eprintln!("# {w:?}");
+                }
+            }
+        }
+    }
+}

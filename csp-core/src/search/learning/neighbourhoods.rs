@@ -70,7 +70,8 @@ impl Neighbourhoods {
         shared: usize,
     ) -> Self {
         let domains = &engine.domains;
-        let is_open = |&var: &Var| var != objective && var.slot() < shared && !domains.is_fixed(var);
+        let is_open =
+            |&var: &Var| var != objective && var.slot() < shared && !domains.is_fixed(var);
         let mut decisions: Vec<_> = branching.phase_variables().filter(is_open).collect();
         if decisions.is_empty() {
             decisions.extend(model.variables().filter(is_open));
