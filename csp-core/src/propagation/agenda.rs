@@ -13,7 +13,11 @@ pub(super) struct Agenda {
     pub(super) changed: Vec<Vec<u32>>,
     /// Whether a position is in its propagator's list.
     listed: Vec<bool>,
+ /// How many have run since the queues were empty, or the slowest went out of turn.
+ streak: usize,
 }
+
+const LONGEST_STREAK: usize = 1024;
 
 #[derive(Clone, Copy)]
 struct Schedule {
@@ -62,7 +66,18 @@ impl Agenda {
 
     #[inline]
     pub(super) fn pop(&mut self) -> Option<u32> {
-        self.queues.iter_mut().find_map(VecDeque::pop_front)
+        // Cheap propagators can push each other's bounds round a cycle for millions of runs, while
+        // a slower one that would fail at once is waiting.
+        self.streak += 1;
+        if self.streak > LONGEST_STREAK.max(self.schedules.len()) {
+            self.streak = 0;
+            return self.queues.iter_mut().rev().find_map(VecDeque::pop_front);
+        }
+        let next = self.queues.iter_mut().find_map(VecDeque::pop_front);
+        if next.is_none() {
+            self.streak = 0;
+        }
+        next
     }
 
     /// Lets a propagator be woken again, with no changes on its list.

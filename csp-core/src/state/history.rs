@@ -2,7 +2,7 @@
 //!
 //! A *time* is a length of the trail: at time `t`, the entries before `t` had been made.
 
-use super::holes::HoleSet;
+use super::index::Index;
 use super::{Domains, Entry, Extent};
 use crate::terms::{Lit, Relation, Var};
 
@@ -17,9 +17,21 @@ impl Domains {
         })
     }
 
+    /// The index of a large domain, if indexes are kept.
+    #[inline]
+    fn index(&self, var: Var) -> Option<&Index> {
+        self.slots[var.slot()].holes.and_then(|_| self.indexes.get(var.slot()))
+    }
+
+    /// A variable's extent at a time. The size of a large domain may be that of a later one.
     #[inline]
     pub(crate) fn extent_at(&self, time: usize, var: Var) -> &Extent {
         let slot = &self.slots[var.slot()];
+        if (slot.latest as usize) < time {
+            return &slot.now;
+        } else if let Some(index) = self.index(var) {
+            return index.first_move_from(time).map_or(&slot.now, |at| &self.trail[at].old);
+        }
         let (mut extent, mut next) = (&slot.now, slot.latest as usize);
         while next >= time
             && let Some(entry) = self.trail.get(next)
@@ -39,6 +51,8 @@ impl Domains {
     pub(crate) fn when(&self, Lit { var, relation, value }: Lit) -> Option<usize> {
         let mut history = self.history(var);
         let found = match relation {
+            Relation::AtMost if let Some(index) = self.index(var) => return index.last_move(|_, max| max > value),
+            Relation::AtLeast if let Some(index) = self.index(var) => return index.last_move(|min, _| min < value),
             Relation::NotEqual => return self.removal(var, value),
             Relation::Equal => history.next(),
             Relation::AtMost => history.find(|(_, entry)| entry.old.max > value),
@@ -78,24 +92,10 @@ impl Domains {
         let did_it = |entry: &Entry| {
             self.run_punched(&entry.old).is_some_and(|run| (run.0..=run.1).contains(&value))
         };
-        match self.punched_by.get(var.slot()).filter(|entries| !entries.is_empty()) {
+        match self.index(var).and_then(|index| index.puncher(value - self.slots[var.slot()].base)) {
             // The note may be left over from a path that has been undone or forgotten.
-            Some(entries) => Some(entries[(value - self.slots[var.slot()].base) as usize] as usize)
-                .filter(|&at| {
-                    self.trail.get(at).is_some_and(|entry| entry.asked.var == var && did_it(entry))
-                }),
+            Some(at) => self.trail.get(at).is_some_and(|entry| entry.asked.var == var && did_it(entry)).then_some(at),
             None => self.history(var).find(|(_, entry)| did_it(entry)).map(|(at, _)| at),
-        }
-    }
-
-    /// Notes that the next entry punches a run out of a bit set, if such notes are kept.
-    pub(super) fn note_punching(&mut self, var: Var, set: HoleSet, (first, last): (i64, i64)) {
-        if let (Some(entries), HoleSet::Bits { span, .. }) =
-            (self.punched_by.get_mut(var.slot()), set)
-        {
-            let base = self.slots[var.slot()].base;
-            entries.resize(span as usize, 0);
-            entries[(first - base) as usize..=(last - base) as usize].fill(self.trail.len() as u32);
         }
     }
 
@@ -172,9 +172,10 @@ impl Domains {
         std::iter::from_fn(move || at_or_above(from).inspect(|value| from = value + 1))
     }
 
-    /// Starts keeping what explanations often ask for, or extends it to new variables.
+    /// Starts keeping what explanations often ask for, or extends it to new variables. These must
+ /// have no history yet.
     pub(crate) fn index_history(&mut self) {
-        self.punched_by.resize(self.len(), Vec::new());
+        self.indexes.resize_with(self.len(), Index::default);
         for slot in self.root_bounds.len()..self.len() {
             let root = self.extent_at(0, Var(slot as u32));
             self.root_bounds.push((root.min, root.max));

@@ -7,6 +7,7 @@
 
 mod history;
 mod holes;
+mod index;
 mod read;
 mod trail;
 mod write;
@@ -16,6 +17,7 @@ pub(crate) use trail::{Cause, Entry, Mark};
 
 use crate::terms::{Domain, Lit, Var};
 use holes::{HoleSet, Holes};
+use index::Index;
 
 /// A domain ran out of values, or a constraint can no longer hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,8 +39,8 @@ pub struct Domains {
     pub(crate) refused: Option<Lit>,
     /// Each variable's bounds when history was last forgotten. Empty unless they are asked for.
     root_bounds: Vec<(i64, i64)>,
-    /// Likewise: for each value of a bit set with holes, the entry that last punched it out.
-    punched_by: Vec<Vec<u32>>,
+    /// Likewise, for each variable. Only the large ones use theirs.
+    indexes: Vec<Index>,
 }
 
 /// The part of a domain that each trail entry saves whole.
@@ -81,7 +83,7 @@ impl Domains {
             cause: Cause::Search,
             refused: None,
             root_bounds: Vec::new(),
-            punched_by: Vec::new(),
+            indexes: Vec::new(),
         };
         domains.add(&(0..=0).into());
         domains

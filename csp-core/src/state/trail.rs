@@ -72,7 +72,10 @@ impl Domains {
     pub(super) fn record_hole(&mut self, var: Var, set: HoleSet, run: (i64, i64)) {
         self.holes.punch(set, run);
         self.punched.push(run);
-        self.note_punching(var, set, run);
+        if let (Some(index), HoleSet::Bits { span, .. }) = (self.indexes.get_mut(var.slot()), set) {
+            let base = self.slots[var.slot()].base;
+            index.note_punch(self.trail.len(), (run.0 - base, run.1 - base), span);
+        }
         let now = &mut self.slots[var.slot()].now;
         let new = Extent { size: now.size - (run.1.abs_diff(run.0) + 1), ..*now };
         now.bits = self.punched.len() as u64;
@@ -92,11 +95,11 @@ impl Domains {
         for entry in self.trail[mark.entries..].iter().rev() {
             let slot = &mut self.slots[entry.asked.var.slot()];
             (slot.now, slot.latest) = (entry.old, entry.previous);
-            if let Some(set) = slot.holes
-                && std::mem::take(&mut slot.now.bits) != 0
-                && let Some(run) = self.punched.pop()
-            {
+            let Some(set) = slot.holes else { continue };
+            if std::mem::take(&mut slot.now.bits) != 0 && let Some(run) = self.punched.pop() {
                 self.holes.mend(set, run);
+            } else if let Some(index) = self.indexes.get_mut(entry.asked.var.slot()) {
+                index.moves.pop();
             }
         }
         self.trail.truncate(mark.entries);
@@ -112,6 +115,7 @@ impl Domains {
             slot.latest = NO_ENTRY;
             if let Some(bounds) = self.root_bounds.get_mut(entry.asked.var.slot()) {
                 *bounds = (slot.now.min, slot.now.max);
+ self.indexes[entry.asked.var.slot()].moves.clear();
             }
         }
         self.punched.clear();

@@ -148,6 +148,9 @@ impl Domains {
             // The ends are counted with the new bounds, so that neither range is empty.
             old.size + 2 - self.holes.count(set, old.min, min) - self.holes.count(set, max, old.max)
         };
+        if let Some(index) = self.indexes.get_mut(asked.var.slot()) {
+            index.moves.push((self.trail.len() as u32, old.min, old.max));
+        }
         self.record(asked, Extent { min, max, size, bits: 0 });
         Ok(())
     }
