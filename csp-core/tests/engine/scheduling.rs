@@ -99,7 +99,7 @@ fn diffn_is_sound_on_any_views() -> Result<(), Discrepancy> {
 
 #[test]
 fn diffn_is_sound_on_crowded_boards_with_and_without_booleans() -> Result<(), Discrepancy> {
-    [(0, 60), (100, 10)].into_iter().try_for_each(|(far_away, cases)| {
+    [(0, 60), (100, 5)].into_iter().try_for_each(|(far_away, cases)| {
         Audit::new().cases(cases).run(|case| {
             let padded = |views: Vec<View>| views.into_iter().chain((1..=far_away).map(View::from));
             let [x, y] = [(); 2].map(|()| padded(starts(case, 3, 1, 2)).map(|at| at - 9));

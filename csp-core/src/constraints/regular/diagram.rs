@@ -14,6 +14,8 @@ pub(super) struct Diagram {
     pub(super) layers: Vec<Layer>,
     /// Nodes are numbered across all layers.
     pub(super) nodes: usize,
+    /// How many classes of symbols each layer has.
+    pub(super) classes: usize,
     root: u32,
 }
 
@@ -64,7 +66,8 @@ impl Diagram {
                 layer.arcs.extend(future.into_iter().map(|(class, to)| Arc { from, class, to }));
             }
         }
-        Some(Self { layers, nodes, root: *node_of.get(&automaton.start)? })
+        let (classes, root) = (automaton.classes.len(), *node_of.get(&automaton.start)?);
+        Some(Self { layers, nodes, classes, root })
     }
 
     /// Blames lost values that together cut every path on which `lit` is false (Gange, Stuckey and
@@ -75,27 +78,30 @@ impl Diagram {
     pub(super) fn explain(&self, lit: Lit, why: &mut Explanation) {
         let (mut leads_on, mut reached) = (vec![false; self.nodes], vec![false; self.nodes]);
         (leads_on[SINK as usize], reached[self.root as usize]) = (true, true);
-        let mut standings = Vec::new();
-        for layer in self.layers.iter().rev() {
-            layer.standings(lit, why, &mut standings);
+        let mut standings = Vec::with_capacity(self.layers.len() * self.classes);
+        self.layers.iter().for_each(|layer| layer.add_standings(lit, why, &mut standings));
+        for (layer, standings) in self.layers.iter().zip(standings.chunks(self.classes)).rev() {
             for arc in &layer.arcs {
                 let open = standings[arc.class as usize] == Standing::Open;
                 leads_on[arc.from as usize] |= open & leads_on[arc.to as usize];
             }
         }
-        for layer in &self.layers {
-            layer.standings(lit, why, &mut standings);
-            for arc in &layer.arcs {
-                let class = arc.class as usize;
-                if reached[arc.from as usize] & leads_on[arc.to as usize]
-                    && standings[class] == Standing::Lost
-                {
-                    layer.blame(class, lit, &mut standings, why);
+        for (layer, standings) in self.layers.iter().zip(standings.chunks_mut(self.classes)) {
+            for arc in if standings.contains(&Standing::Lost) { &layer.arcs[..] } else { &[] } {
+                let is_lost = standings[arc.class as usize] == Standing::Lost;
+                if is_lost & reached[arc.from as usize] & leads_on[arc.to as usize] {
+                    layer.blame(arc.class as usize, lit, standings, why);
                 }
             }
+            let mut goes_on = false;
             for arc in &layer.arcs {
                 let passable = standings[arc.class as usize] != Standing::Barred;
-                reached[arc.to as usize] |= passable & reached[arc.from as usize];
+                let taken = passable & reached[arc.from as usize];
+                reached[arc.to as usize] |= taken;
+                goes_on |= taken;
+            }
+            if !goes_on {
+                break;
             }
         }
     }
@@ -131,10 +137,12 @@ impl Layer {
         })
     }
 
-    fn standings(&self, lit: Lit, why: &Explanation, standings: &mut Vec<Standing>) {
-        standings.clear();
+    fn add_standings(&self, lit: Lit, why: &Explanation, standings: &mut Vec<Standing>) {
+        // The bounds dismiss most symbols, with no search of the history for each.
+        let bounds = why.min(self.view)..=why.max(self.view);
+        let was_there = |symbol| bounds.contains(&symbol) && why.contains(self.view, symbol);
         standings.extend((0..self.classes.len()).map(|class| {
-            if self.against(class, lit).any(|symbol| why.contains(self.view, symbol)) {
+            if self.against(class, lit).any(was_there) {
                 Standing::Open
             } else if self.against(class, lit).next().is_some() {
                 Standing::Lost

@@ -24,8 +24,8 @@ pub(super) struct Paths {
 impl Paths {
     pub(super) fn new(diagram: Diagram, builder: &mut Builder) -> Self {
         let live = diagram.layers.iter().map(|l| builder.reversible(l.arcs.len() as u64)).collect();
-        let classes = diagram.layers.first().map_or(0, |layer| layer.classes.len());
-        let (marks, started) = (vec![0; diagram.nodes.max(classes)], builder.reversible(0));
+
+        let (marks, started) = (vec![0; diagram.nodes.max(diagram.classes)], builder.reversible(0));
         Self { diagram, live, started, shrunk: Vec::new(), marks, stamp: 0 }
     }
 
@@ -91,8 +91,17 @@ impl Paths {
     fn prune(&mut self, at: usize, cx: &mut Context) -> Result<(), Conflict> {
         self.mark(at, |arc| arc.class, cx);
         let layer = &self.diagram.layers[at];
-        let dead = layer.classes.iter().zip(&self.marks).filter(|&(_, &mark)| mark != self.stamp);
-        dead.flat_map(|(class, _)| class).try_for_each(|&symbol| cx.remove(layer.view, symbol))
+        let symbols = |live: bool| {
+            let classes = layer.classes.iter().zip(&self.marks);
+            let stamp = self.stamp;
+            classes.filter(move |&(_, &mark)| (mark == stamp) == live).flat_map(|(class, _)| class)
+        };
+        // Fixing is one change to explain, where removing the others would be one for each.
+        let mut left = symbols(true).filter(|&&symbol| cx.contains(layer.view, symbol));
+        match (left.next(), left.next()) {
+            (Some(&only), None) => cx.fix(layer.view, only),
+            _ => symbols(false).try_for_each(|&symbol| cx.remove(layer.view, symbol)),
+        }
     }
 }
 
