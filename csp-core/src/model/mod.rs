@@ -2,6 +2,7 @@
 
 mod choice;
 mod solution;
+mod summands;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -202,8 +203,14 @@ impl Model {
 
     /// Starts an engine for one search. Each constraint that is `switched` applies only if a
     /// helper of its own is 1: these helpers come straight after the model's variables.
-    pub(crate) fn lower(&self, strength: Strength, switched: &[ConstraintId]) -> Builder<'_> {
-        let mut builder = Builder::new(Engine::new(self.domains.len(), self.constraints.len()));
+    pub(crate) fn lower(
+        &self,
+        strength: Strength,
+        learns: bool,
+        switched: &[ConstraintId],
+    ) -> Builder<'_> {
+        let mut builder =
+            Builder::new(Engine::new(self.domains.len(), self.constraints.len(), learns));
         for domain in &self.domains {
             builder.declare(domain);
         }

@@ -29,7 +29,8 @@ pub(crate) struct Engine<'m> {
     read: usize,
     entailed: Vec<u32>,
     pub(super) statements: Statements,
-    is_explaining: bool,
+    /// Whether to keep what [`Self::explain`] needs.
+    pub(crate) is_explaining: bool,
     /// The sizes of all the propagators that have run.
     effort: u64,
 }
@@ -52,7 +53,7 @@ pub(crate) struct Checkpoint {
 
 impl<'m> Engine<'m> {
     /// An engine with room for about this many variables and propagators.
-    pub(crate) fn new(vars: usize, propagators: usize) -> Self {
+    pub(crate) fn new(vars: usize, propagators: usize, is_explaining: bool) -> Self {
         Self {
             domains: Domains::with_capacity(vars),
             clauses: Clauses::default(),
@@ -65,7 +66,7 @@ impl<'m> Engine<'m> {
             read: 0,
             entailed: Vec::new(),
             statements: Statements::default(),
-            is_explaining: false,
+            is_explaining,
             effort: 0,
         }
     }
@@ -117,12 +118,18 @@ impl<'m> Engine<'m> {
     /// Ends the adding of variables and propagators.
     pub(crate) fn seal(&mut self) {
         self.watches = Watches::new(self.domains.len(), &std::mem::take(&mut self.scratch));
+        if self.is_explaining {
+            self.domains.index_history();
+        }
     }
 
-    /// Keeps what [`Self::explain`] needs, from here on.
-    pub(crate) fn start_explaining(&mut self) {
-        self.is_explaining = true;
-        self.domains.keep_root_bounds();
+    /// Lets more variables and propagators be added, at the root, until the next seal.
+    pub(crate) fn unseal(&mut self) {
+        self.scratch.clear();
+        for (propagator, id) in self.propagators.iter().zip(0..) {
+            propagator.attach(&mut Attachment::new(&mut self.scratch, id));
+        }
+        self.effort += self.scratch.len() as u64;
     }
 
     /// The number that was given for the origin of a propagator or a clause.

@@ -60,7 +60,7 @@ impl<'m> Tree<'m> {
     pub(super) fn new(search: &Search<'m>, minimize: Option<&[View]>) -> Self {
         let Search { model, options, callbacks, .. } = search;
 
-        let mut builder = model.lower(options.strength, &[]);
+        let mut builder = model.lower(options.strength, false, &[]);
         let objective = minimize.map(|terms| Objective::new(terms, &mut builder));
         options.assumptions.iter().for_each(|&lit| builder.clause([lit]));
         let engine = builder.finish();

@@ -37,6 +37,8 @@ pub struct Domains {
     pub(crate) refused: Option<Lit>,
     /// Each variable's bounds when history was last forgotten. Empty unless they are asked for.
     root_bounds: Vec<(i64, i64)>,
+    /// Likewise: for each value of a bit set with holes, the entry that last punched it out.
+    punched_by: Vec<Vec<u32>>,
 }
 
 /// The part of a domain that each trail entry saves whole.
@@ -79,6 +81,7 @@ impl Domains {
             cause: Cause::Search,
             refused: None,
             root_bounds: Vec::new(),
+            punched_by: Vec::new(),
         };
         domains.add(&(0..=0).into());
         domains

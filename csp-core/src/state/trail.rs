@@ -72,6 +72,7 @@ impl Domains {
     pub(super) fn record_hole(&mut self, var: Var, set: HoleSet, run: (i64, i64)) {
         self.holes.punch(set, run);
         self.punched.push(run);
+        self.note_punching(var, set, run);
         let now = &mut self.slots[var.slot()].now;
         let new = Extent { size: now.size - (run.1.abs_diff(run.0) + 1), ..*now };
         now.bits = self.punched.len() as u64;

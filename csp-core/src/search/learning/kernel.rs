@@ -3,7 +3,7 @@
 
 use super::activity::Activity;
 use super::analysis::Analysis;
-use crate::constraints::ConstraintId;
+use crate::constraints::{Builder, ConstraintId};
 use crate::propagation::{Atom, Checkpoint, Engine, Progress, Role};
 use crate::search::branching::Branching;
 use crate::search::shift::{Halt, ROOT_HISTORY, Shift};
@@ -36,13 +36,15 @@ pub(super) struct Kernel<'m> {
     starts: Vec<usize>,
     /// Whether the last decision has yet to survive propagation.
     is_fresh: bool,
+    pub(super) reused: u64,
+    pub(super) lv: u64,
+    pub(super) dp: u64,
     capacity: usize,
     clause: Vec<Atom>,
 }
 
 impl<'m> Kernel<'m> {
-    pub(super) fn new(mut engine: Engine<'m>, branching: Branching) -> Self {
-        engine.start_explaining();
+    pub(super) fn new(engine: Engine<'m>, branching: Branching) -> Self {
         Self {
             engine,
             branching,
@@ -56,6 +58,9 @@ impl<'m> Kernel<'m> {
             checkpoints: Vec::new(),
             starts: Vec::new(),
             is_fresh: false,
+            reused: 0,
+            lv: 0,
+            dp: 0,
             capacity: FIRST_CAPACITY,
             clause: Vec::new(),
         }
@@ -141,6 +146,16 @@ impl<'m> Kernel<'m> {
         }
     }
 
+    /// Adds variables and propagators. The search must be at a fixpoint at the root.
+    pub(super) fn extend(&mut self, add: impl FnOnce(&mut Builder<'m>)) {
+        self.engine.unseal();
+        let mut builder =
+            Builder::new(std::mem::replace(&mut self.engine, Engine::new(0, 0, false)));
+        add(&mut builder);
+        self.engine = builder.finish();
+        self.branching.grow(self.engine.domains.len());
+    }
+
     /// The decisions that a true literal follows from.
     pub(super) fn decisions_behind(&mut self, lit: Lit) -> Vec<Lit> {
         self.analysis.decisions_behind(&mut self.engine, lit)
@@ -186,6 +201,9 @@ impl<'m> Kernel<'m> {
         self.stats.propagations += 1;
         self.stats.clashes += 1;
         let constraint = self.engine.origin(cause).map(ConstraintId);
+        if constraint.is_none() {
+            self.reused += 1;
+        }
         let var = self.engine.domains.refused.and_then(Lit::var);
         self.tell(shift, Event::Clash { constraint, var });
         self.is_refuted = self.depth() == 0 || {
@@ -195,6 +213,8 @@ impl<'m> Kernel<'m> {
         if self.is_refuted {
             return;
         }
+        self.dp += self.depth() as u64;
+        self.lv += self.analysis.nogood.chunk_by(|a, b| a.1 == b.1).count() as u64;
         let level = self.analysis.nogood.get(1).map_or(0, |&(_, level)| level as usize);
         while shift.is_observed() && self.depth() > level {
             let undone = self.engine.domains.trail()[self.starts[self.depth() - 1]].asked;

@@ -1,93 +1,20 @@
-//! A list of allowed tuples, propagated by Compact-Table (Demeulenaere and others, 2016).
+//! Compact-Table (Demeulenaere and others, 2016).
 //!
 //! A reversible bit set marks the tuples that are still possible. A changed column intersects it
 //! with the tuples of its remaining values, and a value stays while one of its tuples does.
 
-use super::{Builder, Constraint, views};
+use crate::constraints::Builder;
 use crate::propagation::{Attachment, Context, Explanation, On, Propagator};
-use crate::state::{Conflict, Domains, Reversible};
+use crate::state::{Conflict, Reversible};
 use crate::terms::{Lit, View};
 
-/// See [`table`].
-#[derive(Clone, Debug)]
-pub struct Table {
-    scope: Vec<View>,
-    /// Sorted, each once.
-    tuples: Vec<Box<[i64]>>,
-}
-
-/// The views take the values of one of the tuples. Domain-consistent.
-///
-/// ```
-/// # use csp_core::prelude::*;
-/// let mut model = Model::new();
-/// let [hand, beaten] = model.array(0..3);
-/// model.post(table([hand, beaten], [[0, 2], [1, 0], [2, 1]]));
-/// assert_eq!(model.count(), 3);
-/// ```
-///
-/// # Panics
-/// If a tuple does not have one value for each view.
-#[track_caller]
-pub fn table(
-    scope: impl IntoIterator<Item: Into<View>>,
-    tuples: impl IntoIterator<Item: AsRef<[i64]>>,
-) -> Table {
-    let scope = views(scope);
-    let mut tuples: Vec<Box<[i64]>> =
-        tuples.into_iter().map(|tuple| tuple.as_ref().into()).collect();
-    if let Some(tuple) = tuples.iter().find(|tuple| tuple.len() != scope.len()) {
-        panic!("the tuple {tuple:?} is in a table of {} columns", scope.len());
-    }
-    tuples.sort_unstable();
-    tuples.dedup();
-    Table { scope, tuples }
-}
-
-impl Table {
-    pub(crate) fn propagators(&self, builder: &mut Builder) {
-        let tuples = self.possible_tuples(builder.domains());
-        let columns =
-            self.scope.iter().enumerate().map(|(at, &view)| Column::new(view, &tuples, at));
-        let live: Vec<_> = tuples
-            .chunks(64)
-            .map(|word| builder.reversible(u64::MAX >> (64 - word.len())))
-            .collect();
-        let started = builder.reversible(0);
-        builder.add(CompactTable {
-            columns: columns.collect(),
-            mask: vec![0; live.len()],
-            live,
-            started,
-        });
-    }
-
-    /// The tuples that fit the domains, and that agree wherever a variable has two columns.
-    fn possible_tuples(&self, domains: &Domains) -> Vec<&[i64]> {
-        let mut by_var: Vec<_> = self.scope.iter().copied().zip(0..).collect();
-        by_var.sort_unstable();
-        let possible = |tuple: &&[i64]| {
-            self.scope.iter().zip(*tuple).all(|(view, &value)| domains.contains(view, value))
-                && by_var.array_windows().all(|&[(a, i), (b, j)]: &[(View, usize); 2]| {
-                    a.var != b.var || a.preimage(tuple[i]) == b.preimage(tuple[j])
-                })
-        };
-        self.tuples.iter().map(|tuple| &**tuple).filter(possible).collect()
-    }
-}
-
-impl Constraint for Table {
-    fn scope(&self) -> Vec<View> {
-        self.scope.clone()
-    }
-
-    fn holds(&self, values: &[i64]) -> bool {
-        self.tuples.binary_search_by(|tuple| (**tuple).cmp(values)).is_ok()
-    }
-
-    fn lower<'m>(&'m self, builder: &mut Builder<'m>) {
-        self.propagators(builder);
-    }
+pub(super) fn add(scope: &[View], tuples: &[&[i64]], builder: &mut Builder) {
+    let columns =
+        scope.iter().enumerate().map(|(at, &view)| Column::new(view, tuples, at)).collect();
+    let live: Vec<_> =
+        tuples.chunks(64).map(|word| builder.reversible(u64::MAX >> (64 - word.len()))).collect();
+    let started = builder.reversible(0);
+    builder.add(CompactTable { columns, mask: vec![0; live.len()], live, started });
 }
 
 struct CompactTable {
@@ -121,8 +48,13 @@ impl Column {
         Self { view, values, supports }
     }
 
+    #[inline]
     fn supports_of(&mut self, value: i64) -> &mut [(usize, u64)] {
-        &mut self.supports[self.values.partition_point(|&other| other < value)]
+        // Values with no gaps between them need no search.
+        let guess = Some((value - self.values[0]) as usize)
+            .filter(|&at| self.values.get(at) == Some(&value));
+        &mut self.supports
+            [guess.unwrap_or_else(|| self.values.partition_point(|&other| other < value))]
     }
 }
 
@@ -181,8 +113,8 @@ impl Propagator for CompactTable {
                 }
                 let mut lost = Vec::new();
                 for (&gone, supports) in values.iter().zip(supports) {
-                    if supports.iter().any(|&(word, bits)| standing[word] & bits != 0)
-                        && !why.contains(view, gone)
+                    if !why.contains(view, gone)
+                        && supports.iter().any(|&(word, bits)| standing[word] & bits != 0)
                     {
                         supports.iter().for_each(|&(word, bits)| standing[word] &= !bits);
                         lost.push(view.is_not(gone));
