@@ -13,8 +13,8 @@ pub(super) struct Agenda {
     pub(super) changed: Vec<Vec<u32>>,
     /// Whether a position is in its propagator's list.
     listed: Vec<bool>,
- /// How many have run since the queues were empty, or the slowest went out of turn.
- streak: usize,
+    /// How many have run since the queues were empty, or the slowest went out of turn.
+    streak: usize,
 }
 
 const LONGEST_STREAK: usize = 1024;

@@ -51,8 +51,12 @@ impl Domains {
     pub(crate) fn when(&self, Lit { var, relation, value }: Lit) -> Option<usize> {
         let mut history = self.history(var);
         let found = match relation {
-            Relation::AtMost if let Some(index) = self.index(var) => return index.last_move(|_, max| max > value),
-            Relation::AtLeast if let Some(index) = self.index(var) => return index.last_move(|min, _| min < value),
+            Relation::AtMost if let Some(index) = self.index(var) => {
+                return index.last_move(|_, max| max > value);
+            }
+            Relation::AtLeast if let Some(index) = self.index(var) => {
+                return index.last_move(|min, _| min < value);
+            }
             Relation::NotEqual => return self.removal(var, value),
             Relation::Equal => history.next(),
             Relation::AtMost => history.find(|(_, entry)| entry.old.max > value),
@@ -94,7 +98,11 @@ impl Domains {
         };
         match self.index(var).and_then(|index| index.puncher(value - self.slots[var.slot()].base)) {
             // The note may be left over from a path that has been undone or forgotten.
-            Some(at) => self.trail.get(at).is_some_and(|entry| entry.asked.var == var && did_it(entry)).then_some(at),
+            Some(at) => self
+                .trail
+                .get(at)
+                .is_some_and(|entry| entry.asked.var == var && did_it(entry))
+                .then_some(at),
             None => self.history(var).find(|(_, entry)| did_it(entry)).map(|(at, _)| at),
         }
     }
@@ -173,7 +181,7 @@ impl Domains {
     }
 
     /// Starts keeping what explanations often ask for, or extends it to new variables. These must
- /// have no history yet.
+    /// have no history yet.
     pub(crate) fn index_history(&mut self) {
         self.indexes.resize_with(self.len(), Index::default);
         for slot in self.root_bounds.len()..self.len() {

@@ -96,7 +96,9 @@ impl Domains {
             let slot = &mut self.slots[entry.asked.var.slot()];
             (slot.now, slot.latest) = (entry.old, entry.previous);
             let Some(set) = slot.holes else { continue };
-            if std::mem::take(&mut slot.now.bits) != 0 && let Some(run) = self.punched.pop() {
+            if std::mem::take(&mut slot.now.bits) != 0
+                && let Some(run) = self.punched.pop()
+            {
                 self.holes.mend(set, run);
             } else if let Some(index) = self.indexes.get_mut(entry.asked.var.slot()) {
                 index.moves.pop();
@@ -115,7 +117,7 @@ impl Domains {
             slot.latest = NO_ENTRY;
             if let Some(bounds) = self.root_bounds.get_mut(entry.asked.var.slot()) {
                 *bounds = (slot.now.min, slot.now.max);
- self.indexes[entry.asked.var.slot()].moves.clear();
+                self.indexes[entry.asked.var.slot()].moves.clear();
             }
         }
         self.punched.clear();

@@ -36,9 +36,6 @@ pub(super) struct Kernel<'m> {
     starts: Vec<usize>,
     /// Whether the last decision has yet to survive propagation.
     is_fresh: bool,
-    pub(super) reused: u64,
-    pub(super) lv: u64,
-    pub(super) dp: u64,
     capacity: usize,
     clause: Vec<Atom>,
 }
@@ -58,9 +55,6 @@ impl<'m> Kernel<'m> {
             checkpoints: Vec::new(),
             starts: Vec::new(),
             is_fresh: false,
-            reused: 0,
-            lv: 0,
-            dp: 0,
             capacity: FIRST_CAPACITY,
             clause: Vec::new(),
         }
@@ -201,9 +195,6 @@ impl<'m> Kernel<'m> {
         self.stats.propagations += 1;
         self.stats.clashes += 1;
         let constraint = self.engine.origin(cause).map(ConstraintId);
-        if constraint.is_none() {
-            self.reused += 1;
-        }
         let var = self.engine.domains.refused.and_then(Lit::var);
         self.tell(shift, Event::Clash { constraint, var });
         self.is_refuted = self.depth() == 0 || {
@@ -213,8 +204,6 @@ impl<'m> Kernel<'m> {
         if self.is_refuted {
             return;
         }
-        self.dp += self.depth() as u64;
-        self.lv += self.analysis.nogood.chunk_by(|a, b| a.1 == b.1).count() as u64;
         let level = self.analysis.nogood.get(1).map_or(0, |&(_, level)| level as usize);
         while shift.is_observed() && self.depth() > level {
             let undone = self.engine.domains.trail()[self.starts[self.depth() - 1]].asked;

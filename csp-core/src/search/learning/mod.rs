@@ -244,12 +244,8 @@ impl<'m> Learner<'m> {
                         self.shared,
                     )
                 });
-                clashes = neighbourhoods.open(
-                    &engine.domains,
-                    &self.best,
-                    &mut branching.rng,
-                    &mut opening,
-                );
+                clashes = neighbourhoods::MOST_CLASHES;
+                neighbourhoods.open(&engine.domains, &self.best, &mut branching.rng, &mut opening);
             }
             (Style::Cores, _) => {
                 opening.extend(self.cores.iter().flat_map(|cores| cores.suppose(&engine.domains)))
@@ -323,33 +319,5 @@ impl<'m> Learner<'m> {
         let mut own = self.kernel.facts.replace(Vec::new()).unwrap_or_default();
         own.retain(|fact| fact.var.slot() < self.shared);
         own
-    }
-}
-
-impl Drop for Learner<'_> {
-    fn drop(&mut self) {
-        if std::env::var("SHOW").is_ok() {
-            self.rota.debug();
-            let c = self.kernel.stats.clashes as f64;
-            eprintln!(
-                "# reused {:.2} lbd {:.1} depth {:.1}",
-                self.kernel.reused as f64 / c,
-                self.kernel.lv as f64 / c,
-                self.kernel.dp as f64 / c
-            );
-            eprintln!(
-                "# vars {} atoms {} clauses {} size {} {:?}",
-                self.domains().len(),
-                self.kernel.engine.clauses.atoms.pairs(),
-                self.kernel.engine.clauses.learned(),
-                self.kernel.engine.clauses.learned_size(),
-                self.kernel.stats
-            );
-            if let Some(n) = &self.neighbourhoods {
-                for w in &n.ways {
-                    eprintln!("# {w:?}");
-                }
-            }
-        }
     }
 }

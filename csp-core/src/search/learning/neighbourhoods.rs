@@ -7,7 +7,7 @@
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::styles::{Ending, tune};
+use super::styles::Ending;
 use crate::model::Model;
 use crate::propagation::Engine;
 use crate::search::branching::Branching;
@@ -16,11 +16,13 @@ use crate::terms::{Lit, Var};
 
 /// A constraint on more variables than this does not make them neighbours.
 const LARGEST_LINK: usize = 24;
+/// A neighbourhood that takes more clashes than this is too large.
+pub(super) const MOST_CLASHES: u64 = 50;
 /// How much one outcome changes the part that is freed.
 const STEP: f64 = 1.1;
 
 /// Which decision variables are freed together.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 enum Pick {
     Scattered,
     /// Made one after another, as a row of a matrix is.
@@ -32,15 +34,14 @@ enum Pick {
 }
 
 /// What is kept of the others.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 enum Keep {
     Values,
     /// The Booleans about them. In a schedule that keeps the order of tasks, and lets them slide.
     Relations,
 }
 
-#[derive(Debug)]
-pub(super) struct Way {
+struct Way {
     pick: Pick,
     keep: Keep,
     freed: f64,
@@ -55,10 +56,9 @@ pub(super) struct Neighbourhoods {
     links: Vec<Vec<Var>>,
     /// For each variable, the links that it is in.
     links_of: Vec<Vec<u32>>,
-    pub(super) ways: Vec<Way>,
+    ways: Vec<Way>,
     current: usize,
     is_free: Vec<bool>,
-    clashes: u64,
 }
 
 impl Neighbourhoods {
@@ -102,26 +102,17 @@ impl Neighbourhoods {
                 })
             })
             .collect();
-        Self {
-            decisions,
-            booleans,
-            links,
-            links_of,
-            ways,
-            current: 0,
-            is_free: is_decision,
-            clashes: tune("LNSC", 50.0) as u64,
-        }
+        Self { decisions, booleans, links, links_of, ways, current: 0, is_free: is_decision }
     }
 
-    /// Adds the literals of a neighbourhood of the best solution, and returns its clashes.
+    /// Adds the literals of a neighbourhood of the best solution.
     pub(super) fn open(
         &mut self,
         domains: &Domains,
         best: &[i64],
         rng: &mut impl Rng,
         kept: &mut Vec<Lit>,
-    ) -> u64 {
+    ) {
         let cost = |at: &usize| self.ways[*at].effort / (1.0 + self.ways[*at].gain);
         self.current = (0..self.ways.len()).min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(0);
         let Way { pick, keep, freed, .. } = self.ways[self.current];
@@ -145,7 +136,6 @@ impl Neighbourhoods {
             .map(|var| var.is(best[var.slot()]));
         kept.extend(literals.filter(|&lit| domains.truth(lit).is_none()));
         kept[start..].shuffle(rng);
-        self.clashes
     }
 
     fn pick(&mut self, pick: Pick, count: usize, best: &[i64], rng: &mut impl Rng) -> Vec<Var> {

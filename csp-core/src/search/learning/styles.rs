@@ -21,6 +21,9 @@ pub(super) enum Style {
 const STYLES: [Style; 5] =
     [Style::Own, Style::Activity, Style::Cores, Style::Neighbourhood, Style::Probe];
 
+/// The clashes of a style's first run.
+const SHORTEST_RUN: u64 = 50;
+
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Ending {
@@ -46,35 +49,20 @@ struct Account {
     runs: u64,
     /// The effort that it has had since its last solution.
     barren: u64,
-    total: u64,
-    solved: u64,
-}
-
-pub(crate) fn tune(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |text| text.parse().unwrap())
 }
 
 impl Rota {
     pub(super) fn new(options: &Options, seat: u64, has_cores: bool) -> Self {
+        // In the order of `Style`. The first seat must do alone; the others specialise.
         let mut shares = match seat % 4 {
             _ if options.is_strict => [1.0, 0.0, 0.0, 0.0, 0.0],
-            0 => [
-                tune("OWN", 2.0),
-                tune("ACT", 4.0),
-                tune("LNS", 1.0),
-                tune("PROBE", 1.0),
-                tune("CORES", 2.0),
-            ],
+            0 => [2.0, 4.0, 1.0, 1.0, 2.0],
             1 => [0.1, 1.0, 8.0, 0.0, 0.0],
             2 => [0.1, 4.0, 0.0, 2.0, 8.0],
             _ => [4.0, 1.0, 1.0, 0.0, 0.0],
         };
         shares[Style::Cores as usize] *= f64::from(has_cores);
-        let usual = if options.is_strict {
-            Restarts::Never
-        } else {
-            Restarts::Luby(tune("LUBY", 50.0) as u64)
-        };
+        let usual = if options.is_strict { Restarts::Never } else { Restarts::Luby(SHORTEST_RUN) };
         Self {
             restarts: options.restarts.unwrap_or(usual),
             accounts: shares.map(|share| Account { share, ..Account::default() }),
@@ -115,20 +103,12 @@ impl Rota {
         (style, self.restarts.cutoff(self.accounts[style as usize].runs))
     }
 
-    pub(super) fn debug(&self) {
-        for (s, a) in STYLES.iter().map(|s| (s, &self.accounts[*s as usize])) {
-            eprintln!("# {s:?} runs {} effort {}M solved {}", a.runs, a.total / 1000000, a.solved);
-        }
-    }
-
     /// Books a run that ended at this total of effort, and returns its own.
     pub(super) fn finish(&mut self, style: Style, ending: Ending, total: u64) -> u64 {
         let effort = total - std::mem::replace(&mut self.effort, total) + 1;
         let account = &mut self.accounts[style as usize];
         account.runs += u64::from(ending == Ending::Spent);
         account.barren += effort;
-        account.total += effort;
-        account.solved += u64::from(ending == Ending::Solved);
         if ending == Ending::Solved {
             (account.barren, self.last_solver) = (0, style);
         }
