@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use csp_core::{
-    Cancel, Expr, Lit, Model, Optimum, Restarts, Search, Solution, ValueOrder, VarOrder, View,
+    Cancel, Lit, Model, Optimum, Restarts, Search, Solution, ValueOrder, VarOrder, View,
 };
 
 use crate::error::{Error, Fault};
@@ -50,7 +50,7 @@ pub struct Solver {
 struct Goal {
     objective: Form,
     /// The objective times `sign`, to minimise.
-    cost: Expr,
+    cost: View,
     sign: i64,
 }
 
@@ -77,7 +77,7 @@ impl Solver {
         let goal = objective.map(|Objective { term, maximize }| {
             let objective = translation.variables.form(term);
             let sign = if maximize { -1 } else { 1 };
-            Goal { objective, cost: translation.objective(objective.affine(sign, 0), &rules), sign }
+            Goal { objective, cost: translation.view(objective.affine(sign, 0)), sign }
         });
         rules.into_iter().try_for_each(|rule| translation.post(&rule))?;
 
@@ -157,7 +157,7 @@ impl Solver {
                         self.options.cancel.cancel();
                     }
                 });
-                let is_proved = !matches!(search.minimize(cost), Optimum::Stopped(..));
+                let is_proved = !matches!(search.minimize(*cost), Optimum::Stopped(..));
                 let (bound, stats) = (search.bound().map(|bound| sign * bound), search.stats());
                 drop(search);
                 (is_proved && is_wanted, bound, stats)

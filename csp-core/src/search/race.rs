@@ -37,7 +37,8 @@ pub enum Learning {
 pub(super) const TURN: u64 = 1 << 20;
 /// Plain search has the first turns to itself, until it has had this many clashes.
 const OPENING_CLASHES: u64 = 200;
-/// After that, a learner has this many turns for each plain one.
+/// After that, a learner has this many turns for each plain one; or just one if its clauses are of
+/// no use, as in a knapsack.
 const LEARNERS_TURNS: u64 = 8;
 /// Once plain search has found this many solutions, it is left to find the rest.
 const PLENTY: u64 = 100;
@@ -179,9 +180,11 @@ impl<'m> Race<'m> {
                 .map(|it| Stats { solutions: 0, ..it.stats() })
                 .unwrap_or_default();
         }
+        let is_futile = self.learner.as_ref().is_some_and(Learner::is_futile);
+        let turns = if is_futile { 1 } else { LEARNERS_TURNS };
         self.is_learners_turn = self.is_contest
             && (tree.stats.clashes >= OPENING_CLASHES || tree.effort() > 64 * TURN)
-            && learned < LEARNERS_TURNS * tree.effort();
+            && learned < turns * tree.effort();
         self.was_joined |= self.is_learners_turn;
         self.turn_ends = TURN + if self.is_learners_turn { learned } else { tree.effort() };
     }

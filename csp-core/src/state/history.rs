@@ -96,15 +96,11 @@ impl Domains {
         let did_it = |entry: &Entry| {
             self.run_punched(&entry.old).is_some_and(|run| (run.0..=run.1).contains(&value))
         };
-        match self.index(var).and_then(|index| index.puncher(value - self.slots[var.slot()].base)) {
-            // The note may be left over from a path that has been undone or forgotten.
-            Some(at) => self
-                .trail
-                .get(at)
-                .is_some_and(|entry| entry.asked.var == var && did_it(entry))
-                .then_some(at),
-            None => self.history(var).find(|(_, entry)| did_it(entry)).map(|(at, _)| at),
-        }
+        let Some(index) = self.index(var) else {
+            return self.history(var).find(|(_, entry)| did_it(entry)).map(|(at, _)| at);
+        };
+        let noted = index.puncher(value - self.slots[var.slot()].base);
+        noted.filter(|&at| self.trail.get(at).is_some_and(|it| it.asked.var == var && did_it(it)))
     }
 
     /// The run that the entry of a large domain punched out of it, if that is what it did.

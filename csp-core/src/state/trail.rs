@@ -72,9 +72,9 @@ impl Domains {
     pub(super) fn record_hole(&mut self, var: Var, set: HoleSet, run: (i64, i64)) {
         self.holes.punch(set, run);
         self.punched.push(run);
-        if let (Some(index), HoleSet::Bits { span, .. }) = (self.indexes.get_mut(var.slot()), set) {
+        if let Some(index) = self.indexes.get_mut(var.slot()) {
             let base = self.slots[var.slot()].base;
-            index.note_punch(self.trail.len(), (run.0 - base, run.1 - base), span);
+            index.note_punch(self.trail.len(), (run.0 - base, run.1 - base), set);
         }
         let now = &mut self.slots[var.slot()].now;
         let new = Extent { size: now.size - (run.1.abs_diff(run.0) + 1), ..*now };

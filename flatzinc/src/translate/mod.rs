@@ -3,7 +3,6 @@
 mod function;
 mod linear;
 mod logic;
-mod objective;
 
 use std::collections::HashMap;
 

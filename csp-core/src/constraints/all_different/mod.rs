@@ -80,10 +80,12 @@ impl Constraint for AllDifferent {
             return builder.clause([Lit::FALSE]);
         }
         let counts = self.consistency != Consistency::Value;
-        match counts.then(|| Permutation::if_tight(&self.scope, builder.domains())).flatten() {
-            Some(permutation) => builder.add(permutation),
-            None => builder.add(ByValue(&self.scope)),
+        let permutation =
+            counts.then(|| Permutation::if_tight(&self.scope, builder.domains())).flatten();
+        if permutation.as_ref().is_none_or(Permutation::is_costly) {
+            builder.add(ByValue(&self.scope));
         }
+        permutation.into_iter().for_each(|permutation| builder.add(permutation));
         if self.consistency == Consistency::Bounds {
             builder.add(Hall::new(self.scope.iter().copied()));
             builder.add(Hall::new(self.scope.iter().map(|view| -view)));

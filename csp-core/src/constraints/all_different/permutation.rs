@@ -3,6 +3,7 @@
 //! Both come from one pass over the domains, 64 values at a time.
 
 use super::by_value::blame_holder;
+use crate::constraints::backoff::Backoff;
 use crate::propagation::{Attachment, Context, Explanation, On, Priority, Propagator};
 use crate::state::{Conflict, Domains};
 use crate::terms::{Lit, Relation, View};
@@ -12,7 +13,11 @@ pub(super) struct Permutation<'m> {
     min: i64,
     /// How many windows of 64 values the domains span.
     windows: i64,
+    backoff: Backoff,
 }
+
+/// A pass reads each view once for each window, so beyond this many it is rationed.
+const MOST_CHEAP_WINDOWS: i64 = 2;
 
 /// The values of one window that are in at least one domain, in at least two, assigned to at
 /// least one view, and assigned to at least two.
@@ -29,12 +34,18 @@ impl<'m> Permutation<'m> {
     pub(super) fn if_tight(scope: &'m [View], domains: &Domains) -> Option<Self> {
         let min = scope.iter().map(|view| domains.min(view)).min()?;
         let max = scope.iter().map(|view| domains.max(view)).max()?;
-        let permutation = Self { scope, min, windows: (max - min) / 64 + 1 };
+        let permutation =
+            Self { scope, min, windows: (max - min) / 64 + 1, backoff: Backoff::default() };
         let values =
             permutation.firsts().map(|first| permutation.tally(domains, first).once.count_ones());
         let is_tight = permutation.windows <= scope.len() as i64
             && values.sum::<u32>() as usize <= scope.len();
         is_tight.then_some(permutation)
+    }
+
+    /// Whether it skips runs, and so needs another propagator to keep the values apart.
+    pub(super) fn is_costly(&self) -> bool {
+        self.windows > MOST_CHEAP_WINDOWS
     }
 
     fn firsts(&self) -> impl Iterator<Item = i64> + use<> {
@@ -77,15 +88,8 @@ impl<'m> Permutation<'m> {
         }
         Ok(assigned_one)
     }
-}
 
-impl Propagator for Permutation<'_> {
-    fn attach(&self, attachment: &mut Attachment) {
-        let priority = if self.windows == 1 { Priority::Fast } else { Priority::Normal };
-        attachment.watch(self.scope, On::Domain).priority(priority).idempotent();
-    }
-
-    fn propagate(&mut self, cx: &mut Context) -> Result<(), Conflict> {
+    fn settle(&self, cx: &mut Context) -> Result<(), Conflict> {
         loop {
             let (mut values, mut again) = (0, false);
             for first in self.firsts() {
@@ -99,6 +103,27 @@ impl Propagator for Permutation<'_> {
                 return Ok(());
             }
         }
+    }
+}
+
+impl Propagator for Permutation<'_> {
+    fn attach(&self, attachment: &mut Attachment) {
+        let priority = match self.windows {
+            1 => Priority::Fast,
+            ..=MOST_CHEAP_WINDOWS => Priority::Normal,
+            _ => Priority::Slow,
+        };
+        attachment.watch(self.scope, On::Domain).priority(priority).idempotent();
+    }
+
+    fn propagate(&mut self, cx: &mut Context) -> Result<(), Conflict> {
+        if !self.is_costly() {
+            return self.settle(cx);
+        }
+        let mut backoff = self.backoff;
+        let result = backoff.run(cx, |cx| self.settle(cx));
+        self.backoff = backoff;
+        result
     }
 
     fn explain(&self, lit: Lit, why: &mut Explanation) {

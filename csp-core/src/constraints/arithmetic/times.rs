@@ -4,7 +4,7 @@
 //! follows from one bound of each of the others, which keeps the explanations short.
 
 use super::{at_least, at_most, bounds, follows, keep_within, sign};
-use crate::constraints::{Builder, Constraint};
+use crate::constraints::{Builder, Constraint, less_or_equal};
 use crate::propagation::{Attachment, Context, On, Priority, Propagator};
 use crate::state::Conflict;
 use crate::terms::View;
@@ -40,7 +40,25 @@ impl Constraint for Times {
     }
 
     fn lower<'m>(&'m self, builder: &mut Builder<'m>) {
-        builder.add(*self);
+        let Self { x, y, product } = *self;
+        let domains = builder.domains();
+        let is_switch = |&(flag, amount): &(View, View)| {
+            domains.min(flag) == 0 && domains.max(flag) == 1 && domains.min(amount) >= 0
+        };
+        // An amount that counts only if a flag is set is by far the commonest product.
+        let Some((flag, amount)) = [(x, y), (y, x)].into_iter().find(is_switch) else {
+            return builder.add(*self);
+        };
+        builder.clause([product.at_least(0)]);
+        builder.clause([flag.at_least(1), product.at_most(0)]);
+        if builder.domains().max(amount) <= 1 {
+            builder.clause([product.at_most(1)]);
+            builder.clause([amount.at_least(1), product.at_most(0)]);
+            builder.clause([flag.at_most(0), amount.at_most(0), product.at_least(1)]);
+        } else {
+            builder.linear(less_or_equal(product, amount));
+            builder.when(flag.at_least(1), |it| it.linear(less_or_equal(amount, product)));
+        }
     }
 }
 

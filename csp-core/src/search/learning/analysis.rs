@@ -142,8 +142,15 @@ impl Analysis {
         let Some(at) = engine.domains.when(lit) else { return };
         let entry = &engine.domains.trail()[at];
         let (lit, is_open) = (entry.usual_form(lit), at >= self.horizon);
-        let mut next = self.heads[lit.var.slot()];
+        let (mut later, mut next) = (NONE, self.heads[lit.var.slot()]);
         while let Some(&node) = self.nodes.get(next as usize) {
+            // Where bounds have crept, a variable has thousands of these to walk past.
+            if node.state == State::Gone {
+                next = node.next;
+                let head = &mut self.heads[lit.var.slot()];
+                *self.nodes.get_mut(later as usize).map_or(head, |later| &mut later.next) = next;
+                continue;
+            }
             // An open node will be replaced, and so stands in only for its own entry.
             let is_peer = if is_open {
                 node.state == State::Open && node.at as usize == at
@@ -155,7 +162,7 @@ impl Analysis {
             } else if is_peer && lit.implies(node.lit) {
                 self.absorb(next);
             }
-            next = node.next;
+            (later, next) = (next, node.next);
         }
         if is_open {
             let rank =

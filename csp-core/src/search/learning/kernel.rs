@@ -30,6 +30,8 @@ pub(super) struct Kernel<'m> {
     /// What others have found to hold, to be made true at the next visit to the root.
     pub(super) inbox: Vec<Lit>,
     pub(super) is_refuted: bool,
+    /// How many clashes were in clauses that it had learned.
+    pub(super) recalled: u64,
     analysis: Analysis,
     /// For each decision, the state before it and its entry.
     checkpoints: Vec<Checkpoint>,
@@ -51,6 +53,7 @@ impl<'m> Kernel<'m> {
             facts: None,
             inbox: Vec::new(),
             is_refuted: false,
+            recalled: 0,
             analysis: Analysis::default(),
             checkpoints: Vec::new(),
             starts: Vec::new(),
@@ -195,6 +198,7 @@ impl<'m> Kernel<'m> {
         self.stats.propagations += 1;
         self.stats.clashes += 1;
         let constraint = self.engine.origin(cause).map(ConstraintId);
+        self.recalled += u64::from(constraint.is_none() && matches!(cause, Cause::Clause(_)));
         let var = self.engine.domains.refused.and_then(Lit::var);
         self.tell(shift, Event::Clash { constraint, var });
         self.is_refuted = self.depth() == 0 || {

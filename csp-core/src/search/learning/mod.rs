@@ -24,6 +24,10 @@ use kernel::Kernel;
 use neighbourhoods::Neighbourhoods;
 use styles::{Ending, Rota, Style};
 
+/// After this many clashes, learning is futile if under one in `RARELY` was in a learned clause.
+const FAIR_TRIAL: u64 = 5000;
+const RARELY: u64 = 16;
+
 pub(super) struct Learner<'m> {
     model: &'m Model,
     kernel: Kernel<'m>,
@@ -137,6 +141,12 @@ impl<'m> Learner<'m> {
         self.kernel.effort()
     }
 
+    /// Whether it has learned much, and hardly any of that has come up again.
+    pub(super) fn is_futile(&self) -> bool {
+        let Kernel { stats, recalled, .. } = &self.kernel;
+        stats.clashes >= FAIR_TRIAL && stats.clashes > RARELY * recalled
+    }
+
     /// No solution that is still to be found has a lower objective than this.
     pub(super) fn lower_bound(&self) -> Option<i64> {
         self.objective.as_ref().map(|objective| objective.least_at(0, self.domains()))
@@ -199,7 +209,7 @@ impl<'m> Learner<'m> {
     fn choose(&mut self, style: Style, shift: &mut Shift) -> Option<Lit> {
         let Kernel { engine, activity, branching, .. } = &mut self.kernel;
         let (atoms, domains) = (&engine.clauses.atoms, &engine.domains);
-        if style != Style::Own
+        if style.goes_by_activity()
             && let Some(atom) = activity.most_active(atoms)
         {
             let lit = atoms.literal(atom);
@@ -207,7 +217,10 @@ impl<'m> Learner<'m> {
             return Some(if agrees { lit } else { !lit });
         }
         let lit = (shift.users_literal(domains))
-            .or_else(|| branching.phase_literal(domains, style != Style::Own))
+            .or_else(|| match style {
+                Style::Unphased => None,
+                _ => branching.phase_literal(domains, style != Style::Own),
+            })
             .or_else(|| branching.variable(domains).map(|var| branching.literal(domains, var)))?;
         // A bound teaches more than the value that it comes to.
         Some(match lit.relation {

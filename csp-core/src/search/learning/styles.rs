@@ -8,6 +8,8 @@ use crate::search::{Options, Restarts};
 pub(super) enum Style {
     /// As the model says: its brancher, its phases, and then its variable and value orders.
     Own,
+    /// By its variable and value orders alone, in case its phases are a trap.
+    Unphased,
     /// On the literals of recent conflicts, leaning toward the best solution.
     Activity,
     /// The same, after fixing most of the best solution.
@@ -18,8 +20,24 @@ pub(super) enum Style {
     Cores,
 }
 
-const STYLES: [Style; 5] =
-    [Style::Own, Style::Activity, Style::Cores, Style::Neighbourhood, Style::Probe];
+impl Style {
+    fn supposes_nothing(self) -> bool {
+        matches!(self, Self::Own | Self::Unphased | Self::Activity)
+    }
+
+    pub(super) fn goes_by_activity(self) -> bool {
+        !matches!(self, Self::Own | Self::Unphased)
+    }
+}
+
+const STYLES: [Style; 6] = [
+    Style::Own,
+    Style::Activity,
+    Style::Cores,
+    Style::Unphased,
+    Style::Neighbourhood,
+    Style::Probe,
+];
 
 /// The clashes of a style's first run.
 const SHORTEST_RUN: u64 = 50;
@@ -55,13 +73,14 @@ impl Rota {
     pub(super) fn new(options: &Options, seat: u64, has_cores: bool) -> Self {
         // In the order of `Style`. The first seat must do alone; the others specialise.
         let mut shares = match seat % 4 {
-            _ if options.is_strict => [1.0, 0.0, 0.0, 0.0, 0.0],
-            0 => [2.0, 4.0, 1.0, 1.0, 2.0],
-            1 => [0.1, 1.0, 8.0, 0.0, 0.0],
-            2 => [0.1, 4.0, 0.0, 2.0, 8.0],
-            _ => [4.0, 1.0, 1.0, 0.0, 0.0],
+            _ if options.is_strict => [1.0, 0.0, 0.0, 0.0, 0.0, 0.0],
+            0 => [2.0, 1.0, 4.0, 1.0, 1.0, 2.0],
+            1 => [0.1, 0.5, 1.0, 8.0, 0.0, 0.0],
+            2 => [0.1, 0.1, 4.0, 0.0, 2.0, 8.0],
+            _ => [4.0, 2.0, 1.0, 1.0, 0.0, 0.0],
         };
         shares[Style::Cores as usize] *= f64::from(has_cores);
+        shares[Style::Unphased as usize] *= f64::from(!options.phases.is_empty());
         let usual = if options.is_strict { Restarts::Never } else { Restarts::Luby(SHORTEST_RUN) };
         Self {
             restarts: options.restarts.unwrap_or(usual),
@@ -95,11 +114,8 @@ impl Rota {
                 self.accounts[style as usize].spent = now;
             }
         }
-        let style = if leaps && matches!(self.last_solver, Style::Own | Style::Activity) {
-            self.last_solver
-        } else {
-            due
-        };
+        let style =
+            if leaps && self.last_solver.supposes_nothing() { self.last_solver } else { due };
         (style, self.restarts.cutoff(self.accounts[style as usize].runs))
     }
 
