@@ -21,8 +21,9 @@
 //! |---|---|
 //! | state a problem | [`Model`], then [`all_different`], [`equal`], [`table`], [`element`], [`predicate`] |
 //! | steer, limit or watch the search | [`Search`] |
+//! | learn why there is no solution | [`Model::minimal_conflict`], [`Search::assume`] |
 //! | look at a problem's structure | [`ConstraintGraph`] |
-//! | add a constraint of your own | [`Constraint`], [`Propagator`], [`Audit`] |
+//! | add a constraint of your own | [`Constraint`], [`Propagator`], [`Explanation`], [`Audit`] |
 
 // Each layer uses only those before it.
 mod terms;
@@ -52,16 +53,15 @@ pub use terms::{Bool, Domain, Expr, Lit, MAX_VALUE, Var, View};
 
 /// What a model needs, for `use csp_core::prelude::*`.
 pub mod prelude {
-    pub use crate::{absolute, divide, maximum, minimum, modulo, parity, power, times};
-
     pub use crate::{
-        Automaton, bin_packing, circuit, connected, count, cumulative, diffn, disjunctive,
-        forbidden, global_cardinality, inverse, lex_less, lex_less_or_equal, regular, subcircuit,
+        Automaton, Bool, Choice, Consistency, Count, Expr, Learning, Lit, Model, Optimum, Restarts,
+        Solution, Stop, Strength, Uniqueness, ValueOrder, Var, VarOrder, View,
     };
     pub use crate::{
-        Bool, Choice, Consistency, Count, Expr, Learning, Lit, Model, Optimum, Restarts, Solution,
-        Stop, Strength, Uniqueness, ValueOrder, Var, VarOrder, View, all_different, clause,
-        element, equal, greater, greater_or_equal, iff, implies, less, less_or_equal, not,
-        not_equal, predicate, reify, table,
+        absolute, all_different, bin_packing, circuit, clause, connected, count, cumulative, diffn,
+        disjunctive, divide, element, equal, forbidden, global_cardinality, greater,
+        greater_or_equal, iff, implies, inverse, less, less_or_equal, lex_less, lex_less_or_equal,
+        maximum, minimum, modulo, not, not_equal, parity, power, predicate, regular, reify,
+        subcircuit, table, times,
     };
 }

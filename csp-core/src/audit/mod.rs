@@ -20,9 +20,10 @@ use crate::terms::{Lit, Var};
 
 /// Tests a constraint's propagators on seeded random cases.
 ///
-/// Each case is searched under random prunings, at every [`Strength`] and with learning, and must give exactly the
-/// assignments that [`Constraint::holds`] accepts. Every explanation must be true, and must imply
-/// its deduction. All of that must also hold under a condition, as [`implies`](crate::implies) sets one.
+/// Each case is searched under random prunings, at every [`Strength`] and with learning, and must
+/// give exactly the assignments that [`Constraint::holds`] accepts. Every explanation must be true,
+/// and must imply its deduction. All of that must also hold under a condition, as
+/// [`implies`](crate::implies) sets one.
 ///
 /// ```
 /// # use csp_core::{prelude::*, Audit};
@@ -36,13 +37,6 @@ pub struct Audit {
     cases: u64,
     promise: Option<Promise>,
 }
-
-const SEARCHES: [(Strength, Learning); 4] = [
-    (Strength::Full, Learning::Never),
-    (Strength::Full, Learning::Always),
-    (Strength::ForwardChecking, Learning::Never),
-    (Strength::CheckOnly, Learning::Never),
-];
 
 #[derive(Clone, Copy, Debug)]
 enum Promise {
@@ -107,14 +101,7 @@ impl Audit {
             }
             let promise =
                 self.promise.filter(|_| !is_conditional && !repeats_a_variable(&case.model));
-            let verdict = SEARCHES
-                .into_iter()
-                .try_for_each(|(strength, learning)| {
-                    let promise = promise.filter(|_| (strength, learning) == SEARCHES[0]);
-                    compare(&mut case, (strength, learning), promise, &solutions)
-                        .map_err(|fault| format!("{strength:?}, learning {learning:?}: {fault}"))
-                })
-                .and_then(|()| explanations::check(&case.model, &mut case.rng));
+            let verdict = examine(&mut case, promise, &solutions);
             let condition = if is_conditional { " under the last variable" } else { "" };
             verdict.map_err(|fault| {
                 Discrepancy(format!("case {seed}{condition}, {fault}{}", describe(&case)))
@@ -127,6 +114,24 @@ impl Audit {
         }
         Ok(())
     }
+}
+
+/// Explanations go before the search that relies on them, which would show a wrong one only as a
+/// lost solution.
+fn examine(
+    case: &mut Case,
+    promise: Option<Promise>,
+    solutions: &[Solution],
+) -> Result<(), String> {
+    let search = |case: &mut Case, strength, learning, promise| {
+        compare(case, (strength, learning), promise, solutions)
+            .map_err(|fault| format!("{strength:?}, learning {learning:?}: {fault}"))
+    };
+    search(case, Strength::Full, Learning::Never, promise)?;
+    search(case, Strength::ForwardChecking, Learning::Never, None)?;
+    search(case, Strength::CheckOnly, Learning::Never, None)?;
+    explanations::check(&case.model, &mut case.rng)?;
+    search(case, Strength::Full, Learning::Always, None)
 }
 
 fn compare(

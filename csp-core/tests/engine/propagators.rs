@@ -30,7 +30,7 @@ fn linear_disequality_is_domain_consistent() -> Result<(), Discrepancy> {
 fn orderings_are_domain_consistent() -> Result<(), Discrepancy> {
     let orderings: [fn(Expr, View) -> _; 4] = [less, less_or_equal, greater, greater_or_equal];
     orderings.iter().try_for_each(|order| {
-        Audit::new().domain_consistent().run(|case| order(sum(case), case.view()))
+        Audit::new().cases(400).domain_consistent().run(|case| order(sum(case), case.view()))
     })
 }
 
@@ -164,13 +164,14 @@ fn a_clause_is_domain_consistent() -> Result<(), Discrepancy> {
 
 #[test]
 fn reified_constraints_are_sound() -> Result<(), Discrepancy> {
+    let audit = Audit::new().cases(400);
     let comparisons: [fn(Expr, View) -> _; 4] = [equal, not_equal, less, greater_or_equal];
     for compare in comparisons {
-        Audit::new().run(|case| reify(literal(case), compare(sum(case), case.view())))?;
-        Audit::new().run(|case| reify(literal(case), compare(case.view().into(), case.view())))?;
+        audit.run(|case| reify(literal(case), compare(sum(case), case.view())))?;
+        audit.run(|case| reify(literal(case), compare(case.view().into(), case.view())))?;
     }
-    Audit::new().run(|case| reify(literal(case), clause(literals(case))))?;
-    Audit::new().run(|case| reify(literal(case), iff(literal(case), literal(case))))?;
-    Audit::new().run(|case| reify(literal(case), all_different(case.views())))?;
-    Audit::new().run(|case| implies(literal(case), not(literal(case))))
+    audit.run(|case| reify(literal(case), clause(literals(case))))?;
+    audit.run(|case| reify(literal(case), iff(literal(case), literal(case))))?;
+    audit.run(|case| reify(literal(case), all_different(case.views())))?;
+    audit.run(|case| implies(literal(case), not(literal(case))))
 }

@@ -62,7 +62,7 @@ impl Propagator for &Extremum {
 
         let ceiling = terms.iter().map(|term| cx.max(term)).fold(cx.min(greatest) - 1, i64::max);
         cx.deduce(greatest.at_most(ceiling), |why| {
-            terms.iter().for_each(|term| _ = why.add(term.at_most(ceiling)));
+            terms.iter().for_each(|term| why.add(term.at_most(ceiling)));
         })?;
 
         let (min, max) = (cx.min(greatest), cx.max(greatest));
@@ -78,7 +78,7 @@ impl Propagator for &Extremum {
         cx.deduce(term.at_least(min), |why| {
             why.add(greatest.at_least(min));
             let others = terms[..only].iter().chain(&terms[only + 1..]);
-            others.for_each(|other| _ = why.add(other.at_most(min - 1)));
+            others.for_each(|other| why.add(other.at_most(min - 1)));
         })
     }
 }

@@ -43,7 +43,7 @@ fn at_most(view: View, max: i128) -> Lit {
 /// Makes a literal true, because these are.
 #[inline]
 fn follows<const N: usize>(cx: &mut Context, lit: Lit, reasons: [Lit; N]) -> Result<(), Conflict> {
-    cx.deduce(lit, |why| reasons.into_iter().for_each(|reason| _ = why.add(reason)))
+    cx.deduce(lit, |why| reasons.into_iter().for_each(|reason| why.add(reason)))
 }
 
 /// Keeps `inner` no further from 0 than `outer` can be, plus a margin.

@@ -25,7 +25,7 @@ pub struct Cumulative {
 /// let mut model = Model::new();
 /// let (starts, workers) = (model.vars(3, 0..=2), model.var(0..10));
 /// model.post(cumulative(&starts, [2, 2, 3], [3, 2, 1], workers));
-/// assert_eq!(model.minimize(workers).unwrap().value(workers), 4);
+/// assert_eq!(model.minimize(workers).unwrap().value(workers), 3);
 /// ```
 ///
 /// # Panics

@@ -26,11 +26,10 @@ impl Record {
     }
 
     fn worth(&self) -> f32 {
-        match self.levels {
-            ..=GLUE => 1e6 + self.uses,
-            ..=TIGHT => 4.0 * self.uses / self.levels as f32,
-            _ => self.uses / self.levels as f32,
+        if self.levels <= GLUE {
+            return 1e6 + self.uses;
         }
+        self.uses / self.levels as f32 * if self.levels <= TIGHT { 4.0 } else { 1.0 }
     }
 }
 
