@@ -146,7 +146,7 @@ impl Propagator for Lookup {
             why.add(index.is(at));
             let same = mirror(lit, entry, result).or_else(|| mirror(lit, result, entry));
             match same.filter(|&same| why.truth(same) == Some(true)) {
-                Some(same) => why.add(same),
+                Some(same) => why.add_parallel(same, entry, result),
                 None => [entry, result].into_iter().for_each(|view| why.blame(view)),
             }
             return;

@@ -64,19 +64,22 @@ impl Agenda {
         }
     }
 
+    /// If propagation has gone on for suspiciously long: for how many runs.
+    #[inline]
+    pub(super) fn long_streak(&self) -> Option<usize> {
+        (self.streak >= LONGEST_STREAK.max(self.schedules.len())).then_some(self.streak)
+    }
+
     #[inline]
     pub(super) fn pop(&mut self) -> Option<u32> {
         // Cheap propagators can push each other's bounds round a cycle for millions of runs, while
         // a slower one that would fail at once is waiting.
-        self.streak += 1;
-        if self.streak > LONGEST_STREAK.max(self.schedules.len()) {
+        if self.long_streak().is_some() {
             self.streak = 0;
             return self.queues.iter_mut().rev().find_map(VecDeque::pop_front);
         }
         let next = self.queues.iter_mut().find_map(VecDeque::pop_front);
-        if next.is_none() {
-            self.streak = 0;
-        }
+        self.streak = if next.is_some() { self.streak + 1 } else { 0 };
         next
     }
 

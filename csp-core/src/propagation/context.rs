@@ -56,9 +56,10 @@ impl<'a> Context<'a> {
         let mut why =
             Explanation::new(self.domains, self.domains.trail().len(), &mut statements.literals);
         because(&mut why);
-        let (blames_scope, literals) = (why.blames_scope, start..statements.literals.len() as u32);
+        let Explanation { blames_scope, parallel, .. } = why;
+        let literals = start..statements.literals.len() as u32;
         self.domains.cause = Cause::Stated(statements.list.len() as u32);
-        statements.list.push(Statement { propagator, literals, blames_scope });
+        statements.list.push(Statement { propagator, literals, blames_scope, parallel });
         // After a conflict the cause stays, for the engine to read.
         self.domains.enforce(lit)?;
         self.domains.cause = Cause::Propagator(propagator);

@@ -179,6 +179,11 @@ impl<'m> Engine<'m> {
         if self.clauses.has_news() {
             return self.run_clauses().map_or_else(Progress::Conflict, |()| Progress::Ran);
         }
+        if self.is_explaining
+            && let Some(cause) = self.agenda.long_streak().and_then(|runs| self.find_creep(runs))
+        {
+            return Progress::Conflict(cause);
+        }
         let Some(id) = self.agenda.pop() else { return Progress::Fixpoint };
 
         self.effort += 4 + u64::from(self.labels[id as usize].1);

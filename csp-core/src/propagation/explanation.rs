@@ -15,11 +15,13 @@ pub struct Explanation<'a> {
     pub(super) time: usize,
     pub(super) literals: &'a mut Vec<Lit>,
     pub(super) blames_scope: bool,
+    /// The bound that the deduction moves with: see [`super::creep`].
+    pub(super) parallel: Option<Lit>,
 }
 
 impl<'a> Explanation<'a> {
     pub(super) fn new(domains: &'a Domains, time: usize, literals: &'a mut Vec<Lit>) -> Self {
-        Self { domains, time, literals, blames_scope: false }
+        Self { domains, time, literals, blames_scope: false, parallel: None }
     }
 
     /// The least value that was left.
@@ -92,6 +94,19 @@ impl<'a> Explanation<'a> {
     #[inline]
     pub fn add(&mut self, lit: impl Into<Lit>) {
         self.literals.push(lit.into());
+    }
+
+    /// Adds a bound on a view, which the deduced bound on another follows at a fixed distance. Of
+    /// several such, the one whose variable has changed last is the likeliest to be in a cycle.
+    #[inline]
+    pub(crate) fn add_parallel(&mut self, lit: Lit, view: View, deduced: View) {
+        self.add(lit);
+        let last_change = |lit: Lit| self.domains.last_change(lit.var);
+        if view.scale.abs() == deduced.scale.abs()
+            && self.parallel.is_none_or(|other| last_change(other) < last_change(lit))
+        {
+            self.parallel = Some(lit);
+        }
     }
 
     /// Adds that the view was at least its least value.

@@ -5,6 +5,7 @@ mod attachment;
 mod clauses;
 mod conditional;
 mod context;
+mod creep;
 mod engine;
 mod explanation;
 mod reasons;

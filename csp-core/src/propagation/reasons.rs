@@ -25,6 +25,7 @@ pub(super) struct Statement {
     pub(super) propagator: u32,
     pub(super) literals: Range<u32>,
     pub(super) blames_scope: bool,
+    pub(super) parallel: Option<Lit>,
 }
 
 impl Statements {
@@ -134,27 +135,44 @@ impl Engine<'_> {
         }
     }
 
+    /// Adds the reason for what an entry asked for, and returns the bound in it that is parallel.
+    pub(super) fn parallel_reason(&self, at: usize, reason: &mut Vec<Lit>) -> Option<Lit> {
+        let Entry { cause, asked, .. } = self.domains.trail()[at];
+        let why = self.account(cause, at, asked, reason);
+        why.parallel.filter(|_| !why.blames_scope)
+    }
+
     fn ask(&mut self, cause: Cause, time: usize, lit: Lit, reason: &mut Vec<Lit>) -> Covers {
-        let blames_scope = match cause {
-            Cause::Search => false,
+        if self.account(cause, time, lit, reason).blames_scope {
+            return self.blame_scope(cause, time, lit.var, reason);
+        }
+        Covers::Literal
+    }
+
+    /// What a cause says for itself.
+    #[inline]
+    fn account<'a>(
+        &'a self,
+        cause: Cause,
+        time: usize,
+        lit: Lit,
+        reason: &'a mut Vec<Lit>,
+    ) -> Explanation<'a> {
+        let mut why = Explanation::new(&self.domains, time, reason);
+        match cause {
+            Cause::Search => {}
             Cause::Clause(clause) => {
-                reason.extend(self.clauses.false_literals(clause).map(|lit| !lit));
-                false
+                why.literals.extend(self.clauses.false_literals(clause).map(|lit| !lit));
             }
             Cause::Stated(at) => {
-                let Statement { literals, blames_scope, .. } = &self.statements.list[at as usize];
-                reason.extend(
-                    &self.statements.literals[literals.start as usize..literals.end as usize],
-                );
-                *blames_scope
+                let stated = &self.statements.list[at as usize];
+                let Range { start, end } = stated.literals;
+                why.literals.extend(&self.statements.literals[start as usize..end as usize]);
+                (why.blames_scope, why.parallel) = (stated.blames_scope, stated.parallel);
             }
-            Cause::Propagator(id) => {
-                let mut why = Explanation::new(&self.domains, time, reason);
-                self.propagators[id as usize].explain(lit, &mut why);
-                why.blames_scope
-            }
-        };
-        if blames_scope { self.blame_scope(cause, time, lit.var, reason) } else { Covers::Literal }
+            Cause::Propagator(id) => self.propagators[id as usize].explain(lit, &mut why),
+        }
+        why
     }
 
     fn blame_scope(

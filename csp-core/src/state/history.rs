@@ -17,6 +17,12 @@ impl Domains {
         })
     }
 
+    /// The place of a variable's latest entry.
+    #[inline]
+    pub(crate) fn last_change(&self, var: Var) -> Option<usize> {
+        self.history(var).next().map(|(at, _)| at)
+    }
+
     /// The index of a large domain, if indexes are kept.
     #[inline]
     fn index(&self, var: Var) -> Option<&Index> {

@@ -232,3 +232,44 @@ fn a_portfolio_stops_at_its_limit_and_agrees_on_answers() {
     let solution = model.search().threads(3).first().unwrap().unwrap();
     assert_eq!(model.violations(&solution).count(), 0);
 }
+
+/// Each edge of a random graph, if its switch is on, demands a difference between two wide
+/// variables. Bellman and Ford say which sets of switches leave no cycle of positive length.
+#[test]
+fn bounds_that_chase_each_other_round_a_cycle_are_stopped() {
+    for seed in 0..300 {
+        let mut rng = Random::seed_from_u64(seed);
+        let mut model = Model::new();
+        let nodes = model.vars(4, 0..=1_000_000_000_000_i64);
+        let (switches, mut edges) = (model.bools(6), Vec::new());
+        for &switch in &switches {
+            let from = rng.random_range(0..4);
+            let (to, length) = ((from + rng.random_range(1..4)) % 4, rng.random_range(-3..=3_i64));
+            let (a, b, spare) = (nodes[from], nodes[to], model.var(0..=2));
+            let kind = rng.random_range(0..4);
+            match kind {
+                0 => model.post(implies(switch, equal(a + length, b))),
+                1 => model.post(implies(switch, less_or_equal(a + length + spare, b))),
+                2 => model.post(implies(switch, less_or_equal(3 * a + 3 * length, 3 * b + 2))),
+                _ => model.post(implies(switch, element([a + length], 0, b))),
+            };
+            let back = matches!(kind, 0 | 3).then_some((to, from, -length));
+            edges.push([Some((from, to, length)), back]);
+        }
+        let is_feasible = |on: &u32| {
+            let (mut least, mut has_moved) = ([0; 4], true);
+            for _ in 0..5 {
+                has_moved = false;
+                let live = edges.iter().zip(0..).filter(|(_, at)| on >> at & 1 == 1);
+                for &(from, to, length) in live.flat_map(|(pair, _)| pair.iter().flatten()) {
+                    has_moved |= least[from] + length > least[to];
+                    least[to] = least[to].max(least[from] + length);
+                }
+            }
+            !has_moved
+        };
+        let search = model.search().learning(Learning::Always).work_limit(10_000_000);
+        let expected = (0..64).filter(is_feasible).count() as u64;
+        assert_eq!(search.distinct_on(switches).count(), Count::Exactly(expected), "seed {seed}");
+    }
+}

@@ -31,7 +31,8 @@ fn a_limit_interrupts_propagation_that_would_never_end() {
     let [x, y] = model.array(0..csp_core::MAX_VALUE);
     model.post(less(x, y));
     model.post(less(y, x));
-    assert_eq!(model.search().work_limit(3_000_000).first(), Err(Stop::Work));
+    let mut search = model.search().learning(Learning::Never).work_limit(3_000_000);
+    assert_eq!(search.first(), Err(Stop::Work));
 }
 
 #[test]

@@ -41,7 +41,7 @@ impl Propagator for Equality {
         let [a, b] = self.views;
         why.add(self.condition);
         match mirror(lit, a, b).or_else(|| mirror(lit, b, a)) {
-            Some(same) => why.add(same),
+            Some(same) => why.add_parallel(same, a, b),
             None => why.blame_scope(),
         }
     }

@@ -58,6 +58,7 @@ impl SumAtMost {
         let least: i128 = others.clone().map(|term| i128::from(why.min(term))).sum();
         let excess = least + i128::from(supposed.map_or(0, |(_, value)| value)) - self.total - 1;
         let (mut excess, mut held) = (i64::try_from(excess).unwrap_or(i64::MAX), None);
+        let deduced = supposed.map_or(0.into(), |(term, _)| term);
         for &term in others {
             let min = why.min(term);
             let gain = min - why.min_at_root(term);
@@ -66,10 +67,12 @@ impl SumAtMost {
             } else if held.is_none() && term.scale.abs() <= excess {
                 held = Some((term, min));
             } else {
-                why.blame_min(term);
+                why.add_parallel(term.at_least(min), term, deduced);
             }
         }
-        held.into_iter().for_each(|(term, min)| why.add(term.at_least(min - excess)));
+        if let Some((term, min)) = held {
+            why.add_parallel(term.at_least(min - excess), term, deduced);
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use super::task::Task;
 use crate::constraints::Builder;
 use crate::propagation::{Attachment, Context, Explanation, On, Propagator};
 use crate::state::{Conflict, Domains};
-use crate::terms::Lit;
+use crate::terms::{Lit, View};
 
 /// A literal for "`a` ends before `b` starts": a new Boolean, unless the domains settle it.
 pub(super) fn order_literal(a: Task, b: Task, builder: &mut Builder) -> Lit {
@@ -58,23 +58,27 @@ pub(super) fn precede(
     because: impl Fn(&mut Explanation),
 ) -> Result<(), Conflict> {
     let (earliest, length, latest) = (cx.min(a.start), cx.min(a.duration), cx.max(b.start));
-    let deduce = |cx: &mut Context, lit, reasons: [Lit; 2]| {
-        cx.deduce(lit, |why| {
+    let moves_b = earliest + length > cx.min(b.start);
+    let moves_a = latest - length < cx.max(a.start);
+    let mut push = |pushed: View, by: View, least: i64| {
+        cx.deduce(pushed.at_least(least + length), |why| {
             because(why);
-            reasons.into_iter().for_each(|reason| why.add(reason));
+            why.add(a.duration.at_least(length));
+            why.add_parallel(by.at_least(least), by, pushed);
         })
     };
-    if earliest + length > cx.min(b.start) {
-        let reasons = [a.start.at_least(earliest), a.duration.at_least(length)];
-        deduce(cx, b.start.at_least(earliest + length), reasons)?;
+    if moves_b {
+        push(b.start, a.start, earliest)?;
     }
-    if latest - length < cx.max(a.start) {
-        let reasons = [b.start.at_most(latest), a.duration.at_least(length)];
-        deduce(cx, a.start.at_most(latest - length), reasons)?;
+    if moves_a {
+        push(-a.start, -b.start, -latest)?;
     }
     if latest - earliest < cx.max(a.duration) {
-        let reasons = [a.start.at_least(earliest), b.start.at_most(latest)];
-        deduce(cx, a.duration.at_most(latest - earliest), reasons)?;
+        cx.deduce(a.duration.at_most(latest - earliest), |why| {
+            because(why);
+            why.add(a.start.at_least(earliest));
+            why.add(b.start.at_most(latest));
+        })?;
     }
     Ok(())
 }

@@ -9,6 +9,7 @@ mod analysis;
 mod cores;
 mod kernel;
 mod neighbourhoods;
+mod run;
 mod styles;
 
 use super::branching::Branching;
@@ -22,11 +23,14 @@ use crate::terms::{Lit, Relation, Var, View};
 use cores::Cores;
 use kernel::Kernel;
 use neighbourhoods::Neighbourhoods;
+use run::{Opening, Run};
 use styles::{Ending, Rota, Style};
 
 /// After this many clashes, learning is futile if under one in `RARELY` was in a learned clause.
 const FAIR_TRIAL: u64 = 5000;
 const RARELY: u64 = 16;
+/// Clauses are forgotten between runs, so a run is cut short once the store is this many percent full.
+const OVERFULL: usize = 150;
 
 pub(super) struct Learner<'m> {
     model: &'m Model,
@@ -46,46 +50,6 @@ pub(super) struct Learner<'m> {
     run: Option<Run>,
     is_at_solution: bool,
     verify: bool,
-}
-
-/// One descent from the root, with its backjumps.
-struct Run {
-    style: Style,
-    /// The literals to decide before any other: the assumptions, and then the style's own.
-    opening: Vec<Lit>,
-    /// For each decision level within the opening, the place of its literal.
-    places: Vec<usize>,
-    last_clash: u64,
-}
-
-/// What the opening of a run calls for.
-enum Opening {
-    Decide(Lit),
-    Refuted(usize),
-    Over,
-}
-
-impl Run {
-    fn next(&mut self, domains: &Domains, depth: usize) -> Opening {
-        // A last place, past the end, stands for all the deeper levels.
-        self.places.truncate(depth + 1);
-        let from =
-            if self.places.len() > depth { self.places.pop() } else { self.places.last().copied() };
-        for (place, &lit) in self.opening.iter().enumerate().skip(from.unwrap_or(0)) {
-            match domains.truth(lit) {
-                Some(true) => {}
-                Some(false) => return Opening::Refuted(place),
-                None => {
-                    self.places.push(place);
-                    return Opening::Decide(lit);
-                }
-            }
-        }
-        if self.places.last() != Some(&self.opening.len()) {
-            self.places.push(self.opening.len());
-        }
-        Opening::Over
-    }
 }
 
 impl<'m> Learner<'m> {
@@ -173,7 +137,7 @@ impl<'m> Learner<'m> {
                 self.start_run();
                 continue;
             };
-            if self.kernel.stats.clashes >= run.last_clash || self.kernel.fullness() > 150 {
+            if self.kernel.stats.clashes >= run.last_clash || self.kernel.fullness() > OVERFULL {
                 self.end_run(Ending::Spent, shift);
                 continue;
             }
@@ -267,7 +231,7 @@ impl<'m> Learner<'m> {
             _ => opening.extend(leap.filter(|_| self.rota.restarts())),
         }
         let last_clash = stats.clashes.saturating_add(clashes);
-        self.run = Some(Run { style, opening, places: Vec::new(), last_clash });
+        self.run = Some(Run::new(style, opening, last_clash));
     }
 
     fn end_run(&mut self, ending: Ending, shift: &mut Shift) {

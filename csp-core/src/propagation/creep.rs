@@ -1,0 +1,51 @@
+//! Stops bounds that chase each other round a cycle, as `x < y` and `y < x` do, a step at a time.
+//!
+//! A reason may name one of its bounds as *parallel* to the deduction: were that bound tighter by
+//! some amount, so would the deduction be. If a chain of such reasons leads from a bound back to a
+//! looser one on the same side of the same variable, it could be gone round for ever. So the rest
+//! of those reasons cannot hold together, whatever the bounds are.
+
+use super::Engine;
+use super::reasons::Statement;
+use crate::state::Cause;
+use crate::terms::{Lit, Relation};
+
+impl Engine<'_> {
+    /// A conflict, if the last change was pushed by a cycle of at most about this many others.
+    #[cold]
+    pub(super) fn find_creep(&mut self, longest: usize) -> Option<Cause> {
+        let mut at = self.domains.trail().len().checked_sub(1)?;
+        let mut entry = self.domains.trail()[at];
+        let (propagator, mut anchor) = (self.propagator(entry.cause)?, entry.asked);
+        let (mut nogood, mut reason) = (Vec::new(), Vec::new());
+        for step in 1..=longest {
+            let is_bound = matches!(entry.asked.relation, Relation::AtLeast | Relation::AtMost);
+            let pusher = is_bound.then(|| self.parallel_reason(at, &mut reason)).flatten()?;
+            reason.swap_remove(reason.iter().position(|&lit| lit == pusher)?);
+            nogood.append(&mut reason);
+            if (pusher.var, pusher.relation) == (anchor.var, anchor.relation) {
+                return Some(self.state_conflict(propagator, &nogood));
+            }
+            at = self.domains.when(pusher)?;
+            entry = self.domains.trail()[at];
+            if entry.asked.relation != pusher.relation || !entry.asked.implies(pusher) {
+                return None;
+            }
+            // The chain may start outside the cycle, so the anchor moves on (Brent, 1980).
+            if step.is_power_of_two() {
+                anchor = entry.asked;
+                nogood.clear();
+            }
+        }
+        None
+    }
+
+    fn state_conflict(&mut self, propagator: u32, nogood: &[Lit]) -> Cause {
+        let start = self.statements.literals.len() as u32;
+        self.statements.literals.extend(nogood);
+        let literals = start..self.statements.literals.len() as u32;
+        let statement = Statement { propagator, literals, blames_scope: false, parallel: None };
+        self.statements.list.push(statement);
+        Cause::Stated(self.statements.list.len() as u32 - 1)
+    }
+}
