@@ -113,7 +113,8 @@ impl Variables {
         }
         let mut literals = match &rule.body {
             Body::Clause(terms) => terms.iter().map(form).collect(),
-            Body::Linear(linear) => {
+            // With no condition, one that came to a literal has been absorbed.
+            Body::Linear(linear) if when.value() != Some(1) => {
                 vec![self.simplified(Sum::new(linear, self, rule.at).ok()?.truth()?)]
             }
             Body::Member(term, set) => vec![self.membership(form(term), set)?],
