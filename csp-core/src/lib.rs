@@ -21,6 +21,7 @@
 //! |---|---|
 //! | state a problem | [`Model`], then [`all_different`], [`equal`], [`table`], [`element`], [`predicate`] |
 //! | steer, limit or watch the search | [`Search`] |
+//! | weigh wishes, and search a large model for a cheap solution | [`Model::prefer`], [`LocalSearch`] |
 //! | look at a problem's structure | [`ConstraintGraph`] |
 //! | add a constraint of your own | [`Constraint`], [`Propagator`], [`Audit`] |
 
@@ -38,11 +39,14 @@ mod model;
 mod graph;
 mod search;
 
+mod local;
+
 mod audit;
 
 pub use audit::{Audit, Case, Discrepancy};
 pub use constraints::*;
 pub use graph::{Clique, ConstraintGraph, GraphTooLarge};
+pub use local::*;
 pub use model::{Choice, Evaluate, Model, Solution};
 pub use petgraph;
 pub use propagation::{Attachment, Context, On, Priority, Propagator};

@@ -44,6 +44,18 @@ pub trait Constraint: Send + Sync + 'static {
     fn on_every_pair(&self) -> Option<fn(i64, i64) -> bool> {
         None
     }
+
+    /// How far these values are from satisfying the rule: 0 exactly when it holds. A
+    /// [preference](crate::Model::prefer) costs this much, and local search follows it downhill.
+    /// By default it is 1, or the number of pairs that fail [`on_every_pair`](Self::on_every_pair).
+    fn violation(&self, values: &[i64]) -> u64 {
+        crate::local::plain_violation(self, values)
+    }
+
+    /// How local search prices a move. By default it asks for the violation afresh.
+    fn local_form(&self) -> crate::LocalForm<'_> {
+        crate::LocalForm::default()
+    }
 }
 
 /// For a model whose constraints are chosen at run time.
@@ -62,6 +74,14 @@ impl Constraint for Box<dyn Constraint> {
 
     fn on_every_pair(&self) -> Option<fn(i64, i64) -> bool> {
         (**self).on_every_pair()
+    }
+
+    fn violation(&self, values: &[i64]) -> u64 {
+        (**self).violation(values)
+    }
+
+    fn local_form(&self) -> crate::LocalForm<'_> {
+        (**self).local_form()
     }
 }
 

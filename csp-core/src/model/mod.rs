@@ -21,6 +21,7 @@ pub struct Model {
     names: BTreeMap<Var, String>,
     constraints: Vec<Posted>,
     codes: Codes,
+    pub(crate) preferences: Vec<crate::local::Preference>,
 }
 
 #[derive(Clone)]
@@ -149,6 +150,10 @@ impl Model {
     /// The views that a constraint is about.
     pub fn scope(&self, constraint: ConstraintId) -> &[View] {
         &self.constraints[constraint.index()].scope
+    }
+
+    pub(crate) fn posted(&self, constraint: ConstraintId) -> &dyn Constraint {
+        &*self.constraints[constraint.index()].constraint
     }
 
     /// The constraints that an assignment breaks, by their plain checks alone.

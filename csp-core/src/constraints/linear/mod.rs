@@ -97,6 +97,12 @@ impl Constraint for Linear {
         }
     }
 
+    fn violation(&self, values: &[i64]) -> u64 {
+        let sum: i128 = values.iter().map(|&value| i128::from(value)).sum();
+        let distance = u64::try_from(sum.abs_diff(self.total)).unwrap_or(u64::MAX);
+        if self.holds(values) { 0 } else { distance.max(1) }
+    }
+
     fn lower<'m>(&'m self, builder: &mut Builder<'m>) {
         self.propagators(builder);
     }

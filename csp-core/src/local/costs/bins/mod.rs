@@ -1,0 +1,182 @@
+//! Items that go into bins for a time: exams into rooms, jobs onto machines, guests at tables.
+
+mod propagators;
+mod rules;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+pub use rules::BinRule;
+pub(in crate::local) use rules::Demand;
+
+use crate::local::landscape::NARROW;
+use crate::{Model, Var};
+
+/// Something to put in a bin. Only its size is needed.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Item {
+    pub(in crate::local) size: i64,
+    pub(in crate::local) time: Var,
+    spans: Option<Arc<[Range<usize>]>>,
+    among: Option<Vec<usize>>,
+    most_parts: usize,
+    pub(in crate::local) class: u32,
+    pub(in crate::local) owner: Option<u32>,
+}
+
+impl Item {
+    /// An item that fills this much of any one bin, in period 0.
+    pub fn new(size: u32) -> Self {
+        let (size, time) = (size.into(), Var::ZERO);
+        Self { size, time, spans: None, among: None, most_parts: 1, class: 0, owner: None }
+    }
+
+    /// It is there in the period that this variable chooses.
+    pub fn at(self, time: Var) -> Self {
+        Self { time, ..self }
+    }
+
+    /// It is there in the periods `spans[time]`.
+    pub fn during(self, time: Var, spans: Arc<[Range<usize>]>) -> Self {
+        Self { time, spans: Some(spans), ..self }
+    }
+
+    /// Only these bins will do.
+    pub fn among(self, bins: impl IntoIterator<Item = usize>) -> Self {
+        Self { among: Some(bins.into_iter().collect()), ..self }
+    }
+
+    /// It may be divided among up to this many bins.
+    pub fn in_parts(self, most: usize) -> Self {
+        Self { most_parts: most.clamp(1, self.size.max(1) as usize), ..self }
+    }
+
+    /// Its class, for [`Packed::unmixed`].
+    pub fn class(self, class: u32) -> Self {
+        Self { class, ..self }
+    }
+
+    /// Whose it is, for [`Packed::alone`].
+    pub fn owner(self, owner: u32) -> Self {
+        Self { owner: Some(owner), ..self }
+    }
+
+    /// The periods that it takes if its time is this.
+    #[inline]
+    pub(in crate::local) fn periods(&self, time: i64) -> Range<usize> {
+        let time = time as usize;
+        self.spans.as_ref().map_or(time..time + 1, |spans| spans[time].clone())
+    }
+}
+
+/// The variables for one part of an item.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Part {
+    /// Its bin. For a part that is not used, this is the number of bins. The first is always used.
+    pub bin: Var,
+    /// How much of the item it is, if the item may be divided.
+    pub amount: Option<Var>,
+}
+
+#[derive(Debug)]
+pub(in crate::local) struct Layout {
+    pub(in crate::local) bins: usize,
+    /// Period after period.
+    pub(in crate::local) capacities: Vec<i64>,
+    pub(in crate::local) items: Vec<(Item, Vec<Part>)>,
+}
+
+/// Bins with a capacity in each period, to add items to.
+///
+/// Local search moves an item to another time and finds it a bin there in one step.
+///
+/// ```
+/// # use csp_core::{Bins, Item, prelude::*};
+/// let mut model = Model::new();
+/// let mut vans = Bins::new(1, 2, |_, _| 10);
+/// let crates = [7, 5, 5, 3].map(|size| vans.add(&mut model, Item::new(size))[0].bin);
+/// let vans = vans.finish(&mut model);
+/// model.post(vans.within_capacity());
+/// let loaded = model.local_search().minimize().best().unwrap();
+/// assert_eq!(loaded.value(crates[0]), loaded.value(crates[3]));
+/// ```
+#[derive(Debug)]
+pub struct Bins(Layout);
+
+impl Bins {
+    /// Bins that hold `capacity(period, bin)`.
+    ///
+    /// # Panics
+    /// Unless there are 1 to 4,095 bins.
+    #[track_caller]
+    pub fn new(periods: usize, bins: usize, mut capacity: impl FnMut(usize, usize) -> u32) -> Self {
+        assert!((1..NARROW).contains(&bins), "there must be 1 to {} bins", NARROW - 1);
+        let capacities = (0..periods * bins).map(|at| capacity(at / bins, at % bins).into());
+        Self(Layout { bins, capacities: capacities.collect(), items: Vec::new() })
+    }
+
+    /// Adds an item, and the variables that say where it goes.
+    ///
+    /// # Panics
+    /// If it names a bin that there is not, or its time can lie outside the periods.
+    #[track_caller]
+    pub fn add(&mut self, model: &mut Model, mut item: Item) -> Vec<Part> {
+        let Layout { bins, ref capacities, .. } = self.0;
+        let times = if item.time == Var::ZERO { &(0..1).into() } else { model.domain(item.time) };
+        let fits = |time: i64| {
+            let known = item.spans.as_ref().map_or(usize::MAX, |spans| spans.len());
+            (time as usize) < known && item.periods(time).end <= capacities.len() / bins
+        };
+        assert!(times.values().all(fits), "an item's time must lie within the periods");
+        let among = item.among.take().unwrap_or_else(|| (0..bins).collect());
+        assert!(among.iter().all(|&bin| bin < bins), "there are only {bins} bins");
+
+        let count = item.most_parts.min(among.len()).max(1);
+        let part = |place: usize| {
+            let choices = among.iter().copied().chain((place > 0).then_some(bins));
+            let bin = model.var(choices.collect::<Vec<_>>());
+            Part { bin, amount: (count > 1).then(|| model.var(i64::from(place == 0)..=item.size)) }
+        };
+        let parts: Vec<_> = (0..count).map(part).collect();
+        self.0.items.push((item, parts.clone()));
+        parts
+    }
+
+    /// Posts that the parts of each item add up to it, and are in different bins.
+    pub fn finish(self, model: &mut Model) -> Packed {
+        let packed = Packed(Arc::new(self.0));
+        model.post(packed.rule(Demand::WholeItems));
+        packed
+    }
+}
+
+/// Bins with all their items: the rules about them, to post or to prefer.
+#[derive(Clone, Debug)]
+pub struct Packed(Arc<Layout>);
+
+impl Packed {
+    /// No bin is overfull. The violation is the excess, over all bins and periods.
+    pub fn within_capacity(&self) -> BinRule {
+        self.rule(Demand::WithinCapacity)
+    }
+
+    /// A bin holds one class at a time. The violation is the number of further classes, over all
+    /// bins and periods.
+    pub fn unmixed(&self) -> BinRule {
+        self.rule(Demand::Unmixed)
+    }
+
+    /// These owners share a bin with nobody else. The violation counts, for each of their parts in
+    /// each period, the parts beside it that are not theirs.
+    pub fn alone(&self, owners: impl IntoIterator<Item = u32>) -> BinRule {
+        let mut owners: Vec<_> = owners.into_iter().collect();
+        owners.sort_unstable();
+        self.rule(Demand::Alone(owners))
+    }
+
+    fn rule(&self, demand: Demand) -> BinRule {
+        BinRule { layout: self.0.clone(), demand }
+    }
+}

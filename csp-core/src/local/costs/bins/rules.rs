@@ -1,0 +1,139 @@
+//! The rules about bins, and their plain checks.
+
+use std::sync::Arc;
+
+use super::propagators::{Capacity, NoViolation, WholeItem};
+use super::{Item, Layout, Part};
+use crate::local::form::{LocalForm, Shape};
+use crate::{Builder, Constraint, View};
+
+/// A rule about bins: see [`Packed`](super::Packed).
+#[derive(Clone, Debug)]
+pub struct BinRule {
+    pub(in crate::local) layout: Arc<Layout>,
+    pub(in crate::local) demand: Demand,
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::local) enum Demand {
+    WholeItems,
+    WithinCapacity,
+    Unmixed,
+    /// The owners, in order.
+    Alone(Vec<u32>),
+}
+
+impl Demand {
+    pub(in crate::local) fn sets_apart(&self, item: &Item) -> bool {
+        let Self::Alone(owners) = self else { return false };
+        item.owner.is_some_and(|owner| owners.binary_search(&owner).is_ok())
+    }
+}
+
+/// The values of an item's variables, where they have one.
+struct Placing<'a> {
+    item: &'a Item,
+    time: Option<i64>,
+    /// Each part's bin and amount.
+    parts: Vec<(Option<i64>, Option<i64>)>,
+}
+
+impl BinRule {
+    /// Reads values in the order of the scope.
+    fn placings(
+        &self,
+        value_at: impl Fn(usize) -> Option<i64>,
+    ) -> impl Iterator<Item = Placing<'_>> {
+        let mut values = (0..).map(value_at);
+        self.layout.items.iter().map(move |(item, parts)| {
+            let mut next = || values.next().flatten();
+            let time = next();
+            let part = |part: &Part| (next(), part.amount.map_or(Some(item.size), |_| next()));
+            Placing { item, time, parts: parts.iter().map(part).collect() }
+        })
+    }
+
+    /// The violation among the parts whose time and bin are known.
+    pub(in crate::local) fn excess(&self, value_at: impl Fn(usize) -> Option<i64>) -> u64 {
+        let Layout { bins, ref capacities, .. } = *self.layout;
+        if let Demand::WholeItems = self.demand {
+            let is_broken = |Placing { item, parts, .. }: &Placing| {
+ let known: Option<Vec<_>> = parts.iter().map(|&(bin, amount)| bin.zip(amount)).collect();
+ known.is_some_and(|parts| !self.layout.is_whole(item, &parts))
+ };
+ return self.placings(value_at).filter(is_broken).count() as u64;
+        }
+        let mut contents = Vec::new();
+        for Placing { item, time, parts } in self.placings(value_at) {
+            for (bin, amount) in parts {
+                let Some((time, bin)) = time.zip(bin.filter(|&bin| bin < bins as i64)) else {
+                    continue;
+                };
+                let cells = item.periods(time).map(|period| period * bins + bin as usize);
+                contents.extend(cells.map(|cell| (cell, item, amount.unwrap_or(0))));
+            }
+        }
+        contents.sort_unstable_by_key(|&(cell, item, _)| (cell, item.class));
+        let in_cell = |parts: &[(usize, &Item, i64)]| match &self.demand {
+            Demand::WithinCapacity => {
+                let load: i64 = parts.iter().map(|&(.., amount)| amount).sum();
+                (load - capacities[parts[0].0]).max(0) as usize
+            }
+            Demand::Unmixed => parts.chunk_by(|a, b| a.1.class == b.1.class).count() - 1,
+            demand => {
+                let apart = parts.iter().filter(|(_, item, _)| demand.sets_apart(item));
+                apart.map(|own| parts.iter().filter(|by| by.1.owner != own.1.owner).count()).sum()
+            }
+        };
+        contents.chunk_by(|a, b| a.0 == b.0).map(in_cell).sum::<usize>() as u64
+    }
+}
+
+impl Layout {
+    /// Whether these bins and amounts add up to an item, with those in use first and no bin twice.
+    pub(in crate::local) fn is_whole(&self, item: &Item, parts: &[(i64, i64)]) -> bool {
+        let no_bin = self.bins as i64;
+        let is_right = |(place, &(bin, amount)): (usize, &(i64, i64))| {
+            let follows = |&(earlier, _): &(i64, i64)| earlier != bin && earlier != no_bin;
+            if bin == no_bin { amount == 0 } else { amount > 0 && parts[..place].iter().all(follows) }
+        };
+        parts.len() == 1
+            || parts.iter().enumerate().all(is_right)
+                && parts.iter().map(|&(_, amount)| amount).sum::<i64>() == item.size
+    }
+}
+
+impl Constraint for BinRule {
+    fn scope(&self) -> Vec<View> {
+        let of_item = |(item, parts): &'_ (Item, Vec<Part>)| {
+            let parts = parts.iter().flat_map(|part| [Some(part.bin), part.amount]).flatten();
+            [item.time].into_iter().chain(parts).map(View::from).collect::<Vec<_>>()
+        };
+        self.layout.items.iter().flat_map(of_item).collect()
+    }
+
+    fn holds(&self, values: &[i64]) -> bool {
+        self.violation(values) == 0
+    }
+
+    fn violation(&self, values: &[i64]) -> u64 {
+        self.excess(|place| Some(values[place]))
+    }
+
+    fn lower<'m>(&'m self, builder: &mut Builder<'m>) {
+        let layout = &*self.layout;
+        match self.demand {
+            Demand::WholeItems => {
+                for (item, parts) in layout.items.iter().filter(|(_, parts)| parts.len() > 1) {
+                    builder.add(WholeItem { size: item.size, parts, no_bin: layout.bins as i64 });
+                }
+            }
+            Demand::WithinCapacity => builder.add(Capacity { layout, scope: self.scope() }),
+            _ => builder.add(NoViolation { rule: self, scope: self.scope() }),
+        }
+    }
+
+    fn local_form(&self) -> LocalForm<'_> {
+        LocalForm(Shape::Bins(self))
+    }
+}

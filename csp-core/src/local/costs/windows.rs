@@ -1,0 +1,178 @@
+//! Limits on how many of a group of variables take values in one window.
+
+use std::ops::Range;
+
+use super::{Scope, entry};
+use crate::local::form::{LocalForm, Shape, Tracker};
+use crate::{Attachment, Builder, Conflict, Constraint, Context, On, Propagator, Var, View};
+
+/// See [`window_limit`].
+#[derive(Clone, Debug)]
+pub struct WindowLimit {
+    most: usize,
+    windows: Vec<Range<usize>>,
+    /// For each value, the windows that hold it.
+    windows_of: Vec<Vec<u32>>,
+    vars: Vec<Var>,
+    /// Places in `vars`, and a weight.
+    groups: Vec<(Vec<u32>, u64)>,
+    groups_of: Vec<Vec<u32>>,
+}
+
+/// In each group, at most `most` variables have a value in any one window. Windows may overlap.
+/// The violation counts each variable too many, in each window, times its group's weight.
+///
+/// # Panics
+/// If a group has more than 65,535 variables.
+pub fn window_limit(
+    most: usize,
+    windows: impl IntoIterator<Item = Range<usize>>,
+    groups: impl IntoIterator<Item = (Vec<Var>, u64)>,
+) -> WindowLimit {
+    let windows: Vec<_> = windows.into_iter().collect();
+    let mut windows_of = vec![Vec::new(); windows.iter().map(|window| window.end).fold(0, Ord::max)];
+    for (index, window) in (0..).zip(&windows) {
+        window.clone().for_each(|value| windows_of[value].push(index));
+    }
+    let can_break = |(vars, weight): &(Vec<Var>, u64)| vars.len() > most && *weight > 0;
+    let groups: Vec<_> = groups.into_iter().filter(can_break).collect();
+    assert!(groups.iter().all(|(vars, _)| vars.len() <= u16::MAX.into()), "a group is too large");
+    let scope = Scope::new(groups.iter().flat_map(|(vars, _)| vars).copied());
+    let placed = |(vars, weight): (Vec<Var>, u64)| {
+        (vars.into_iter().map(|var| scope.place(var)).collect::<Vec<_>>(), weight)
+    };
+    let groups: Vec<_> = groups.into_iter().map(placed).collect();
+    let mut groups_of = vec![Vec::new(); scope.0.len()];
+    for (index, (members, _)) in (0..).zip(&groups) {
+        members.iter().for_each(|&member| groups_of[member as usize].push(index));
+    }
+    WindowLimit { most, windows, windows_of, vars: scope.0, groups, groups_of }
+}
+
+impl WindowLimit {
+    fn windows_of(&self, value: i64) -> &[u32] {
+        entry(&self.windows_of, value).map_or(&[], Vec::as_slice)
+    }
+
+    /// The violation among the variables that have a value.
+    pub(in crate::local) fn excess(&self, value_at: impl Fn(usize) -> Option<i64>) -> u64 {
+        let (mut total, mut hit) = (0u64, Vec::new());
+        for (members, weight) in &self.groups {
+            let values = members.iter().filter_map(|&member| value_at(member as usize));
+            hit.clear();
+            hit.extend(values.flat_map(|value| self.windows_of(value)));
+            hit.sort_unstable();
+            let runs = hit.chunk_by(|a: &u32, b| a == b);
+            let excess: usize = runs.map(|run| run.len().saturating_sub(self.most)).sum();
+            total = total.saturating_add(weight.saturating_mul(excess as u64));
+        }
+        total
+    }
+
+    pub(in crate::local) fn tracker(&self, values: &[i64]) -> impl Tracker + use<'_> {
+        let counts = vec![0; self.windows.len() * self.groups.len()];
+        let mut tracker = Counts { limit: self, counts, values: vec![-1; values.len()] };
+        values.iter().enumerate().for_each(|(place, &value)| _ = tracker.change(place, -1, value));
+        tracker
+    }
+}
+
+impl Constraint for WindowLimit {
+    fn scope(&self) -> Vec<View> {
+        self.vars.iter().map(View::from).collect()
+    }
+
+    fn holds(&self, values: &[i64]) -> bool {
+        self.violation(values) == 0
+    }
+
+    fn violation(&self, values: &[i64]) -> u64 {
+        self.excess(|place| Some(values[place]))
+    }
+
+    fn lower<'m>(&'m self, builder: &mut Builder<'m>) {
+        builder.add(CloseFullWindows(self));
+    }
+
+    fn local_form(&self) -> LocalForm<'_> {
+        LocalForm(Shape::Windows(self))
+    }
+}
+
+struct Counts<'m> {
+    limit: &'m WindowLimit,
+    /// For each window and group, how many of the group are in the window.
+    counts: Vec<u16>,
+    values: Vec<i64>,
+}
+
+impl Counts<'_> {
+    /// Counts a variable into (+1) or out of (-1) the windows of `value` that lack `except`.
+    fn count(&mut self, position: usize, value: i64, except: i64, step: i16) -> i64 {
+        let (limit, mut excess) = (self.limit, 0);
+        for &window in limit.windows_of(value) {
+            if limit.windows[window as usize].contains(&(except as usize)) {
+                continue;
+            }
+            let counts = &mut self.counts[window as usize * limit.groups.len()..];
+            for &group in &limit.groups_of[position] {
+                let before = counts[group as usize];
+                counts[group as usize] = before.wrapping_add_signed(step);
+                if usize::from(before.max(counts[group as usize])) > limit.most {
+                    excess += limit.groups[group as usize].1 as i64;
+                }
+            }
+        }
+        i64::from(step) * excess
+    }
+}
+
+impl Tracker for Counts<'_> {
+    fn change(&mut self, position: usize, from: i64, to: i64) -> i64 {
+        self.values[position] = to;
+        self.count(position, from, to, -1) + self.count(position, to, from, 1)
+    }
+
+    fn blames(&self, position: usize) -> bool {
+        let limit = self.limit;
+        limit.windows_of(self.values[position]).iter().any(|&window| {
+            let counts = &self.counts[window as usize * limit.groups.len()..];
+            let mut groups = limit.groups_of[position].iter();
+            groups.any(|&group| usize::from(counts[group as usize]) > limit.most)
+        })
+    }
+}
+
+struct CloseFullWindows<'m>(&'m WindowLimit);
+
+impl Propagator for CloseFullWindows<'_> {
+    fn attach(&self, attachment: &mut Attachment) {
+        attachment.watch(&self.0.vars, On::Fixed).list_changes();
+    }
+
+    fn propagate(&mut self, cx: &mut Context) -> Result<(), Conflict> {
+        let limit = self.0;
+        for place in cx.changed() {
+            let Some(value) = cx.value(limit.vars[place]) else { continue };
+            for &window in limit.windows_of(value) {
+                let window = &limit.windows[window as usize];
+                let (first, last) = (window.start as i64, window.end as i64 - 1);
+                for &group in &limit.groups_of[place] {
+                    let members = &limit.groups[group as usize].0;
+                    let vars = members.iter().map(|&member| limit.vars[member as usize]);
+                    let is_inside = |cx: &Context, var| first <= cx.min(var) && cx.max(var) <= last;
+                    let inside = vars.clone().filter(|&var| is_inside(cx, var)).count();
+                    if inside > limit.most {
+                        return Err(Conflict);
+                    }
+                    for var in vars.filter(|_| inside == limit.most) {
+                        if !is_inside(cx, var) {
+                            cx.remove_range(var, first, last)?;
+                        }
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}

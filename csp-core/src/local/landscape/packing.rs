@@ -1,0 +1,82 @@
+//! All the rules about one set of bins, as one family.
+
+use super::Landscape;
+use super::price::{BINS, Price};
+use crate::local::costs::{BinRule, Demand, Item, Layout};
+
+pub(in crate::local) struct Packing<'m> {
+    pub(in crate::local) layout: &'m Layout,
+    pub(in crate::local) pieces: Vec<Piece<'m>>,
+    /// For each variable, the pieces that it places.
+    pub(in crate::local) pieces_of: Vec<Vec<u32>>,
+    /// The price of a unit of excess, of a bin's being overfull at all, and of one more class.
+    pub(in crate::local) excess: Price,
+    pub(in crate::local) overfull: Price,
+    pub(in crate::local) mixing: Price,
+    pub(in crate::local) minds_mixing: bool,
+    /// The violation that weighs as much as one broken rule between two variables.
+    pub(in crate::local) typical_violation: i64,
+}
+
+/// An item, with its variables as the search numbers them.
+pub(in crate::local) struct Piece<'m> {
+    pub(in crate::local) item: &'m Item,
+    pub(in crate::local) time: usize,
+    /// The variables for each part's bin and amount.
+    pub(in crate::local) parts: Vec<(usize, Option<usize>)>,
+    /// The price of each stranger beside it.
+    pub(in crate::local) company: Price,
+    pub(in crate::local) minds_company: bool,
+    /// The bins worth trying, cheapest and then smallest first. There are none if the bin's
+    /// variable also places other things, and so is moved like any other.
+    pub(in crate::local) choices: Vec<u16>,
+}
+
+impl<'m> Packing<'m> {
+    /// `is_free` says whether a variable for a bin has no other use.
+    pub(super) fn new(
+        rules: &[(&'m BinRule, Option<i64>)],
+        landscape: &Landscape,
+        is_free: impl Fn(usize) -> bool,
+    ) -> Self {
+        let layout = &*rules[0].0.layout;
+        let sizes: i64 = layout.items.iter().map(|(item, _)| item.size).sum();
+        let step = (sizes / (2 * layout.items.len().max(1) as i64)).max(1);
+        let price_of = |applies: &dyn Fn(&Demand) -> bool, hard_units: i64| {
+            let applying = rules.iter().filter(|(rule, _)| applies(&rule.demand));
+            let price = applying.fold(Price::default(), |sum, rule| sum + Price::unit(BINS, rule.1));
+            Price { hard: price.hard.map(|hard| hard.min(1) * hard_units), ..price }
+        };
+        let is_capacity = |demand: &Demand| matches!(demand, Demand::WithinCapacity);
+        let excess = price_of(&is_capacity, 1);
+        // Without a step at the brim, a small excess would be too cheap ever to be put right.
+        let overfull = Price { soft: 0, ..price_of(&is_capacity, step) };
+        let mixing = price_of(&|demand| matches!(demand, Demand::Unmixed), 2 * step);
+
+        let mut largest = vec![0; layout.bins];
+        for capacities in layout.capacities.chunks(layout.bins) {
+            largest.iter_mut().zip(capacities).for_each(|(most, &size)| *most = size.max(*most));
+        }
+        let mut pieces_of = vec![Vec::new(); landscape.vars.len()];
+        let mut pieces = Vec::with_capacity(layout.items.len());
+        for (number, (item, parts)) in (0..).zip(&layout.items) {
+            let var = |var| landscape.leader(var);
+            let parts: Vec<_> = parts.iter().map(|part| (var(part.bin), part.amount.map(var))).collect();
+            let (time, bin) = (var(item.time), parts[0].0);
+            let vars = parts.iter().flat_map(|&(bin, amount)| [Some(bin), amount]).flatten();
+            vars.chain([time]).for_each(|var| pieces_of[var].push(number));
+
+            let mut choices = if is_free(bin) { landscape.vars[bin].options.clone() } else { vec![] };
+            let can_hold = |bin: &u16| largest[usize::from(*bin)] >= item.size;
+            if parts.len() == 1 && !excess.is_feasible() && choices.iter().any(can_hold) {
+                choices.retain(can_hold);
+            }
+            choices.sort_by_key(|&at| (landscape.own_cost(bin, at.into()), largest[usize::from(at)]));
+            let company = price_of(&|demand| demand.sets_apart(item), step);
+            let minds_company = company != Price::default();
+pieces.push(Piece { item, time, parts, company, minds_company, choices });
+        }
+        let (minds_mixing, typical_violation) = (mixing != Price::default(), 2 * step);
+Self { layout, pieces, pieces_of, excess, overfull, mixing, minds_mixing, typical_violation }
+    }
+}

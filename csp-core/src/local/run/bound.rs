@@ -1,0 +1,129 @@
+//! The preferences as a bound for complete search.
+//!
+//! Each edge charges one of its ends, for each value, the least that the other end could make it
+//! cost. The cheapest values then add up to a bound, and a value that would break it is removed
+//! (Wallace, "Directed arc consistency preprocessing", 1995).
+
+use crate::local::form::Shape;
+use crate::local::preference::{LARGEST_COST, Preference, weighed};
+use crate::{Attachment, Builder, Conflict, Constraint, Context, Domains, Model, On, Priority, Propagator, Var, View};
+
+/// A variable with more values than this is charged nothing until it has fewer.
+const WIDEST: u64 = 128;
+
+/// The preferences cost at most `total`.
+pub(super) struct CostAtMost {
+    preferences: Vec<Preference>,
+    total: Var,
+}
+
+impl CostAtMost {
+    pub(super) fn new(model: &Model, total: Var) -> Self {
+        Self { preferences: model.preferences.clone(), total }
+    }
+
+    /// Roughly the steps of local search that one run of the propagator is worth.
+    pub(super) fn effort(model: &Model) -> u64 {
+        let effort = |soft: &Preference| match soft.constraint.local_form().0 {
+            Shape::Pairs(costs) => costs.edges().len() * costs.table.size().min(WIDEST as usize).pow(2),
+            _ => 20 * soft.scope.len(),
+        };
+        model.preferences.iter().map(effort).sum::<usize>() as u64
+    }
+}
+
+impl Constraint for CostAtMost {
+    fn scope(&self) -> Vec<View> {
+        let scopes = self.preferences.iter().flat_map(|soft| &soft.scope).copied();
+        scopes.chain([self.total.into()]).collect()
+    }
+
+    fn holds(&self, mut values: &[i64]) -> bool {
+        let costs = self.preferences.iter().map(|soft| {
+            let own = values.split_off(..soft.scope.len()).unwrap_or_default();
+            weighed(soft.weight, soft.constraint.violation(own))
+        });
+        costs.fold(0, i64::saturating_add) <= values[0]
+    }
+
+    fn lower<'m>(&'m self, builder: &mut Builder<'m>) {
+        let vars = self.scope().iter().map(|view| view.var.slot()).fold(0, usize::max) + 1;
+        builder.add(Bound { limit: self, charges: Charges { by_var: vec![Vec::new(); vars], charged: Vec::new() } });
+    }
+}
+
+struct Bound<'m> {
+    limit: &'m CostAtMost,
+    charges: Charges,
+}
+
+struct Charges {
+    /// For each variable that has been charged, its values and what each costs at least.
+    by_var: Vec<Vec<(i64, i64)>>,
+    charged: Vec<Var>,
+}
+
+impl Charges {
+    fn charge(&mut self, var: Var, domains: &Domains, cost: impl Fn(i64) -> i64) {
+        let charges = &mut self.by_var[var.slot()];
+        if charges.is_empty() && domains.size(var) <= WIDEST {
+            charges.extend(domains.values(var).map(|value| (value, 0)));
+            self.charged.push(var);
+        }
+        charges.iter_mut().for_each(|(value, sum)| *sum = LARGEST_COST.min(*sum + cost(*value)));
+    }
+
+    /// Charges what it can of a preference to variables, and returns a bound on the rest.
+    fn add(&mut self, Preference { constraint, scope, weight }: &Preference, domains: &Domains) -> i64 {
+        let value_at = |place: usize| domains.value(scope[place]);
+        let violation = match constraint.local_form().0 {
+            Shape::Values(costs) => {
+                for &var in &costs.vars {
+                    self.charge(var, domains, |value| weighed(*weight, costs.cost(value)));
+                }
+                0
+            }
+            Shape::Pairs(costs) => {
+                for (x, y, times) in costs.edges() {
+                    let is_reversed = domains.size(x) < domains.size(y);
+                    let (payer, other) = if is_reversed { (y, x) } else { (x, y) };
+                    let cost = |own, theirs| if is_reversed { costs.table.cost(theirs, own) } else { costs.table.cost(own, theirs) };
+                    self.charge(payer, domains, |own| {
+                        let least = domains.values(other).map(|theirs| cost(own, theirs)).min();
+                        weighed(*weight, times.saturating_mul(least.unwrap_or(0)))
+                    });
+                }
+                0
+            }
+            Shape::Windows(limit) => limit.excess(value_at),
+            Shape::Bins(rule) => rule.excess(value_at),
+            Shape::Check | Shape::Tracked(_) => {
+                let values: Option<Vec<_>> = (0..scope.len()).map(value_at).collect();
+                values.map_or(0, |values| constraint.violation(&values))
+            }
+        };
+        weighed(*weight, violation)
+    }
+}
+
+impl Propagator for Bound<'_> {
+    fn attach(&self, attachment: &mut Attachment) {
+        attachment.watch(self.limit.scope(), On::Domain).priority(Priority::Slow);
+    }
+
+    fn propagate(&mut self, cx: &mut Context) -> Result<(), Conflict> {
+        let charges = &mut self.charges;
+        charges.charged.drain(..).for_each(|var| charges.by_var[var.slot()].clear());
+        let rest = self.limit.preferences.iter().map(|soft| charges.add(soft, cx)).fold(0, i64::saturating_add);
+        let cheapest = |var: &Var| charges.by_var[var.slot()].iter().map(|&(_, cost)| cost).min().unwrap_or(0);
+        let least = charges.charged.iter().map(cheapest).fold(rest, i64::saturating_add);
+        cx.set_min(self.limit.total, least)?;
+        let slack = cx.max(self.limit.total) - least;
+        for var in &charges.charged {
+            let most = cheapest(var) + slack;
+            let mut too_dear = charges.by_var[var.slot()].iter().filter(|&&(_, cost)| cost > most);
+            too_dear.try_for_each(|&(value, _)| cx.remove(var, value))?;
+        }
+        Ok(())
+    }
+}
