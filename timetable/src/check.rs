@@ -2,116 +2,199 @@
 
 use std::collections::BTreeMap;
 
+use crate::facts::Facts;
 use crate::words::{counted, listed};
-use crate::{Exam, Problem, Slot, Timetable};
+use crate::{Exam, Origin, Problem, Room, Rule, Seating, Slot, Student, Timetable};
 
-/// A rule that a timetable breaks.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// What a timetable breaks, and what it costs.
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub enum Breach {
-    /// An exam has no slot.
-    Unplaced(Exam),
-    /// An exam is in a slot past the last.
-    NoSuchSlot(Exam, Slot),
-    /// Two exams that conflict are in one slot.
-    #[non_exhaustive]
-    Clash {
-        /// The exams.
-        exams: [Exam; 2],
-        /// The slot.
-        slot: Slot,
-        /// The students who sit both. There are none if the conflict was only listed.
-        students: Vec<String>,
-    },
+pub struct Score {
+    /// Every breach of a hard rule.
+    pub breaches: Vec<Breach>,
+    /// Every breach of a rule that has a weight.
+    pub concessions: Vec<Breach>,
+    /// The cost of each kind of rule that has any.
+    pub costs: Vec<(&'static str, f64)>,
+    /// The whole cost.
+    pub cost: f64,
 }
 
-/// A clash names this many of its students, and counts the rest.
-const STUDENTS_NAMED: usize = 5;
+impl Score {
+    /// Whether no hard rule is broken.
+    pub fn is_feasible(&self) -> bool {
+        self.breaches.is_empty()
+    }
+}
 
-impl Breach {
+/// One way in which a timetable breaks a rule.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Breach {
+    /// The rule's [kind](Rule::kind), or `placed` for an exam that lacks a slot or a fit room.
+    pub kind: &'static str,
+    /// The breach, in the problem's own names.
+    pub text: String,
     /// The exams that it is about.
-    pub fn exams(&self) -> &[Exam] {
-        match self {
-            Self::Unplaced(exam) | Self::NoSuchSlot(exam, _) => std::slice::from_ref(exam),
-            Self::Clash { exams, .. } => exams,
-        }
-    }
-
-    /// The breach in the problem's own names.
-    pub fn describe(&self, problem: &Problem) -> String {
-        let exams = listed(self.exams().iter().map(|&exam| problem.exam_name(exam)));
-        match self {
-            Self::Unplaced(_) => format!("{exams} has no slot"),
-            Self::NoSuchSlot(_, slot) => {
-                let slots = counted(problem.slot_count.unwrap_or(0), "slot");
-                format!(
-                    "{exams} is in {}, but the problem has only {slots}",
-                    problem.slot_in_words(*slot)
-                )
-            }
-            Self::Clash { slot, students, .. } => {
-                let unnamed = students.len().checked_sub(STUDENTS_NAMED).filter(|&rest| rest > 0);
-                let names = students
-                    .iter()
-                    .take(STUDENTS_NAMED)
-                    .cloned()
-                    .chain(unnamed.map(|rest| counted(rest, "other")));
-                let why = match students.len() {
-                    0 => "they are listed as a conflict".into(),
-                    1 => format!("{} sits both", listed(names)),
-                    _ => format!("{} sit both", listed(names)),
-                };
-                format!("{exams} clash in {}: {why}", problem.slot_in_words(*slot))
-            }
-        }
-    }
+    pub exams: Vec<Exam>,
+    /// The students whom it is about, if it is about any in particular.
+    pub students: Vec<Student>,
+    /// Where the rule was stated.
+    pub origin: Option<Origin>,
+    /// What it costs, if the rule has a weight.
+    pub cost: f64,
 }
+
+/// What a rule is checked with.
+pub(crate) struct Judge<'a> {
+    pub(crate) facts: &'a Facts<'a>,
+    pub(crate) problem: &'a Problem,
+    timetable: &'a Timetable,
+    rule: Option<&'a Rule>,
+    /// In the problem's smallest unit of cost.
+    costs: Vec<(&'static str, u128)>,
+    unit: (u64, f64),
+    score: Score,
+}
+
+/// The seatings in each room at each moment.
+pub(crate) type Occupancy<'a> = BTreeMap<(usize, Room), Vec<(Exam, &'a Seating)>>;
 
 impl Problem {
-    /// Every rule that a timetable breaks. It is feasible if there is none.
-    pub fn breaches(&self, timetable: &Timetable) -> Vec<Breach> {
-        let misplaced = self.exams().filter_map(|exam| match timetable.slot(exam) {
-            None => Some(Breach::Unplaced(exam)),
-            Some(slot) => (slot.0 >= self.slot_count?).then_some(Breach::NoSuchSlot(exam, slot)),
-        });
-        let mut clashes = BTreeMap::<_, Vec<_>>::new();
-        for group in &self.groups {
-            for ((a, slot), (b, _)) in
-                placed_pairs(&group.exams, timetable).filter(|(a, b)| a.1 == b.1)
-            {
-                clashes.entry((slot, [a, b])).or_default().extend(group.student.clone());
-            }
-        }
-        let clashes = clashes.into_iter().map(|((slot, exams), students)| Breach::Clash {
-            exams,
-            slot,
-            students,
-        });
-        misplaced.chain(clashes).collect()
+    /// Every rule that a timetable breaks, and its cost by kind. If the problem does not say how
+    /// many slots there are, there are as many as the timetable uses.
+    pub fn check(&self, timetable: &Timetable) -> Score {
+        let slots = match self.slots().len() {
+            0 => timetable.length().min(Self::MAX_SLOTS),
+            stated => stated,
+        };
+        Facts::new(self, slots).check(timetable)
     }
 
-    /// A timetable's cost. Only a Toronto instance has one (Carter, Laporte and Lee, 1996): two
-    /// exams of a student that are 1 to 5 slots apart cost 16, 8, 4, 2 or 1, and the total is
-    /// divided by the number of students.
-    pub fn cost(&self, timetable: &Timetable) -> f64 {
-        if !self.costs_proximity || self.groups.is_empty() {
-            return 0.0;
-        }
-        let pairs = self.groups.iter().flat_map(|group| placed_pairs(&group.exams, timetable));
-        let gaps =
-            pairs.map(|((_, a), (_, b))| a.0.abs_diff(b.0)).filter(|gap| (1..=5).contains(gap));
-        gaps.map(|gap| 32 >> gap).sum::<u64>() as f64 / self.groups.len() as f64
+    /// How many of the model's whole units make a weight of 1, and how many make a cost of 1.
+    pub(crate) fn cost_unit(&self) -> (u64, f64) {
+        let grain = self.rules().map(|rule| rule.requirement.grain()).fold(1, u64::max);
+        let students = if self.is_cost_per_student { self.students().len().max(1) } else { 1 };
+        (grain, grain as f64 * students as f64)
     }
 }
 
-fn placed_pairs(
-    exams: &[Exam],
-    timetable: &Timetable,
-) -> impl Iterator<Item = ((Exam, Slot), (Exam, Slot))> {
-    let placed = |&exam: &Exam| Some((exam, timetable.slot(exam)?));
-    let pairs = exams
-        .iter()
-        .enumerate()
-        .flat_map(move |(place, a)| exams[place + 1..].iter().map(move |b| (a, b)));
-    pairs.filter_map(move |(a, b)| placed(a).zip(placed(b)))
+impl Facts<'_> {
+    pub(crate) fn check(&self, timetable: &Timetable) -> Score {
+        let (problem, score) = (self.problem, Score::default());
+        let unit = problem.cost_unit();
+        let mut judge = Judge { facts: self, problem, timetable, rule: None, costs: Vec::new(), unit, score };
+        problem.exams().for_each(|exam| judge.check_placing(exam));
+        for rule in problem.rules().filter(|rule| rule.weight() != Some(0)) {
+            judge.rule = Some(rule);
+            rule.requirement.check(&mut judge);
+        }
+        let cost = judge.costs.iter().map(|&(_, cost)| cost).sum::<u128>() as f64 / unit.1;
+        let costs = judge.costs.into_iter().map(|(kind, cost)| (kind, cost as f64 / unit.1)).collect();
+        Score { costs, cost, ..judge.score }
+    }
+}
+
+/// A breach names this many students, and counts the rest.
+const STUDENTS_NAMED: usize = 5;
+
+impl<'a> Judge<'a> {
+    /// An exam's slot, if it has one that exists.
+    pub(crate) fn slot(&self, exam: Exam) -> Option<Slot> {
+        self.timetable.slot(exam).filter(|slot| slot.0 < self.facts.calendar.slots().len())
+    }
+
+    pub(crate) fn placed<I: IntoIterator<Item = Exam>>(&self, exams: I) -> Vec<(Exam, Slot)> {
+        exams.into_iter().filter_map(|exam| Some((exam, self.slot(exam)?))).collect()
+    }
+
+    pub(crate) fn seatings(&self, exam: Exam) -> &'a [Seating] {
+        self.timetable.seatings(exam)
+    }
+
+    pub(crate) fn occupancy(&self) -> Occupancy<'a> {
+        let mut occupancy = Occupancy::new();
+        for (exam, slot) in self.placed(self.problem.exams()) {
+            for seating in self.seatings(exam) {
+                let sitting = self.facts.sittings(exam).iter().find(|own| own.tags == seating.tags);
+                let length = sitting.map(|sitting| sitting.length).unwrap_or_default();
+                for moment in self.facts.calendar.moments(slot, length) {
+                    occupancy.entry((moment, seating.room)).or_default().push((exam, seating));
+                }
+            }
+        }
+        occupancy
+    }
+
+    pub(crate) fn moment_in_words(&self, moment: usize) -> String {
+        self.problem.slot_in_words(self.facts.calendar.slot_at(moment))
+    }
+
+    pub(crate) fn students_in_words(&self, students: &[Student]) -> String {
+        let unnamed = students.len().checked_sub(STUDENTS_NAMED).filter(|&rest| rest > 0);
+        let names = students.iter().take(STUDENTS_NAMED).map(|&one| self.problem.student_in_words(one));
+        listed(names.chain(unnamed.map(|rest| counted(rest, "other"))))
+    }
+
+    /// Adds this many times the rule's weight to the cost, and returns what it added.
+    pub(crate) fn charge(&mut self, amount: u64) -> f64 {
+        let Some((rule, weight)) = self.rule.and_then(|rule| Some((rule, rule.units(self.unit.0)?))) else {
+            return 0.0;
+        };
+        let cost = u128::from(amount) * u128::from(weight);
+        match self.costs.iter_mut().find(|(kind, _)| *kind == rule.kind()) {
+            Some((_, total)) => *total += cost,
+            None => self.costs.extend((cost > 0).then_some((rule.kind(), cost))),
+        }
+        cost as f64 / self.unit.1
+    }
+
+    /// Reports that the rule is broken by this much.
+    pub(crate) fn breach(&mut self, amount: u64, exams: &[Exam], students: &[Student], text: String) {
+        let breach = Breach {
+            kind: self.rule.map_or("placed", Rule::kind),
+            text,
+            exams: exams.to_vec(),
+            students: students.to_vec(),
+            origin: self.rule.and_then(|rule| rule.origin().cloned()),
+            cost: self.charge(amount),
+        };
+        let is_hard = self.rule.is_none_or(|rule| rule.weight().is_none());
+        if is_hard { &mut self.score.breaches } else { &mut self.score.concessions }.push(breach);
+    }
+
+    /// What no weight can waive: each exam has a slot, and each student a room that suits them.
+    fn check_placing(&mut self, exam: Exam) {
+        let (problem, facts, mut faults) = (self.problem, self.facts, Vec::new());
+        let name = || problem.exams_in_words(&[exam]);
+        match self.timetable.slot(exam) {
+            None => return self.breach(1, &[exam], &[], format!("{} has no slot", name())),
+            Some(slot) if self.slot(exam).is_none() => {
+                let (slot, slots) = (problem.slot_in_words(slot), counted(facts.calendar.slots().len(), "slot"));
+                faults.push(format!("{} is in {slot}, but the problem has only {slots}", name()));
+            }
+            Some(_) => {}
+        }
+        for sitting in facts.sittings(exam) {
+            let name = || facts.sitting_in_words(exam, &sitting.tags);
+            let own = self.seatings(exam).iter().filter(|seating| seating.tags == sitting.tags);
+            let (rooms, seated) = (own.clone().count(), own.map(|seating| seating.students).sum::<u32>());
+            if rooms == 0 {
+                faults.push(format!("{} has no room", name()));
+            } else if seated != sitting.size {
+                faults.push(format!("{} has {}, but {seated} are seated", name(), counted(sitting.size as usize, "student")));
+            } else if rooms > sitting.most_rooms {
+                faults.push(format!("{} is split over {rooms} rooms, but may have {}", name(), sitting.most_rooms));
+            }
+        }
+        for Seating { room, tags, .. } in self.seatings(exam) {
+            let placing = || format!("{} is in {}", facts.sitting_in_words(exam, tags), problem.room_in_words(*room));
+            if let Some(&tag) = tags.iter().find(|tag| !problem[*room].tags.contains(tag)) {
+                faults.push(format!("{}, which lacks the tag {}", placing(), problem[tag]));
+            } else if !facts.sittings(exam).iter().any(|sitting| sitting.tags == *tags) {
+                faults.push(format!("{}, but needs no room", placing()));
+            }
+        }
+        faults.into_iter().for_each(|text| self.breach(1, &[exam], &[], text));
+    }
 }

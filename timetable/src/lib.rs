@@ -1,30 +1,39 @@
-//! Exam timetables in which no student has two exams at once, or the reason that there is none.
+//! Exam timetables for a whole university: slots, rooms and rules, with each student's exams spread
+//! out.
 //!
 //! ```
 //! use csp_timetable::{Outcome, Problem, Solver};
 //!
 //! let problem: Problem = r#"
-//!     conflicts = [["Maths", "Physics"], ["Physics", "Chemistry"]]
+//!     slots = 3
+//!     [students]
+//!     ada = ["Maths", "Physics"]
 //! "#.parse()?;
-//! let Outcome::Solved(timetable) = Solver::new(&problem).solve(2) else { panic!("two will do") };
-//! assert!(problem.breaches(&timetable).is_empty());
-//! print!("{}", timetable.to_csv(&problem));
+//! let Outcome::Solved(solved) = Solver::new(&problem).solve() else { panic!("three will do") };
+//! assert!(problem.check(&solved.timetable).is_feasible());
+//! assert_eq!(solved.timetable.length(), 3);
+//! print!("{}", solved.timetable.to_csv(&problem));
 //! # Ok::<(), csp_timetable::ReadError>(())
 //! ```
 
 mod check;
+mod facts;
 mod formats;
 mod model;
 mod problem;
+mod rules;
 mod solve;
 mod timetable;
-mod trace;
 mod words;
 
-pub use check::Breach;
+pub use check::{Breach, Score};
 pub use csp_core::{Cancel, GraphTooLarge, Stop, Strength};
 pub use formats::{Loaded, Note, Place, ReadError, Source};
-pub use problem::{Exam, Problem, Slot};
-pub use solve::{Fewest, Outcome, Reason, Solver};
-pub use timetable::Timetable;
-pub use trace::{Step, StepKind};
+pub use jiff;
+pub use problem::{
+    Exam, ExamInfo, Origin, Problem, Room, RoomInfo, Slot, SlotError, SlotInfo, Student,
+    StudentInfo, Tag,
+};
+pub use rules::Rule;
+pub use solve::{Fewest, Outcome, Progress, Reason, Solved, Solver, Step, StepKind};
+pub use timetable::{Seating, Timetable};

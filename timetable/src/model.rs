@@ -1,78 +1,190 @@
-//! A problem as a `csp-core` model: an exam is a variable, a slot is a value, and each group of
-//! exams that share a student or a conflict is an all-different.
+//! A problem as a `csp-core` model. An exam is a variable and a slot is a value; each sitting is
+//! an item, and each room a bin. The rules post the rest.
 
-use csp_core::GraphTooLarge;
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
 use csp_core::prelude::*;
+use csp_core::{Bins, Constraint, Item, Packed, PairTable, Part, pair_costs};
 
-use crate::{Exam, Problem, Slot, Timetable};
+use crate::facts::{Facts, Length};
+use crate::{Exam, Room, Slot, Timetable};
 
-pub(crate) struct ExamModel {
+pub(crate) struct ExamModel<'a> {
+    facts: &'a Facts<'a>,
     pub(crate) model: Model,
-    vars: Vec<Var>,
+    slots: Vec<Var>,
+    /// For each exam and each of its sittings.
+    parts: Vec<Vec<Vec<Part>>>,
 }
 
-/// About a second's work, and far more than a university's graph needs.
-const CLIQUE_EFFORT: u64 = 200_000_000;
+/// What a rule is posted with. All that it posts takes the rule's weight, or is hard.
+pub(crate) struct Poster<'a> {
+    pub(crate) facts: &'a Facts<'a>,
+    built: ExamModel<'a>,
+    rooms: Option<Packed>,
+    weight: Option<u64>,
+    /// The cost to a student of exams in each two slots, over all rules: one table is far quicker
+    /// to search than several.
+    spacing: Vec<u64>,
+    tables: BTreeMap<&'static str, PairTable>,
+    /// By weight, for a constraint on rooms spans every exam.
+    alone: BTreeMap<Option<u64>, Vec<u32>>,
+    closed: BTreeMap<Option<u64>, Vec<(usize, usize)>>,
+}
 
-impl ExamModel {
-    pub(crate) fn new(problem: &Problem, slots: usize) -> Self {
-        let mut model = Model::new();
-        let vars = model.vars(problem.exams().len(), 0..slots.min(problem.exams().len()));
-        // Whole classes sit the same exams, and one constraint serves them all.
-        let mut groups: Vec<_> = problem
-            .groups
-            .iter()
-            .map(|group| &group.exams)
-            .filter(|exams| exams.len() > 1)
-            .collect();
-        groups.sort_unstable();
-        groups.dedup();
-        for exams in groups {
-            model.post(all_different(exams.iter().map(|exam| vars[exam.0])));
+impl<'a> ExamModel<'a> {
+    /// With `costs` false, the model has only the hard rules.
+    pub(crate) fn new(facts: &'a Facts, costs: bool) -> Self {
+        let (problem, mut model) = (facts.problem, Model::new());
+        let slots = model.vars(problem.exams().len(), 0..facts.calendar.slots().len());
+        let mut built = Self { facts, model, slots, parts: vec![Vec::new(); problem.exams().len()] };
+        let rooms = (problem.rooms().len() > 0).then(|| built.add_rooms());
+        let (tables, alone, closed) = Default::default();
+        let mut poster = Poster { facts, built, rooms, weight: None, spacing: Vec::new(), tables, alone, closed };
+        let (grain, _) = problem.cost_unit();
+        for rule in problem.rules().filter(|rule| rule.weight().is_none_or(|weight| costs && weight > 0)) {
+            poster.weight = rule.units(grain);
+            rule.requirement.post(&mut poster);
         }
-        Self { model, vars }
+        poster.finish()
     }
 
-    pub(crate) fn exam(var: Var) -> Exam {
-        Exam(var.index())
-    }
-
-    /// Slots are interchangeable, so exams that all conflict may as well take the first ones in
-    /// order. That spares the search from trying every renaming of a timetable that fails.
-    pub(crate) fn pin(&mut self, clique: &[Exam]) {
-        for (exam, slot) in clique.iter().zip(0..) {
-            self.model.post(self.vars[exam.0].is(slot));
+    fn add_rooms(&mut self) -> Packed {
+        let Facts { problem, calendar, .. } = self.facts;
+        let seats = |_, room| problem[Room(room)].seats;
+        let mut bins = Bins::new(calendar.moment_count(), problem.rooms().len(), seats);
+        let mut reaches = BTreeMap::<Length, Arc<[Range<usize>]>>::new();
+        for exam in problem.exams() {
+            for sitting in self.facts.sittings(exam) {
+                let reach = reaches.entry(sitting.length).or_insert_with(|| calendar.reach(sitting.length).into());
+                let item = Item::new(sitting.size)
+                    .during(self.slots[exam.0], reach.clone())
+                    .among(problem.rooms_with(&sitting.tags).map(Room::index))
+                    .in_parts(sitting.most_rooms)
+                    .class(problem[exam].minutes.unwrap_or(u32::MAX))
+                    .owner(exam.0 as u32);
+                self.parts[exam.0].push(bins.add(&mut self.model, item));
+            }
         }
+        bins.finish(&mut self.model)
     }
 
-    pub(crate) fn timetable(&self, problem: &Problem, solution: &Solution) -> Timetable {
+    /// A timetable's slots, to start a search from.
+    pub(crate) fn hint(&self, timetable: &Timetable) -> Vec<Lit> {
+        let slots = timetable.placements().map(|(exam, slot)| self.slots[exam.0].is(slot.0 as i64));
+        let mut hint: Vec<_> = slots.collect();
+        for exam in self.facts.problem.exams() {
+            for (sitting, parts) in self.facts.sittings(exam).iter().zip(&self.parts[exam.0]) {
+                let seatings = timetable.seatings(exam).iter().filter(|own| own.tags == sitting.tags);
+                let seatings = seatings.map(|seating| (seating.room.0, seating.students));
+                let unused = std::iter::repeat((self.facts.problem.rooms().len(), 0));
+                for (part, (room, students)) in parts.iter().zip(seatings.chain(unused)) {
+                    hint.push(part.bin.is(room as i64));
+                    hint.extend(part.amount.map(|amount| amount.is(students.into())));
+                }
+            }
+        }
+        hint
+    }
+
+    pub(crate) fn timetable(&self, solution: &Solution) -> Timetable {
+        let problem = self.facts.problem;
         let mut timetable = Timetable::empty(problem);
-        for (exam, var) in problem.exams().zip(&self.vars) {
-            timetable.place(exam, Slot(solution.value(var) as usize));
+        for exam in problem.exams() {
+            timetable.place(exam, Slot(solution.value(self.slots[exam.0]) as usize));
+            for (sitting, parts) in self.facts.sittings(exam).iter().zip(&self.parts[exam.0]) {
+                for part in parts {
+                    let room = Room(solution.value(part.bin) as usize);
+                    let students = part.amount.map_or(sitting.size, |amount| solution.value(amount) as u32);
+                    if room.0 < problem.rooms().len() {
+                        timetable.seat(exam, room, &sitting.tags, students);
+                    }
+                }
+            }
         }
         timetable
     }
 }
 
-/// As many exams as could be found that each conflict with all the others.
-pub(crate) fn large_clique(problem: &Problem) -> Vec<Exam> {
-    let exams = ExamModel::new(problem, 1);
-    let searched = exams
-        .model
-        .graph()
-        .map(|graph| graph.largest_clique(CLIQUE_EFFORT).vars)
-        .unwrap_or_default();
-    match problem.groups.iter().map(|group| &group.exams).max_by_key(|exams| exams.len()) {
-        Some(group) if group.len() > searched.len() => group.clone(),
-        _ => searched.into_iter().map(ExamModel::exam).collect(),
+impl<'a> Poster<'a> {
+    pub(crate) fn is_hard(&self) -> bool {
+        self.weight.is_none()
     }
-}
 
-impl Problem {
-    /// The conflict graph in Graphviz's DOT language.
-    pub fn to_dot(&self) -> Result<String, GraphTooLarge> {
-        let ExamModel { mut model, vars } = ExamModel::new(self, 1);
-        self.exams().zip(vars).for_each(|(exam, var)| model.set_name(var, self.exam_name(exam)));
-        Ok(model.graph()?.to_dot())
+    pub(crate) fn model(&mut self) -> &mut Model {
+        &mut self.built.model
+    }
+
+    pub(crate) fn slot(&self, exam: Exam) -> Var {
+        self.built.slots[exam.0]
+    }
+
+    pub(crate) fn slots(&self, exams: &[Exam]) -> Vec<Var> {
+        exams.iter().map(|&exam| self.slot(exam)).collect()
+    }
+
+    /// The parts of each of an exam's sittings.
+    pub(crate) fn parts(&self, exam: Exam) -> &[Vec<Part>] {
+        &self.built.parts[exam.0]
+    }
+
+    pub(crate) fn post(&mut self, constraint: impl Constraint) {
+        match self.weight {
+            Some(weight) => self.built.model.prefer(constraint, weight),
+            None => _ = self.built.model.post(constraint),
+        }
+    }
+
+    /// Posts a rule about the rooms, if there are any.
+    pub(crate) fn post_on_rooms<C: Constraint>(&mut self, rule: impl FnOnce(&Packed) -> C) {
+        self.rooms.as_ref().map(rule).into_iter().for_each(|rule| self.post(rule));
+    }
+
+    /// A table that all the rules of one kind share.
+    pub(crate) fn table(&mut self, kind: &'static str, size: usize, fails: impl Fn(usize, usize) -> bool) -> PairTable {
+        self.tables.entry(kind).or_insert_with(|| PairTable::new(size, |a, b| fails(a, b).into())).clone()
+    }
+
+    /// Charges each student this much for each two of their exams.
+    pub(crate) fn add_spacing(&mut self, cost: impl Fn(Slot, Slot) -> u64) {
+        let (slots, weight) = (self.facts.calendar.slots().len(), self.weight.unwrap_or(0));
+        self.spacing.resize(slots * slots, 0);
+        for (at, total) in self.spacing.iter_mut().enumerate() {
+            *total += weight * cost(Slot(at / slots), Slot(at % slots));
+        }
+    }
+
+    pub(crate) fn set_apart(&mut self, exams: &[Exam]) {
+        self.alone.entry(self.weight).or_default().extend(exams.iter().map(|exam| exam.0 as u32));
+    }
+
+    pub(crate) fn close(&mut self, room: Room, slots: &[Slot]) {
+        self.closed.entry(self.weight).or_default().extend(slots.iter().map(|slot| (slot.0, room.0)));
+    }
+
+    fn finish(mut self) -> ExamModel<'a> {
+        for (weight, exams) in std::mem::take(&mut self.alone) {
+            self.weight = weight;
+            self.post_on_rooms(|rooms| rooms.alone(exams));
+        }
+        for (weight, closures) in std::mem::take(&mut self.closed) {
+            self.weight = weight;
+            self.post_on_rooms(|rooms| rooms.closed(closures));
+        }
+        let Facts { problem, calendar, .. } = self.facts;
+        if let Some(dearest) = self.spacing.iter().copied().max().filter(|&dearest| dearest > 0) {
+            // A search that passes through clashes must not be drawn to them by what they save.
+            let forbids_clashes = problem.rules().any(|rule| rule.forbids_clashes());
+            let table = PairTable::new(calendar.slots().len(), |a, b| {
+                let is_barred = forbids_clashes && calendar.overlap(Slot(a), Slot(b));
+                if is_barred { dearest } else { self.spacing[a * calendar.slots().len() + b] }
+            });
+            let edges = self.facts.shared().iter().map(|&(a, b, students)| (self.slot(a), self.slot(b), students));
+            let costs = pair_costs(&table, edges);
+            self.built.model.prefer(costs, 1);
+        }
+        self.built
     }
 }

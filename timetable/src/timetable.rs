@@ -1,18 +1,32 @@
 //! A timetable as plain data.
 
-use crate::{Exam, Problem, Slot};
+use crate::{Exam, Problem, Room, Slot, Tag};
 
-/// The slot of each exam of a problem. One that was read or edited may leave exams out, or have
-/// clashes: see [`Problem::breaches`].
+/// The slot and rooms of each exam of a problem. One that was read or edited may leave exams out,
+/// or break rules: see [`Problem::check`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Timetable {
     slots: Vec<Option<Slot>>,
+    seatings: Vec<Vec<Seating>>,
+}
+
+/// Some of an exam's students, in one room.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Seating {
+    /// The room.
+    pub room: Room,
+    /// The tags that these students have, in order: none for most.
+    pub tags: Vec<Tag>,
+    /// How many they are.
+    pub students: u32,
 }
 
 impl Timetable {
     /// A timetable in which no exam has a slot yet.
     pub fn empty(problem: &Problem) -> Self {
-        Self { slots: vec![None; problem.exams().len()] }
+        let exams = problem.exams().len();
+        Self { slots: vec![None; exams], seatings: vec![Vec::new(); exams] }
     }
 
     /// An exam's slot.
@@ -20,12 +34,48 @@ impl Timetable {
         self.slots.get(exam.0).copied().flatten()
     }
 
-    /// Puts an exam in a slot.
+    /// Where an exam's students sit.
+    pub fn seatings(&self, exam: Exam) -> &[Seating] {
+        self.seatings.get(exam.0).map_or(&[], Vec::as_slice)
+    }
+
+    /// An exam's rooms, each once.
+    pub fn rooms(&self, exam: Exam) -> impl Iterator<Item = Room> {
+        let seatings = self.seatings(exam);
+        let is_first = move |&(place, seating): &(usize, &Seating)| {
+            seatings[..place].iter().all(|earlier| earlier.room != seating.room)
+        };
+        seatings.iter().enumerate().filter(is_first).map(|(_, seating)| seating.room)
+    }
+
+    /// Puts an exam in a slot. It keeps its rooms.
     ///
     /// # Panics
     /// If the problem lacked the exam when the timetable was made.
     pub fn place(&mut self, exam: Exam, slot: Slot) {
         self.slots[exam.0] = Some(slot);
+    }
+
+    /// Puts this many of an exam's students, who have these tags, in a room.
+    ///
+    /// # Panics
+    /// As [`place`](Self::place) does.
+    pub fn seat(&mut self, exam: Exam, room: Room, tags: &[Tag], students: u32) {
+        let mut tags = tags.to_vec();
+        tags.sort_unstable();
+        let seatings = &mut self.seatings[exam.0];
+        match seatings.iter_mut().find(|seating| seating.room == room && seating.tags == tags) {
+            Some(seating) => seating.students += students,
+            None => seatings.push(Seating { room, tags, students }),
+        }
+    }
+
+    /// Takes an exam out of all its rooms.
+    ///
+    /// # Panics
+    /// As [`place`](Self::place) does.
+    pub fn unseat(&mut self, exam: Exam) {
+        self.seatings[exam.0].clear();
     }
 
     /// The exams that have a slot, in order.

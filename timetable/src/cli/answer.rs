@@ -1,6 +1,8 @@
-//! What a search came to, as a sentence and as JSON.
+//! What a search came to, as sentences and as JSON.
 
-use csp_timetable::{Fewest, Outcome, Problem, Stop};
+use std::time::Duration;
+
+use csp_timetable::{Fewest, Outcome, Problem, Seating, Solved, Timetable};
 use serde::Serialize;
 
 pub struct Answer {
@@ -15,64 +17,64 @@ fn slots_in_words(count: usize) -> String {
     if count == 1 { "1 slot".into() } else { format!("{count} slots") }
 }
 
-fn stopped(stop: Stop) -> String {
-    format!(
-        "Unknown: {stop} before a timetable was found. There may still be one: try a longer --time-limit."
-    )
+/// To six decimal places, without the zeros at the end.
+pub fn cost_in_words(cost: f64) -> String {
+    format!("{cost:.6}").trim_end_matches('0').trim_end_matches('.').into()
 }
 
-pub fn in_slots(outcome: Outcome, slots: usize) -> Answer {
+pub fn cost_summary(solved: &Solved, first: Duration, whole: Duration) -> String {
+    let (cost, first, whole) = (cost_in_words(solved.cost), first.as_secs_f64(), whole.as_secs_f64());
+    match solved.stop {
+        None => format!("Its cost, {cost}, is proved to be the least."),
+        Some(stop) => format!(
+            "Its cost, {cost}, is not proved to be the least: {stop} after {whole:.1} s. The first timetable took {first:.2} s."
+        ),
+    }
+}
+
+pub fn in_slots(outcome: Outcome, problem: &Problem) -> Answer {
+    let slots = problem.slots().len();
     let summary = match &outcome {
-        Outcome::Solved(timetable) => {
-            format!("Solved: no clashes, in {} of {}.", timetable.length(), slots_in_words(slots))
+        Outcome::Solved(solved) => {
+            format!("Solved: no hard rule is broken, in {} of {}.", solved.timetable.length(), slots_in_words(slots))
         }
-        Outcome::Infeasible(reason) => {
-            format!("There is no timetable in {}: {}.", slots_in_words(slots), reason.text)
+        Outcome::Infeasible(reason) => format!("There is no timetable in {}: {}.", slots_in_words(slots), reason.text),
+        Outcome::Unknown(stop) => {
+            format!("Unknown: {stop} before a timetable was found. There may still be one: try a longer --time-limit.")
         }
-        Outcome::Unknown(stop) => stopped(*stop),
         _ => "Unknown.".into(),
     };
     Answer { outcome, slots: Some(slots), lower_bound: None, summary }
 }
 
-pub fn in_fewest_slots(fewest: Result<Fewest, Stop>, problem: &Problem) -> Answer {
-    let Fewest { timetable, lower_bound, proof, .. } = match fewest {
+pub fn in_fewest_slots(fewest: Result<Fewest, Outcome>, problem: &Problem) -> Answer {
+    let Fewest { solved, slots: length, lower_bound, proof, .. } = match fewest {
         Ok(fewest) => fewest,
-        Err(stop) => {
-            return Answer {
-                outcome: Outcome::Unknown(stop),
-                slots: None,
-                lower_bound: None,
-                summary: stopped(stop),
-            };
+        Err(Outcome::Infeasible(reason)) => {
+            let summary = format!("There is no timetable: {}.", reason.text);
+            return Answer { outcome: Outcome::Infeasible(reason), slots: None, lower_bound: None, summary };
         }
+        Err(outcome) => return Answer { slots: None, ..in_slots(outcome, problem) },
     };
-    let (length, slots) = (timetable.length(), slots_in_words(timetable.length()));
+    let slots = slots_in_words(length);
     let mut summary = match proof {
-        Ok(reason) => {
-            format!("Solved in {slots}, which is proved to be the fewest: {}.", reason.text)
-        }
-        Err(stop) => format!(
-            "Solved in {slots}, which is not proved to be the fewest: {stop}. At least {lower_bound} are needed."
-        ),
+        Ok(reason) => format!("Solved in {slots}, which is proved to be the fewest: {}.", reason.text),
+        Err(stop) => format!("Solved in {slots}, which is not proved to be the fewest: {stop}. At least {lower_bound} are needed."),
     };
-    if let Some(stated) = problem.slot_count().filter(|&stated| stated < length) {
-        summary += &format!(
-            " The problem has only {stated}: add the rest, or pass --slots {length} to `check`."
-        );
+    if let stated @ 1.. = problem.slots().len()
+        && stated < length
+    {
+        summary += &format!(" The problem has only {stated}: add the rest, or pass --slots {length} to `check`.");
     }
-    Answer {
-        outcome: Outcome::Solved(timetable),
-        slots: Some(length),
-        lower_bound: Some(lower_bound),
-        summary,
-    }
+    Answer { outcome: Outcome::Solved(solved), slots: Some(length), lower_bound: Some(lower_bound), summary }
 }
 
 #[derive(Default, Serialize)]
 struct Json<'a> {
     status: &'a str,
     cost: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proved_cheapest: Option<bool>,
     slots: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     lower_bound: Option<usize>,
@@ -87,7 +89,16 @@ struct Json<'a> {
 struct JsonExam<'a> {
     exam: &'a str,
     slot: String,
-    rooms: [&'a str; 0],
+    rooms: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    seating: Vec<JsonSeating<'a>>,
+}
+
+#[derive(Serialize)]
+struct JsonSeating<'a> {
+    room: &'a str,
+    tags: Vec<&'a str>,
+    students: u32,
 }
 
 #[derive(Serialize)]
@@ -96,33 +107,44 @@ struct JsonReason<'a> {
     text: &'a str,
 }
 
+impl<'a> Json<'a> {
+    fn solved(self, timetable: &Timetable, cost: f64, is_proved: bool, problem: &'a Problem) -> Self {
+        let seating = |seating: &Seating| JsonSeating {
+            room: &problem[seating.room].name,
+            tags: seating.tags.iter().map(|&tag| &*problem[tag]).collect(),
+            students: seating.students,
+        };
+        let row = |(exam, slot): (csp_timetable::Exam, _)| JsonExam {
+            exam: &problem[exam].name,
+            slot: problem.slot_name(slot),
+            rooms: timetable.rooms(exam).map(|room| &*problem[room].name).collect(),
+            seating: timetable.seatings(exam).iter().map(seating).collect(),
+        };
+        let exams = timetable.placements().map(row).collect();
+        Self { status: "solved", cost: Some(cost), proved_cheapest: Some(is_proved), exams, ..self }
+    }
+
+    fn line(&self) -> String {
+        serde_json::to_string(self).expect("plain data, written to memory") + "\n"
+    }
+}
+
 pub fn json(answer: &Answer, problem: &Problem) -> String {
     let &Answer { slots, lower_bound, ref summary, .. } = answer;
-    let rest = Json {
-        slots,
-        lower_bound,
-        proved_fewest: lower_bound.map(|_| lower_bound == slots),
-        ..Json::default()
-    };
-    let json = match &answer.outcome {
-        Outcome::Solved(timetable) => {
-            let row = |(exam, slot)| JsonExam {
-                exam: problem.exam_name(exam),
-                slot: problem.slot_name(slot),
-                rooms: [],
-            };
-            Json {
-                status: "solved",
-                cost: Some(problem.cost(timetable)),
-                exams: timetable.placements().map(row).collect(),
-                ..rest
-            }
-        }
+    let rest = Json { slots, lower_bound, proved_fewest: lower_bound.map(|_| lower_bound == slots), ..Json::default() };
+    match &answer.outcome {
+        Outcome::Solved(solved) => rest.solved(&solved.timetable, solved.cost, solved.stop.is_none(), problem),
         Outcome::Infeasible(reason) => {
-            let exams = reason.exams.iter().map(|&exam| problem.exam_name(exam)).collect();
+            let exams = reason.exams.iter().map(|&exam| &*problem[exam].name).collect();
             Json { status: "infeasible", reason: Some(JsonReason { exams, text: summary }), ..rest }
         }
         _ => Json { status: "unknown", ..rest },
-    };
-    serde_json::to_string(&json).expect("plain data, written to memory") + "\n"
+    }
+    .line()
+}
+
+/// A timetable that the search may yet improve on.
+pub fn json_so_far(timetable: &Timetable, problem: &Problem) -> String {
+    let slots = Some(problem.slots().len().max(timetable.length()));
+    Json { slots, ..Json::default() }.solved(timetable, problem.check(timetable).cost, false, problem).line()
 }

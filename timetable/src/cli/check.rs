@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 use csp_cli::{Exit, Failure, Flags, printable};
-use csp_timetable::Breach;
-use serde_json::json;
+use csp_timetable::{Breach, Problem, Score};
+use serde_json::{Map, Value, json};
 
+use crate::answer::cost_in_words;
 use crate::input;
 
 const EXAMPLES: &str = "\
@@ -17,10 +18,10 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A .toml file, or a Toronto .stu with its .crs beside it
+    /// A .toml file, a .csv or .xlsx of enrolments, a Toronto .stu or an ITC 2007 .exam
     problem: PathBuf,
 
-    /// A timetable as CSV, JSON or a Toronto .sol [default: stdin]
+    /// A timetable as CSV, XLSX, JSON or a benchmark's .sol [default: stdin]
     timetable: Option<PathBuf>,
 
     /// The number of slots, in place of the problem's own
@@ -41,38 +42,44 @@ enum Format {
 impl Args {
     pub fn run(&self, flags: &Flags) -> Result<Exit, Failure> {
         let mut problem = input::problem(Some(&self.problem), flags)?;
-        self.slots.into_iter().for_each(|slots| problem.set_slot_count(slots));
-        let timetable = input::timetable(self.timetable.as_deref(), &problem, flags)?;
-        let (breaches, cost) = (problem.breaches(&timetable), problem.cost(&timetable));
-
+        input::set_slots(&mut problem, self.slots)?;
+        let score = problem.check(&input::timetable(self.timetable.as_deref(), &problem, flags)?);
         let report = match self.format.or_else(|| flags.format_of_output()) {
-            Some(Format::Json) => {
-                let describe = |breach: &Breach| {
-                    let exams: Vec<_> =
-                        breach.exams().iter().map(|&exam| problem.exam_name(exam)).collect();
-                    json!({ "exams": exams, "text": breach.describe(&problem) })
-                };
-                let described: Vec<_> = breaches.iter().map(describe).collect();
-                format!(
-                    "{}\n",
-                    json!({ "feasible": breaches.is_empty(), "cost": cost, "breaches": described })
-                )
-            }
-            _ => {
-                let lines: String = breaches
-                    .iter()
-                    .map(|breach| printable(&breach.describe(&problem)) + "\n")
-                    .collect();
-                let verdict = match breaches.len() {
-                    0 => "Feasible: every exam has a slot, and none clash.".into(),
-                    1 => "Not feasible: 1 rule is broken.".into(),
-                    count => format!("Not feasible: {count} rules are broken."),
-                };
-                let cost = if cost > 0.0 { format!("Cost: {cost:.6}\n") } else { String::new() };
-                format!("{lines}{verdict}\n{cost}")
-            }
+            Some(Format::Json) => as_json(&score, &problem),
+            _ => as_text(&score),
         };
         flags.open_output()?.write_and_finish(report.as_bytes())?;
-        Ok(if breaches.is_empty() { Exit::Done } else { Exit::No })
+        Ok(if score.is_feasible() { Exit::Done } else { Exit::No })
     }
+}
+
+fn as_json(score: &Score, problem: &Problem) -> String {
+    let describe = |breach: &Breach| {
+        let exams: Vec<_> = breach.exams.iter().map(|&exam| &problem[exam].name).collect();
+        let origin = breach.origin.as_ref().map(ToString::to_string);
+        json!({ "kind": breach.kind, "exams": exams, "text": breach.text, "rule": origin, "cost": breach.cost })
+    };
+    let [breaches, concessions] = [&score.breaches, &score.concessions].map(|list| list.iter().map(describe).collect::<Value>());
+    let costs: Map<_, _> = score.costs.iter().map(|&(kind, cost)| (kind.into(), cost.into())).collect();
+    let report = json!({
+        "feasible": score.is_feasible(), "cost": score.cost, "costs": costs, "breaches": breaches, "concessions": concessions
+    });
+    format!("{report}\n")
+}
+
+fn as_text(score: &Score) -> String {
+    let stated = |breach: &Breach| match &breach.origin {
+        Some(origin) => printable(&format!("{} ({origin})", breach.text)),
+        None => printable(&breach.text),
+    };
+    let mut lines: Vec<_> = score.breaches.iter().map(stated).collect();
+    lines.extend(score.concessions.iter().map(|soft| format!("At a cost of {}: {}", cost_in_words(soft.cost), stated(soft))));
+    lines.push(match score.breaches.len() {
+        0 => "Feasible: no hard rule is broken.".into(),
+        1 => "Not feasible: 1 rule is broken.".into(),
+        count => format!("Not feasible: {count} rules are broken."),
+    });
+    lines.push(format!("Cost: {}", cost_in_words(score.cost)));
+    lines.extend(score.costs.iter().map(|&(kind, cost)| format!("  {kind:18}{:>14}", cost_in_words(cost))));
+    lines.join("\n") + "\n"
 }

@@ -14,7 +14,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A .toml file, or a Toronto .stu with its .crs beside it [default: TOML on stdin]
+    #[arg(help = input::PROBLEM_HELP)]
     problem: Option<PathBuf>,
 }
 

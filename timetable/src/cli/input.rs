@@ -5,7 +5,9 @@ use std::path::Path;
 
 use clap::builder::{RangedU64ValueParser, TypedValueParser};
 use csp_cli::{Diagnostic, Failure, Flags};
-use csp_timetable::{Note, Place, Problem, ReadError, Source, Timetable};
+use csp_timetable::{Note, Place, Problem, ReadError, SlotError, Source, Timetable};
+
+pub const PROBLEM_HELP: &str = "A .toml file, a .csv or .xlsx of enrolments, a Toronto .stu or an ITC 2007 .exam [default: TOML on stdin]";
 
 /// Parses `--slots`.
 pub fn slot_count() -> impl TypedValueParser<Value = usize> {
@@ -20,7 +22,8 @@ pub fn problem(path: Option<&Path>, flags: &Flags) -> Result<Problem, Failure> {
         None => from_stdin(flags).and_then(|source| Problem::from_toml(&source)),
     };
     let loaded = loaded.map_err(failure)?;
-    loaded.warnings.iter().for_each(|note| placed(Diagnostic::warning(&note.message), note).show());
+    loaded.files.iter().try_for_each(|file| flags.protect(file))?;
+loaded.warnings.iter().for_each(|note| placed(Diagnostic::warning(&note.message), note).show());
     Ok(loaded.problem)
 }
 
@@ -31,10 +34,21 @@ pub fn timetable(
     flags: &Flags,
 ) -> Result<Timetable, Failure> {
     path.map_or(Ok(()), |path| flags.protect(path))?;
-    let source = path
-        .filter(|&path| path != "-")
-        .map_or_else(|| from_stdin(flags), |path| Source::open(path, flags.encoding));
-    source.and_then(|source| Timetable::read(&source, problem)).map_err(failure)
+    match path.filter(|&path| path != "-") {
+        Some(path) => Timetable::load(path, flags.encoding, problem),
+        None => from_stdin(flags).and_then(|source| Timetable::read(&source, problem)),
+    }
+    .map_err(failure)
+}
+
+/// Applies `--slots`.
+pub fn set_slots(problem: &mut Problem, slots: Option<usize>) -> Result<(), Diagnostic> {
+    let stated = problem.slots().len();
+    slots.map_or(Ok(()), |slots| problem.set_slot_count(slots)).map_err(|error| match error {
+        SlotError::PartlyDated => Diagnostic::error(format!("the problem has dates for only {stated} slots"))
+            .help("add the rest to its file"),
+        _ => Diagnostic::error(error).help("give --slots a smaller number"),
+    })
 }
 
 fn from_stdin(flags: &Flags) -> Result<Source, ReadError> {

@@ -2,8 +2,10 @@
 
 mod answer;
 mod check;
+mod convert;
 mod graph;
 mod input;
+mod progress;
 mod solve;
 
 use std::process::ExitCode;
@@ -21,10 +23,11 @@ The smallest problem file:
 Examples:
   timetable solve exams.toml
   timetable solve exams.toml --min-slots --output timetable.csv
+  timetable solve enrolments.xlsx --slots 20
   timetable check exams.toml timetable.csv
   timetable graph exams.toml | dot -Tsvg > conflicts.svg";
 
-/// Timetable exams so that no student has two at once
+/// Timetable exams into slots and rooms, with each student's exams spread out
 #[derive(Parser)]
 #[command(name = "timetable", version, after_help = EXAMPLES)]
 struct Cli {
@@ -37,10 +40,12 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Find a timetable with no clashes, or the reason that there is none
+    /// Find the best timetable that time allows, or the reason that there is none
     Solve(solve::Args),
-    /// List every rule that a timetable breaks
-    Check(check::Args),
+    /// List every rule that a timetable breaks, and its cost by kind
+Check(check::Args),
+/// Write a problem as one TOML file
+Convert(convert::Args),
     /// Write the conflict graph as Graphviz DOT
     Graph(graph::Args),
     /// Write completions for a shell
@@ -55,7 +60,8 @@ fn main() -> ExitCode {
     csp_cli::run(|| match command {
         Command::Solve(args) => args.run(&flags),
         Command::Check(args) => args.run(&flags),
-        Command::Graph(args) => args.run(&flags),
+        Command::Convert(args) => args.run(&flags),
+Command::Graph(args) => args.run(&flags),
         Command::Completions(args) => args.run(Cli::command(), &flags),
     })
 }

@@ -1,21 +1,24 @@
 //! `timetable solve`.
 
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::Instant;
 
 use clap::ValueEnum;
 use csp_cli::{Diagnostic, Exit, Failure, Flags, printable};
-use csp_timetable::{Outcome, Problem, Solver, Strength};
+use csp_timetable::{Outcome, Problem, Solver, Strength, Timetable};
 
-use crate::answer::{in_fewest_slots, in_slots, json};
+use crate::answer::{self, in_fewest_slots, in_slots};
 use crate::input;
+use crate::progress::Watcher;
 
 const EXAMPLES: &str = "\
-With no --time-limit, it stops after a minute; --min-slots stops sooner on a small problem.
+With no limit it takes a time that fits the problem, a minute at most, and stops sooner if it
+proves that the cost cannot improve. Ctrl-C writes the best timetable so far.
 
 Examples:
   timetable solve exams.toml
-  timetable solve exams.toml --output timetable.csv
+  timetable solve university.toml --time-limit 600 --output timetable.csv
+  timetable solve university.toml --work-limit 5000 --threads 2 --seed 1
   timetable solve exams.toml --min-slots
   timetable solve exams.toml --trace --propagation check
   timetable solve car-f-92.stu --slots 32 --output car-f-92.sol";
@@ -23,7 +26,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A .toml file, or a Toronto .stu with its .crs beside it [default: TOML on stdin]
+    #[arg(help = input::PROBLEM_HELP)]
     problem: Option<PathBuf>,
 
     /// The number of slots, in place of the problem's own
@@ -34,11 +37,16 @@ pub struct Args {
     #[arg(long, conflicts_with = "slots")]
     min_slots: bool,
 
-    /// Print each try, clash and undo on stderr
+    /// Stop after this many million steps on each thread, about a millisecond each. With the same
+    /// --seed and --threads, the result is the same on every machine
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
+    work_limit: Option<u64>,
+
+    /// Print each try, clash and undo of a search for slots with no clash, on stderr
     #[arg(long)]
     trace: bool,
 
-    /// How much the search infers after each try
+    /// How much that search infers after each try
     #[arg(long, value_name = "KIND", default_value = "full", ignore_case = true)]
     propagation: Propagation,
 
@@ -62,51 +70,67 @@ enum Format {
     /// Each slot with its exams
     #[value(alias = "txt")]
     Table,
-    /// The columns exam, slot and room
+    /// The columns exam, slot and room, and then any others
     Csv,
     /// One object, with the status and any reason
     Json,
-    /// Toronto's form: an exam and its slot from 0
+    /// Toronto's form, or with rooms that of ITC 2007
     Sol,
 }
 
-const LONGEST_DEFAULT: Duration = Duration::from_secs(60);
+impl Format {
+    
+    fn write(self, timetable: &Timetable, problem: &Problem) -> Option<String> {
+        match self {
+            Self::Table => Some(timetable.to_table(problem).lines().map(|line| printable(line) + "\n").collect()),
+            Self::Csv => Some(timetable.to_csv(problem)),
+            Self::Json => Some(answer::json_so_far(timetable, problem)),
+            Self::Sol => timetable.to_sol(problem),
+        }
+    }
+}
 
 impl Args {
     pub fn run(&self, flags: &Flags) -> Result<Exit, Failure> {
-        let format = self.format(flags)?;
-        let problem = input::problem(self.problem.as_deref(), flags)?;
-        let slots = self.slots.or(problem.slot_count()).filter(|_| !self.min_slots);
-        if slots.is_none() && !self.min_slots {
-            let help = "pass --slots N or --min-slots; or in a TOML file, add slots = N at the top";
-            return Err(Diagnostic::error("the problem does not say how many slots there are")
-                .help(help)
-                .into());
-        }
-        let output = flags.open_output()?;
-        let mut solver = self.solver(&problem, flags);
-        let answer = match slots {
-            Some(slots) => in_slots(solver.solve(slots), slots),
-            None => in_fewest_slots(solver.fewest_slots(), &problem),
+        let (start, format) = (Instant::now(), self.format(flags)?);
+        let problem = self.problem(format, flags)?;
+        let mut watcher = Watcher::new(flags, start, self.trace, |best| format.write(best, &problem))?;
+        let mut solver = self.solver(&problem, flags, start).observe(|progress| watcher.see(progress));
+        let answer = match self.min_slots {
+            true => in_fewest_slots(solver.fewest_slots(), &problem),
+            false => in_slots(solver.solve(), &problem),
         };
+        drop(solver);
 
         // With no timetable to put in its place, an earlier one is left as it was.
-        let text = match (&answer.outcome, format) {
-            (_, Format::Json) => Some(json(&answer, &problem)),
-            (Outcome::Solved(timetable), Format::Table) => Some(
-                timetable.to_table(&problem).lines().map(|line| printable(line) + "\n").collect(),
-            ),
-            (Outcome::Solved(timetable), Format::Csv) => Some(timetable.to_csv(&problem)),
-            (Outcome::Solved(timetable), Format::Sol) => Some(timetable.to_sol(&problem)),
+let text = match (&answer.outcome, format) {
+            (_, Format::Json) => Some(answer::json(&answer, &problem)),
+            (Outcome::Solved(solved), _) => format.write(&solved.timetable, &problem),
             _ => None,
         };
-        text.map_or(Ok(()), |text| output.write_and_finish(text.as_bytes()))?;
+        let first = watcher.finish(text)?;
         csp_cli::note(printable(&answer.summary));
+        if let (Outcome::Solved(solved), Some(first)) = (&answer.outcome, first) {
+            csp_cli::note(answer::cost_summary(solved, first, start.elapsed()));
+        }
         Ok(match answer.outcome {
             Outcome::Solved(_) => Exit::Done,
             Outcome::Infeasible(_) => Exit::No,
             _ => Exit::Unknown,
         })
+    }
+
+    fn problem(&self, format: Format, flags: &Flags) -> Result<Problem, Failure> {
+        let mut problem = input::problem(self.problem.as_deref(), flags)?;
+        input::set_slots(&mut problem, self.slots)?;
+        if problem.slots().len() == 0 && !self.min_slots {
+            let help = "pass --slots N or --min-slots; or in a TOML file, add slots = N at the top";
+            return Err(Diagnostic::error("the problem does not say how many slots there are").help(help).into());
+        }
+        if format == Format::Sol && !problem.fits_sol() {
+            return Err(Diagnostic::error("a .sol file holds one room for each exam, and these may have more or none").help("write CSV or JSON").into());
+        }
+        Ok(problem)
     }
 
     fn format(&self, flags: &Flags) -> Result<Format, Diagnostic> {
@@ -119,16 +143,14 @@ impl Args {
         }
     }
 
-    fn solver<'a>(&self, problem: &'a Problem, flags: &Flags) -> Solver<'a> {
-        // The search for one slot fewer seldom ends by itself, so it gets a time that fits the size.
-        let fitting =
-            Duration::from_millis(2000 + 20 * problem.exams().len() as u64).min(LONGEST_DEFAULT);
-        let solver = Solver::new(problem)
-            .time_limit(flags.time_limit.unwrap_or(if self.min_slots {
-                fitting
-            } else {
-                LONGEST_DEFAULT
-            }))
+    fn solver<'a>(&self, problem: &'a Problem, flags: &Flags, start: Instant) -> Solver<'a> {
+        let fitting = self.work_limit.is_none().then(|| problem.fitting_time());
+        // The limit is on the whole command, reading included.
+        let time_left = flags.time_limit.or(fitting).map(|limit| limit.saturating_sub(start.elapsed()));
+        let solver = time_left.into_iter().fold(Solver::new(problem), Solver::time_limit);
+        let solver = self.work_limit.map(|millions| millions * 1_000_000).into_iter().fold(solver, Solver::work_limit);
+        let solver = solver
+            .threads(flags.threads())
             .seed(flags.seed.unwrap_or(0))
             .cancel_on(&csp_cli::cancel_on_ctrl_c())
             .strength(match self.propagation {

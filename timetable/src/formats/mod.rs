@@ -1,11 +1,17 @@
 //! Problems and timetables in files.
 
+mod apportion;
+mod itc;
 mod names;
+mod node;
 mod note;
 mod read_timetable;
+mod sheet;
 mod source;
-mod toml_problem;
+mod timetable_rows;
+mod toml;
 mod toronto;
+mod values;
 mod write_timetable;
 
 use std::path::Path;
@@ -13,6 +19,7 @@ use std::str::FromStr;
 
 use encoding_rs::Encoding;
 
+pub(crate) use self::toml::{Entry, Fields};
 pub use note::{Note, Place, ReadError};
 pub use source::Source;
 
@@ -26,35 +33,36 @@ pub struct Loaded {
     pub problem: Problem,
     /// Things that were read one way, and may have been meant another.
     pub warnings: Vec<Note>,
+    /// The other files that it was read from.
+    pub files: Vec<std::path::PathBuf>,
 }
 
 impl Problem {
-    /// Reads a Toronto `.stu` file with the `.crs` beside it, or any other file as TOML. Text is
-    /// UTF-8, unless a byte-order mark or `encoding` says otherwise.
-    pub fn load(
-        path: impl AsRef<Path>,
-        encoding: Option<&'static Encoding>,
-    ) -> Result<Loaded, ReadError> {
+    /// Reads a problem, by the file's extension: `.csv`, `.tsv` or `.xlsx` enrolments, a Toronto
+    /// `.stu` with its `.crs` beside it, an ITC 2007 `.exam`, or else TOML. Text is UTF-8, unless a
+    /// byte-order mark or `encoding` says otherwise.
+    pub fn load(path: impl AsRef<Path>, encoding: Option<&'static Encoding>) -> Result<Loaded, ReadError> {
         let path = path.as_ref();
         let extension = path.extension().unwrap_or_default().to_string_lossy();
         let beside = |other: &str| {
             let is_upper = extension.chars().all(char::is_uppercase);
-            Source::open(
-                &path.with_extension(if is_upper { other.to_uppercase() } else { other.into() }),
-                encoding,
-            )
+            path.with_extension(if is_upper { other.to_uppercase() } else { other.into() })
         };
         match &*extension.to_lowercase() {
-            "stu" | "crs" => Self::from_toronto(&beside("stu")?, &beside("crs")?),
-            "csv" | "xlsx" | "exam" => {
-                let message = format!(
-                    "{}: a problem cannot be read from a .{extension} file",
-                    path.display()
-                );
-                Err(Note::new(message, "give a .toml file, or a Toronto .stu file").into())
+            "stu" | "crs" => {
+                let files = vec![beside("stu"), beside("crs")];
+                let (students, courses) = (Source::open(&files[0], encoding)?, Source::open(&files[1], encoding)?);
+                Ok(Loaded { files, ..Self::from_toronto(&students, &courses)? })
             }
-            _ => Self::from_toml(&Source::open(path, encoding)?),
+            "exam" => Self::from_itc(&Source::open(path, encoding)?),
+            "csv" | "tsv" | "xlsx" | "xlsm" | "xls" | "ods" => self::toml::read_enrolments(path, encoding),
+            _ => self::toml::read(&Source::open(path, encoding)?, path.parent().unwrap_or(path), encoding),
         }
+    }
+
+    /// Reads a problem in TOML. The files that it names are looked for in the current folder.
+    pub fn from_toml(source: &Source) -> Result<Loaded, ReadError> {
+        self::toml::read(source, Path::new(""), None)
     }
 }
 

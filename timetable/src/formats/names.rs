@@ -4,14 +4,15 @@ use std::collections::HashMap;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::{Exam, Problem};
+
 
 const LONGEST_NAME: usize = 200;
 
 /// What names are compared by: they are the same in any case, with any spaces around them, and
 /// however their accents are encoded.
 pub(super) fn key(name: &str) -> String {
-    name.trim().to_lowercase().nfc().collect()
+    let name = name.trim();
+    if name.is_ascii() { name.to_ascii_lowercase() } else { name.to_lowercase().nfc().collect() }
 }
 
 /// What is wrong with a name, if anything.
@@ -50,40 +51,47 @@ pub(super) fn suggest<'a>(
     nearest(unknown, known).map_or(otherwise.into(), |name| format!("did you mean {name:?}?"))
 }
 
-/// Finds a problem's exams by name.
-pub(super) struct ExamIndex {
-    by_key: HashMap<String, Exam>,
+/// Finds exams, rooms or the like by name.
+pub(super) struct Index<T> {
+    by_key: HashMap<String, T>,
     /// By the name without its leading zeros, which a spreadsheet drops. `None` where two share it.
-    by_number: HashMap<String, Option<Exam>>,
+    by_number: HashMap<String, Option<T>>,
 }
 
-impl ExamIndex {
-    pub(super) fn new(problem: &Problem) -> Self {
-        let mut index = Self { by_key: HashMap::new(), by_number: HashMap::new() };
-        problem.exams().for_each(|exam| index.insert(problem.exam_name(exam), exam));
+impl<T> Default for Index<T> {
+    fn default() -> Self {
+        Self { by_key: HashMap::new(), by_number: HashMap::new() }
+    }
+}
+
+impl<T: Copy> Index<T> {
+    pub(super) fn of<'a>(items: impl Iterator<Item = T>, name: impl Fn(T) -> &'a str) -> Self {
+        let mut index = Self::default();
+        items.for_each(|item| index.insert(name(item), item));
         index
     }
 
-    pub(super) fn insert(&mut self, name: &str, exam: Exam) {
-        self.by_key.insert(key(name), exam);
-        if name.bytes().all(|byte| byte.is_ascii_digit()) {
-            self.by_number
-                .entry(name.trim_start_matches('0').into())
-                .and_modify(|other| *other = None)
-                .or_insert(Some(exam));
+    pub(super) fn insert(&mut self, name: &str, item: T) {
+        self.by_key.insert(key(name), item);
+        if let Some(number) = as_number(name) {
+            self.by_number.entry(number.into()).and_modify(|other| *other = None).or_insert(Some(item));
         }
     }
 
-    pub(super) fn exactly(&self, name: &str) -> Option<Exam> {
+    pub(super) fn exactly(&self, name: &str) -> Option<T> {
         self.by_key.get(&key(name)).copied()
     }
 
-    /// Also takes `7` for `007`, where nothing else fits.
-    pub(super) fn loosely(&self, name: &str) -> Option<Exam> {
-        self.exactly(name).or_else(|| {
-            *self.by_number.get(name.trim().trim_start_matches('0')).filter(|_| !name.is_empty())?
-        })
+    /// Also takes `7` or `7.0` for `007`, where nothing else fits.
+    pub(super) fn loosely(&self, name: &str) -> Option<T> {
+        self.exactly(name).or_else(|| *self.by_number.get(as_number(name)?)?)
     }
+}
+
+fn as_number(name: &str) -> Option<&str> {
+    let digits = name.trim().strip_suffix(".0").unwrap_or(name.trim());
+    let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    is_number.then(|| digits.trim_start_matches('0'))
 }
 
 /// Pairs of a name that looks like a slip and the name that was meant, by their places.

@@ -85,12 +85,17 @@ impl Notes {
         }
     }
 
+    pub(super) fn extend(&mut self, error: ReadError) {
+        error.errors.into_iter().for_each(|note| self.add(|| note));
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         self.kept.is_empty()
     }
 
     pub(super) fn in_order(mut self) -> Vec<Note> {
-        self.kept.sort_by_key(|note| note.place.as_ref().map(|place| place.line));
+        self.kept.sort_by_key(|note| note.place.as_ref().map(|place| (place.file.clone(), place.line)));
+self.kept.dedup();
         let rest = Note::new(
             format!("there are {} more like these", self.dropped),
             "put these right to see the rest",

@@ -1,194 +1,145 @@
 //! Reads back a timetable that we wrote, and that someone may since have edited.
 
-use std::collections::HashMap;
-use std::ops::Range;
+use std::path::Path;
+use std::rc::Rc;
 
-use serde::Deserialize;
-use serde_json::value::RawValue;
+use encoding_rs::Encoding;
 
-use super::names::{self, ExamIndex};
+use super::apportion::{self, Listing};
+use super::names::{self, Index};
+use super::node::Node;
 use super::note::Notes;
-use super::write_timetable::{FORMULA_STARTS, TEXT_MARK};
-use super::{Note, ReadError, Source};
-use crate::{Problem, Slot, Timetable};
-
-/// An exam and a slot as they were written.
-struct Row {
-    exam: String,
-    slot: String,
-    span: Range<usize>,
-}
+use super::sheet;
+use super::timetable_rows::{Row, csv_rows, find_header, json_rows, sol_rows};
+use super::{Note, ReadError, Source, values};
+use crate::facts::Facts;
+use crate::{Exam, Problem, Room, Slot, Tag, Timetable};
 
 impl Timetable {
-    /// Reads a timetable as JSON, as CSV with the columns `exam` and `slot`, or in Toronto's form.
-    /// It may break rules: only names that the problem lacks are errors.
-    pub fn read(source: &Source, problem: &Problem) -> Result<Self, ReadError> {
-        let (rows, first_slot) = if source.text.trim_start().starts_with('{') {
-            (json_rows(source)?, 1)
-        } else if let Some(rows) = csv_rows(source) {
-            (rows, 1)
-        } else {
-            (sol_rows(source)?, 0)
-        };
-        let named = problem.slot_names.iter().zip((0..).map(Slot)).filter(|_| first_slot == 1);
-        let named: HashMap<_, _> = named.map(|(name, slot)| (names::key(name), slot)).collect();
-        let numbered = |text: &str| {
-            let slot = whole_number(text)?.checked_sub(first_slot)?;
-            // A slot that has a name is not also known by its number, which could be another's name.
-            (named.len()..Problem::MAX_EXAMS).contains(&slot).then_some(Slot(slot))
-        };
+    /// Reads a file as [`read`](Self::read) does, or the first sheet of a workbook that has the
+    /// columns `exam` and `slot`.
+    pub fn load(path: impl AsRef<Path>, encoding: Option<&'static Encoding>, problem: &Problem) -> Result<Self, ReadError> {
+        let sheets: Vec<_> = sheet::open(path.as_ref(), encoding)?.into_iter().map(|(_, source)| Rc::new(source)).collect();
+        let source = sheets.iter().find(|source| find_header(source).is_some()).or(sheets.first());
+        Self::read(source.ok_or_else(|| Note::new("the workbook has no sheet in view", "unhide one"))?, problem)
+    }
 
-        let (index, mut timetable, mut errors) =
-            (ExamIndex::new(problem), Self::empty(problem), Notes::default());
-        for Row { exam: exam_name, slot: slot_name, span } in rows {
-            let slot = named.get(&names::key(&slot_name)).copied().or_else(|| numbered(&slot_name));
-            match (index.loosely(&exam_name), slot) {
-                (None, _) => errors.add(|| {
-                    let known = problem.exams().map(|exam| problem.exam_name(exam));
-                    source.note(
-                        span,
-                        format!("unknown exam {exam_name:?}"),
-                        names::suggest(&exam_name, known, "the problem has no such exam"),
-                    )
+    /// Reads a timetable as JSON, as CSV with the columns `exam`, `slot` and `room`, or in a
+    /// benchmark's own form. It may break rules: only names that the problem lacks are errors.
+    /// Where it does not say how many sit in each room, they are fitted in.
+    pub fn read(source: &Source, problem: &Problem) -> Result<Self, ReadError> {
+        let source = &Rc::new(source.clone());
+        let (rows, is_benchmark) = if source.text.trim_start().starts_with('{') {
+            (json_rows(source)?, false)
+        } else if let Some(sheet) = find_header(source) {
+            (csv_rows(&sheet), false)
+        } else {
+            (sol_rows(source, problem)?, true)
+        };
+        let mut names = Names::new(problem, is_benchmark);
+        let (mut timetable, mut listings) = (Self::empty(problem), vec![Vec::new(); problem.exams().len()]);
+        for row in rows {
+            let (exam, slot, rooms) = (names.exam(&row.exam), names.slot(&row.slot), names.listings(&row));
+            let Some(exam) = exam else { continue };
+            match timetable.slot(exam).zip(slot).filter(|(earlier, slot)| earlier != slot) {
+                Some((earlier, _)) => names.errors.add(|| {
+                    let message = format!("{:?} is already in {}", problem[exam].name, problem.slot_in_words(earlier));
+                    row.exam.note(message, "give each exam one slot, on all of its rows")
                 }),
-                (_, None) if slot_name.trim().is_empty() => {}
-                (_, None) => errors.add(|| {
-                    let otherwise = if named.is_empty() {
-                        format!("write a number from {first_slot}")
-                    } else {
-                        "write a slot's name".into()
-                    };
-                    let help = names::suggest(
-                        &slot_name,
-                        problem.slot_names.iter().map(String::as_str),
-                        &otherwise,
-                    );
-                    source.note(span, format!("unknown slot {slot_name:?}"), help)
-                }),
-                (Some(exam), Some(slot)) => {
-                    match timetable.slot(exam).filter(|&earlier| earlier != slot) {
-                        Some(earlier) => errors.add(|| {
-                            source.note(
-                                span,
-                                format!(
-                                    "{exam_name:?} is already in {}",
-                                    problem.slot_in_words(earlier)
-                                ),
-                                "give each exam one slot",
-                            )
-                        }),
-                        None => timetable.place(exam, slot),
-                    }
-                }
+                None => slot.into_iter().for_each(|slot| timetable.place(exam, slot)),
+            }
+            for listing in rooms {
+                let is_new = !listings[exam.0].contains(&listing);
+                listings[exam.0].extend(is_new.then_some(listing));
             }
         }
-        errors.or(timetable)
+        apportion::seat(&Facts::new(problem, 0), &mut timetable, &listings);
+        names.errors.or(timetable)
     }
 }
 
-fn json_rows(source: &Source) -> Result<Vec<Row>, Note> {
-    #[derive(Deserialize)]
-    struct Document<'a> {
-        #[serde(borrow)]
-        exams: Vec<Placement<'a>>,
-    }
-    #[derive(Deserialize)]
-    struct Placement<'a> {
-        #[serde(borrow)]
-        exam: &'a RawValue,
-        slot: &'a RawValue,
-    }
-
-    let document: Document = serde_json::from_str(&source.text).map_err(|error| {
-        let line = source
-            .text
-            .lines()
-            .nth(error.line().saturating_sub(1))
-            .map_or(0..0, |line| source.span_of(line));
-        let at = line.end.min(line.start + error.column().saturating_sub(1));
-        source.note(
-            at..at + 1,
-            format!("this is not a timetable: {error}"),
-            "give the JSON that `timetable solve` writes",
-        )
-    })?;
-    let text = |value: &RawValue| {
-        serde_json::from_str(value.get()).unwrap_or_else(|_| value.get().replace("null", ""))
-    };
-    let row = |placement: &Placement| Row {
-        exam: text(placement.exam),
-        slot: text(placement.slot),
-        span: source.span_of(placement.exam.get()),
-    };
-    Ok(document.exams.iter().map(row).collect())
+/// Looks up what a file names.
+struct Names<'p> {
+    problem: &'p Problem,
+    /// Whether slots and rooms are given by their numbers from 0.
+    is_benchmark: bool,
+    exams: Index<Exam>,
+    slots: Index<Slot>,
+    rooms: Index<Room>,
+    tags: Index<Tag>,
+    errors: Notes,
 }
 
-/// A header is looked for in this many rows, below any title.
-const HEADER_ROWS: usize = 50;
+impl<'p> Names<'p> {
+    fn new(problem: &'p Problem, is_benchmark: bool) -> Self {
+        Self {
+            problem,
+            is_benchmark,
+            exams: Index::of(problem.exams(), |exam| &problem[exam].name),
+            slots: Index::of(problem.slots(), |slot| &problem[slot].name),
+            rooms: Index::of(problem.rooms(), |room| &problem[room].name),
+            tags: Index::of(problem.tags(), |tag| &problem[tag]),
+            errors: Notes::default(),
+        }
+    }
 
-/// The rows under a header, with whichever separator makes one.
-fn csv_rows(source: &Source) -> Option<Vec<Row>> {
-    b",;\t|".iter().find_map(|&delimiter| {
-        let mut builder = csv::ReaderBuilder::new();
-        builder.has_headers(false).flexible(true).delimiter(delimiter).trim(csv::Trim::All);
-        let mut records = builder.from_reader(source.text.as_bytes()).into_records().flatten();
-        let column = |record: &csv::StringRecord, name| {
-            record.iter().position(|field| field.trim_matches('"').eq_ignore_ascii_case(name))
+    fn unknown<T>(&mut self, node: &Node, noun: &str, known: impl Iterator<Item = &'p String>, otherwise: &str) -> Option<T> {
+        let name = node.text()?;
+        self.errors.add(|| node.note(format!("unknown {noun} {name:?}"), names::suggest(name, known.map(|name| &**name), otherwise)));
+        None
+    }
+
+    fn exam(&mut self, node: &Node) -> Option<Exam> {
+        let known = self.problem.exams().map(|exam| &self.problem[exam].name);
+        self.exams.loosely(node.text()?).or_else(|| self.unknown(node, "exam", known, "the problem has no such exam"))
+    }
+
+    fn slot(&mut self, node: &Node) -> Option<Slot> {
+        let (problem, name) = (self.problem, node.text().filter(|name| !name.is_empty())?);
+        let first = usize::from(!self.is_benchmark);
+        let number = values::whole_number(name).and_then(|number| (number as usize).checked_sub(first));
+        // A slot whose name is a number is not also known by its place, which could be another's name.
+        let is_free = |&place: &usize| {
+            let has_number = place < problem.slots().len() && values::whole_number(&problem[Slot(place)].name).is_some();
+            place < Problem::MAX_EXAMS && (self.is_benchmark || !has_number)
         };
-        let columns =
-            |record: &csv::StringRecord| column(record, "exam").zip(column(record, "slot"));
-        let (exam, slot) =
-            records.by_ref().take(HEADER_ROWS).find_map(|record| columns(&record))?;
-
-        let row = |record: csv::StringRecord| {
-            let rest = source.text
-                [record.position().map_or(0, |position| position.byte() as usize)..]
-                .trim_start();
-            let text = |column| unmarked(record.get(column).unwrap_or_default()).into();
-            Row {
-                exam: text(exam),
-                slot: text(slot),
-                span: source.span_of(rest.lines().next().unwrap_or(rest)),
-            }
+        let starting = || {
+            let start = values::date_time(name)?;
+            let mut slots = problem.slots().filter(|&slot| problem[slot].start == Some(start));
+            slots.next().filter(|_| slots.next().is_none())
         };
-        let has_data = |record: &csv::StringRecord| {
-            !record.iter().all(str::is_empty) && columns(record).is_none()
+        let named = self.slots.loosely(name).filter(|_| !self.is_benchmark);
+        let known = problem.slots().map(|slot| &problem[slot].name).filter(|name| name.parse::<usize>().is_err());
+        let help = format!("write a slot's name, or a number from {first}");
+        named.or(number.filter(is_free).map(Slot)).or_else(starting).or_else(|| self.unknown(node, "slot", known, &help))
+    }
+
+    /// A cell may list several rooms, unless one has all of it for its name.
+    fn listings(&mut self, Row { room, tags, students, .. }: &Row) -> Vec<Listing> {
+        let problem = self.problem;
+        let Some(room) = room.as_ref().filter(|room| room.text() != Some("") && problem.rooms().len() > 0) else { return Vec::new() };
+        let is_one = room.text().is_some_and(|name| self.rooms.loosely(name).is_some());
+        let rooms = if is_one { vec![room.clone()] } else { room.items() };
+        let tags = tags.as_ref().map(|tags| {
+            let is_one = tags.text().is_some_and(|name| self.tags.exactly(name).is_some());
+            let known = problem.tags().map(|tag| &problem[tag]);
+            let tag = |node: &Node| self.tags.exactly(node.text()?).or_else(|| self.unknown(node, "tag", known.clone(), "no student has it"));
+            let mut tags: Vec<_> = if is_one { vec![tags.clone()] } else { tags.items() }.iter().filter_map(tag).collect();
+            tags.sort_unstable();
+            tags
+        });
+        let students = students.as_ref().and_then(Node::text).and_then(values::whole_number);
+        let students = students.and_then(|count| count.try_into().ok()).filter(|_| rooms.len() == 1);
+        let listing = |node: &Node| {
+            let room = match self.is_benchmark {
+                true => node.text()?.parse().ok().filter(|&place| place < problem.rooms().len()).map(Room),
+                false => self.rooms.loosely(node.text()?),
+            };
+            let known = problem.rooms().map(|room| &problem[room].name);
+            let room = room.or_else(|| self.unknown(node, "room", known, "the problem has no such room"))?;
+            Some(Listing { room, tags: tags.clone(), students })
         };
-        Some(records.filter(has_data).map(row).collect())
-    })
-}
-
-fn unmarked(field: &str) -> &str {
-    field.strip_prefix(TEXT_MARK).filter(|name| name.starts_with(FORMULA_STARTS)).unwrap_or(field)
-}
-
-/// Commas are not taken for spaces here: a CSV file that has lost its header counts from 1.
-fn sol_rows(source: &Source) -> Result<Vec<Row>, Note> {
-    let help = "write CSV under the header exam,slot; or for a .sol file, an exam, a space, and its slot from 0";
-    let lines = source
-        .text
-        .lines()
-        .map(str::trim)
-        .filter(|line| !line.is_empty() && !line.starts_with("# "));
-    let row = |line: &str| {
-        let fields = line
-            .rsplit_once(char::is_whitespace)
-            .filter(|(exam, slot)| slot.parse::<usize>().is_ok() && !exam.ends_with([',', ';']));
-        let (exam, slot) = fields.ok_or_else(|| {
-            source.note(source.span_of(line), "this is not a line of a timetable", help)
-        })?;
-        Ok(Row { exam: exam.trim().into(), slot: slot.into(), span: source.span_of(line) })
-    };
-    let rows: Vec<_> = lines.map(row).collect::<Result<_, _>>()?;
-    if rows.is_empty() {
-        Err(Note::new(format!("{} is empty", source.name), help))
-    } else {
-        Ok(rows)
+        rooms.iter().filter_map(listing).collect()
     }
 }
 
-/// A spreadsheet or a data frame may have made `2` into `2.0`.
-fn whole_number(text: &str) -> Option<usize> {
-    let number = text.trim().parse::<f64>().ok()?;
-    (number >= 0.0 && number.fract() == 0.0).then_some(number as usize)
-}

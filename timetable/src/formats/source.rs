@@ -4,19 +4,21 @@ use std::fs::File;
 use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
+use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_8};
 
 use super::{Note, Place, ReadError};
+use crate::Origin;
 
-const LARGEST: u64 = 64 << 20;
+pub(super) const LARGEST: u64 = 64 << 20;
 /// How much of a long line a note keeps on each side of its place.
 const CONTEXT: usize = 200;
 
 /// Text to read a problem or a timetable from.
 #[derive(Clone, Debug)]
 pub struct Source {
-    pub(super) name: String,
+    pub(super) name: Arc<str>,
     /// Its lines end in a line feed alone.
     pub(super) text: String,
     line_starts: Vec<u32>,
@@ -28,7 +30,7 @@ impl Source {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
         let line_starts =
             [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at as u32 + 1)).collect();
-        Self { name: name.into(), text, line_starts }
+        Self { name: name.into().into(), text, line_starts }
     }
 
     /// Reads a file of up to 64 MiB. See [`Self::read`].
@@ -50,8 +52,7 @@ impl Source {
             .read_to_end(&mut bytes)
             .map_err(|error| unreadable(&name, &error))?;
         if bytes.len() as u64 > LARGEST {
-            let help = "that is room for a million students; check that it is the right file";
-            return Err(Note::new(format!("{name} is larger than 64 MiB"), help).into());
+            return Err(too_large(&name).into());
         }
         let (text, _, is_malformed) = encoding.unwrap_or(UTF_8).decode(&bytes);
         let source = Self::new(name, &text);
@@ -72,6 +73,20 @@ impl Source {
     /// The line that a byte is on, from 1.
     pub(super) fn line_of(&self, byte: usize) -> usize {
         self.line_starts.partition_point(|&start| start as usize <= byte)
+    }
+
+    pub(super) fn origin(&self, byte: usize) -> Origin {
+        Origin { file: self.name.clone(), line: self.line_of(byte) }
+    }
+
+    /// The fields of each line that has any, but for comments.
+    pub(super) fn records(&self) -> impl Iterator<Item = Vec<&str>> {
+        let is_separator = |character: char| character.is_whitespace() || ",;\u{1a}".contains(character);
+        let lines = self.text.lines().filter(|line| !line.trim_start().starts_with('#'));
+        let records = lines.map(move |line| {
+            line.split(is_separator).filter(|field| !field.is_empty()).collect::<Vec<_>>()
+        });
+        records.filter(|fields| !fields.is_empty())
     }
 
     /// Where a slice of the text lies in it.
@@ -97,14 +112,19 @@ impl Source {
         let span =
             span.start.min(end) - start..self.text.ceil_char_boundary(span.end).min(end) - start;
         let place =
-            Place { file: self.name.clone(), line, text: self.text[start..end].into(), span };
+            Place { file: self.name.to_string(), line, text: self.text[start..end].into(), span };
         Note { place: Some(place), ..Note::new(message, help) }
     }
 }
 
-fn unreadable(name: &str, error: &std::io::Error) -> Note {
+pub(super) fn unreadable(name: &str, error: &dyn std::fmt::Display) -> Note {
     Note::new(
         format!("cannot read {name}: {error}"),
         "check the name, and that you may read the file",
     )
+}
+
+pub(super) fn too_large(name: &str) -> Note {
+    let help = "that is room for a million students; check that it is the right file";
+    Note::new(format!("{name} is larger than 64 MiB"), help)
 }

@@ -1,31 +1,21 @@
 //! The Toronto benchmark's format (Carter, Laporte and Lee, 1996). A line of the `.crs` file is an
 //! exam and its enrolment, and a line of the `.stu` file is one student's exams.
 
-use super::names::{self, ExamIndex};
+use super::names::{self, Index};
 use super::note::Notes;
 use super::{Loaded, Note, ReadError, Source};
-use crate::Problem;
-
-/// The fields of each line that has any, but for comments.
-fn records(source: &Source) -> impl Iterator<Item = Vec<&str>> {
-    let is_separator =
-        |character: char| character.is_whitespace() || ",;\u{1a}".contains(character);
-    let lines = source.text.lines().filter(|line| !line.trim_start().starts_with('#'));
-    let records = lines.map(move |line| {
-        line.split(is_separator).filter(|field| !field.is_empty()).collect::<Vec<_>>()
-    });
-    records.filter(|fields| !fields.is_empty())
-}
+use crate::{Exam, Problem, Rule};
 
 impl Problem {
     /// Reads a Toronto instance. It does not say how many slots there are.
     pub fn from_toronto(students: &Source, courses: &Source) -> Result<Loaded, ReadError> {
         let mut problem = Problem::new();
-        problem.costs_proximity = true;
+        problem.is_cost_per_student = true;
+problem.add_rule(Rule::proximity(1));
         let (index, stated) = read_courses(courses, &mut problem)?;
 
         let (mut errors, mut enrolled) = (Notes::default(), vec![0; stated.len()]);
-        for fields in records(students) {
+        for fields in students.records() {
             if let Some(extra) = fields.get(Problem::MAX_GROUP) {
                 let help = format!(
                     "the most is {}; each student needs a line of their own",
@@ -49,19 +39,13 @@ impl Problem {
                 }
                 exam
             });
-            problem.add_student(
-                format!("student {}", students.line_of(students.span_of(fields[0]).start)),
-                exams,
-            );
-            problem
-                .groups
-                .last()
-                .into_iter()
-                .flat_map(|student| &student.exams)
-                .for_each(|exam| enrolled[exam.0] += 1);
+            let origin = students.origin(students.span_of(fields[0]).start);
+            let student = problem.add_student(origin.line.to_string(), exams);
+            problem[student].origin = Some(origin);
+            problem[student].exams().iter().for_each(|exam| enrolled[exam.0] += 1);
         }
 
-        if problem.groups.is_empty() {
+        if problem.students().len() == 0 {
             let help = "give each student a line of exams, such as: 0001 0012";
             errors.add(|| Note::new(format!("{} names no students", students.name), help));
         }
@@ -78,7 +62,7 @@ impl Problem {
                 "check that both files are whole, and belong together",
             )
         });
-        errors.or(Loaded { problem, warnings: warning.into_iter().collect() })
+        errors.or(Loaded { problem, warnings: warning.into_iter().collect(), files: Vec::new() })
     }
 }
 
@@ -89,10 +73,10 @@ type Enrolment<'a> = (&'a str, usize);
 fn read_courses<'a>(
     courses: &'a Source,
     problem: &mut Problem,
-) -> Result<(ExamIndex, Vec<Enrolment<'a>>), ReadError> {
+) -> Result<(Index<Exam>, Vec<Enrolment<'a>>), ReadError> {
     let (mut index, mut stated, mut errors) =
-        (ExamIndex::new(problem), Vec::new(), Notes::default());
-    for fields in records(courses) {
+        (Index::default(), Vec::new(), Notes::default());
+    for fields in courses.records() {
         let name = fields[0];
         let error = |message: &str, help: &str| courses.note(courses.span_of(name), message, help);
         match (fields.get(1).and_then(|enrolment| enrolment.parse().ok()), fields.len()) {
@@ -107,7 +91,9 @@ fn read_courses<'a>(
                 errors.add(|| error(&format!("duplicate exam {name:?}"), "remove one"))
             }
             (Some(enrolment), 2) if names::flaw(name).is_none() => {
-                index.insert(name, problem.add_exam(name));
+                let exam = problem.add_exam(name);
+problem[exam].origin = Some(courses.origin(courses.span_of(name).start));
+index.insert(name, exam);
                 stated.push((fields[1], enrolment));
             }
             _ => errors.add(|| {

@@ -1,6 +1,6 @@
-//! A timetable as a table for people, as CSV, and in the Toronto benchmark's own form.
+//! A timetable as a table for people, as CSV, and in each benchmark's own form.
 
-use crate::{Problem, Slot, Timetable};
+use crate::{Exam, Problem, Seating, Slot, Timetable};
 
 /// What a spreadsheet takes for the start of a formula, and the mark that says it is not one.
 pub(super) const FORMULA_STARTS: [char; 5] = ['=', '+', '-', '@', TEXT_MARK];
@@ -12,7 +12,7 @@ impl Timetable {
     /// Each slot with its exams, on lines of about 80 characters.
     pub fn to_table(&self, problem: &Problem) -> String {
         let mut slots = vec![Vec::new(); self.length()];
-        self.placements().for_each(|(exam, slot)| slots[slot.0].push(problem.exam_name(exam)));
+        self.placements().for_each(|(exam, slot)| slots[slot.0].push(self.with_rooms(problem, exam)));
         let names: Vec<_> = (0..slots.len()).map(|slot| problem.slot_name(Slot(slot))).collect();
         let margin = names.iter().map(|name| name.chars().count()).fold("Slot".len(), usize::max);
 
@@ -25,8 +25,8 @@ impl Timetable {
                     table += &std::mem::replace(&mut line, " ".repeat(margin + 1));
                     table.push('\n');
                 }
-                line +=
-                    &if exam.contains(',') { format!(" \"{exam}\"") } else { format!(" {exam}") };
+                line += " ";
+line += exam;
             }
             table += line.trim_end();
             table.push('\n');
@@ -34,32 +34,67 @@ impl Timetable {
         table
     }
 
-    /// The columns `exam`, `slot` and `room`. A name that a spreadsheet would run as a formula gets
-    /// an apostrophe before it, which reading takes off again.
-    pub fn to_csv(&self, problem: &Problem) -> String {
-        let as_text = |name: &str| {
-            if name.starts_with(FORMULA_STARTS) {
-                format!("{TEXT_MARK}{name}")
-            } else {
-                name.into()
-            }
-        };
-        let rows = self.placements().map(|(exam, slot)| {
-            [as_text(problem.exam_name(exam)), as_text(&problem.slot_name(slot)), String::new()]
-        });
-        let mut bytes = Vec::new();
-        let mut writer = csv::Writer::from_writer(&mut bytes);
-        for row in [["exam", "slot", "room"].map(String::from)].into_iter().chain(rows) {
-            writer.write_record(row).expect("rows of one length, written to memory");
-        }
-        drop(writer);
-        String::from_utf8_lossy(&bytes).into()
+    fn with_rooms(&self, problem: &Problem, exam: Exam) -> String {
+        let name = &problem[exam].name;
+        let name = if name.contains(',') { format!("\"{name}\"") } else { name.clone() };
+        let rooms: Vec<_> = self.rooms(exam).map(|room| &*problem[room].name).collect();
+        if rooms.is_empty() { name } else { format!("{name} ({})", rooms.join(" + ")) }
     }
 
-    /// A line for each exam: its name, and its slot counted from 0.
-    pub fn to_sol(&self, problem: &Problem) -> String {
-        self.placements()
-            .map(|(exam, slot)| format!("{} {}\n", problem.exam_name(exam), slot.0))
-            .collect()
+    /// The columns `exam`, `slot` and `room`, with a row for each of an exam's rooms. Where the
+    /// problem has them, `students` and `tags` follow, and the exam's `date`, `start` and `end`. A
+    /// name that a spreadsheet would run as a formula gets an apostrophe before it, which reading
+    /// takes off again.
+    pub fn to_csv(&self, problem: &Problem) -> String {
+        let (has_rooms, is_dated) = (problem.rooms().len() > 0, problem.is_dated());
+        let shown = [true, true, true, has_rooms, has_rooms && problem.tags().len() > 0, is_dated, is_dated, is_dated];
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        let mut write = |row: [String; 8]| {
+            let as_text = |text: String| if text.starts_with(FORMULA_STARTS) { format!("{TEXT_MARK}{text}") } else { text };
+            let fields = row.into_iter().zip(shown).filter(|&(_, is_shown)| is_shown);
+            writer.write_record(fields.map(|(field, _)| as_text(field))).expect("rows of one length, written to memory");
+        };
+        write(["exam", "slot", "room", "students", "tags", "date", "start", "end"].map(String::from));
+        for (exam, slot) in self.placements() {
+            let in_room = |Seating { room, tags, students }: &Seating| {
+                let tags: Vec<_> = tags.iter().map(|&tag| &*problem[tag]).collect();
+                [problem[*room].name.clone(), students.to_string(), tags.join("; ")]
+            };
+            let rooms = self.seatings(exam).iter().map(in_room);
+            for [room, students, tags] in rooms.chain(self.seatings(exam).is_empty().then(Default::default)) {
+                let [date, start, end] = times(problem, exam, slot).unwrap_or_default();
+                write([problem[exam].name.clone(), problem.slot_name(slot), room, students, tags, date, start, end]);
+            }
+        }
+        String::from_utf8_lossy(&writer.into_inner().expect("it is written to memory")).into()
     }
+
+    /// The form of ITC 2007 if the problem has rooms: each exam's slot and room, from 0. Otherwise
+    /// Toronto's: each exam's name, and its slot from 0. `None` if some exam does not have the one
+    /// slot and room that the first has space for.
+    pub fn to_sol(&self, problem: &Problem) -> Option<String> {
+        let line = |exam: Exam| match (self.slot(exam)?.0, self.seatings(exam)) {
+            (slot, _) if problem.rooms().len() == 0 => Some(format!("{} {slot}\n", problem[exam].name)),
+            (slot, [only]) => Some(format!("{slot}, {}\n", only.room.0)),
+            _ => None,
+        };
+        problem.exams().map(line).collect()
+    }
+}
+
+impl Problem {
+    /// Whether [`Timetable::to_sol`] can hold every timetable: no exam is split, has students with
+    /// tags, or goes without a room where others have one.
+    pub fn fits_sol(&self) -> bool {
+        let has_one_room = self.exams().all(|exam| self[exam].most_rooms == 1);
+        self.rooms().len() == 0 || has_one_room && self.students().all(|student| self[student].tags.is_empty())
+    }
+}
+
+/// An exam's date, start and end, without extra time.
+fn times(problem: &Problem, exam: Exam, slot: Slot) -> Option<[String; 3]> {
+    let mut slot = (slot.0 < problem.slots().len()).then(|| problem[slot].clone())?;
+    slot.minutes = problem[exam].minutes.or(slot.minutes);
+    let [start, end] = [slot.start?, slot.end()?].map(|time| time.strftime("%H:%M").to_string());
+    Some([slot.start?.date().to_string(), start, end])
 }

@@ -11,8 +11,6 @@ mod terms;
 
 use std::sync::Arc;
 
-use petgraph::unionfind::UnionFind;
-
 pub(super) use graph::{Chunk, Graph, LANES, bits};
 pub(super) use packing::{Packing, Piece};
 pub(super) use price::{BINS, FORBIDDEN, ONE_VIOLATION, Price, TRACKED, Weights};
@@ -61,7 +59,7 @@ impl<'m> Landscape<'m> {
             return None;
         }
         let mut terms = Terms::of(model);
-        let leaders = unite(model, &mut terms);
+        let leaders = std::mem::take(&mut terms.leaders);
         let mut landscape = Self {
             model,
             vars: leaders.iter().map(|_| Variable::default()).collect(),
@@ -247,23 +245,3 @@ impl<'m> Landscape<'m> {
     }
 }
 
-/// For each variable, the first of those that it must equal. The parts of a divided item stay
-/// apart, for the bins must be free to set them.
-fn unite(model: &Model, terms: &mut Terms) -> Vec<usize> {
-    let count = model.variables().len() + 1;
-    let (mut sets, mut is_part) = (UnionFind::<usize>::new(count), vec![false; count]);
-    for (_, parts) in terms.bins.iter().flat_map(|(rule, _)| &rule.layout.items) {
-        let divided = parts.iter().filter_map(|part| Some([part.bin, part.amount?]));
-        divided.flatten().for_each(|var| is_part[var.slot()] = true);
-    }
-    for edge in std::mem::take(&mut terms.equal) {
-        let [x, y] = edge.ends.map(Var::slot);
-        if is_part[x] || is_part[y] {
-            terms.edges.push(edge);
-        } else {
-            sets.union(x, y);
-        }
-    }
-    let mut firsts = vec![None; count];
-    sets.into_labeling().into_iter().enumerate().map(|(var, set)| *firsts[set].get_or_insert(var)).collect()
-}

@@ -14,6 +14,8 @@ pub(in crate::local) struct Packing<'m> {
     pub(in crate::local) overfull: Price,
     pub(in crate::local) mixing: Price,
     pub(in crate::local) minds_mixing: bool,
+/// The price of a part in each bin, time after time, up to the last time at which any is closed.
+pub(in crate::local) closures: Vec<Price>,
     /// The violation that weighs as much as one broken rule between two variables.
     pub(in crate::local) typical_violation: i64,
 }
@@ -42,16 +44,22 @@ impl<'m> Packing<'m> {
         let layout = &*rules[0].0.layout;
         let sizes: i64 = layout.items.iter().map(|(item, _)| item.size).sum();
         let step = (sizes / (2 * layout.items.len().max(1) as i64)).max(1);
-        let price_of = |applies: &dyn Fn(&Demand) -> bool, hard_units: i64| {
-            let applying = rules.iter().filter(|(rule, _)| applies(&rule.demand));
-            let price = applying.fold(Price::default(), |sum, rule| sum + Price::unit(BINS, rule.1));
+        let price_of = |times: &dyn Fn(&Demand) -> usize, hard_units: i64| {
+            let prices = rules.iter().map(|(rule, weight)| Price::unit(BINS, *weight) * times(&rule.demand) as i64);
+            let price = prices.fold(Price::default(), |sum, price| sum + price);
             Price { hard: price.hard.map(|hard| hard.min(1) * hard_units), ..price }
         };
-        let is_capacity = |demand: &Demand| matches!(demand, Demand::WithinCapacity);
+        let is_capacity = |demand: &Demand| matches!(demand, Demand::WithinCapacity).into();
         let excess = price_of(&is_capacity, 1);
         // Without a step at the brim, a small excess would be too cheap ever to be put right.
         let overfull = Price { soft: 0, ..price_of(&is_capacity, step) };
-        let mixing = price_of(&|demand| matches!(demand, Demand::Unmixed), 2 * step);
+        let mixing = price_of(&|demand| matches!(demand, Demand::Unmixed).into(), 2 * step);
+        let last_closed = |(rule, _): &(&BinRule, _)| match &rule.demand {
+            Demand::Closed(closures) => closures.last().map_or(0, |&(time, _)| time + 1),
+            _ => 0,
+        };
+        let closure = |at: usize| price_of(&|demand| demand.closes((at / layout.bins) as i64, (at % layout.bins) as i64), 2 * step);
+        let closures = (0..rules.iter().map(last_closed).fold(0, usize::max) * layout.bins).map(closure).collect();
 
         let mut largest = vec![0; layout.bins];
         for capacities in layout.capacities.chunks(layout.bins) {
@@ -77,6 +85,6 @@ impl<'m> Packing<'m> {
 pieces.push(Piece { item, time, parts, company, minds_company, choices });
         }
         let (minds_mixing, typical_violation) = (mixing != Price::default(), 2 * step);
-Self { layout, pieces, pieces_of, excess, overfull, mixing, minds_mixing, typical_violation }
+Self { layout, pieces, pieces_of, excess, overfull, mixing, minds_mixing, closures, typical_violation }
     }
 }

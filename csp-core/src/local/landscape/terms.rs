@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use petgraph::unionfind::UnionFind;
+
 use super::NARROW;
 use super::price::ONE_VIOLATION;
 use crate::local::costs::{BinRule, PairTable};
@@ -43,7 +45,8 @@ pub(super) struct Terms<'m> {
     /// A hard, symmetric table between every two of some variables.
     pub(super) cliques: Vec<(&'m [View], u32)>,
     /// Variables that must be equal.
-    pub(super) equal: Vec<Edge>,
+    equal: Vec<Edge>,
+pub(super) leaders: Vec<usize>,
     pub(super) bins: Vec<(&'m BinRule, Option<i64>)>,
     pub(super) tracked: Vec<Tracked<'m>>,
 }
@@ -62,8 +65,8 @@ struct Sorter<'m> {
     by_address: BTreeMap<(usize, bool), (u32, u64, bool)>,
     by_content: HashMap<PairTable, PairTable>,
     by_relation: BTreeMap<(usize, usize), PairTable>,
-    /// The most that the soft costs in the table can add up to.
-    heaviest: i64,
+    /// For each variable, the most that the soft costs in its row can add up to.
+heaviest: Vec<i64>,
     checks: usize,
 }
 
@@ -75,13 +78,14 @@ impl<'m> Terms<'m> {
             by_address: BTreeMap::new(),
             by_content: HashMap::new(),
             by_relation: BTreeMap::new(),
-            heaviest: 0,
+            heaviest: vec![0; model.variables().len() + 1],
             checks: 0,
         };
         for id in model.constraints() {
             sorter.add(Term { constraint: model.posted(id), scope: model.scope(id), weight: None });
         }
-        for soft in &model.preferences {
+        sorter.terms.leaders = unite(model, &mut sorter.terms);
+for soft in &model.preferences {
             let (constraint, weight) = (&*soft.constraint, Some(soft.weight));
             sorter.add(Term { constraint, scope: &soft.scope, weight });
         }
@@ -176,7 +180,7 @@ impl<'m> Sorter<'m> {
         weight: Option<i64>,
     ) -> bool {
         let most = weighed(weight.unwrap_or(0), largest);
-        let fits = self.make_room(most.saturating_mul(vars.len() as i64));
+        let fits = weight.is_none() || self.make_room(vars.iter().map(|&var| (var, most)));
         if fits {
             self.terms.unary.push((vars.to_vec(), Box::new(cost), weight));
         }
@@ -195,8 +199,8 @@ impl<'m> Sorter<'m> {
             Edge { ends: [x, y], table: number, weight }
         };
         let added: Vec<_> = edges.map(edge).collect();
-        let costs = added.iter().map(|edge| weighed(edge.weight, largest));
-        let fits = weight.is_none() || self.make_room(costs.fold(0, i64::saturating_add));
+        let costs = added.iter().flat_map(|edge| edge.ends.map(|end| (end, weighed(edge.weight, largest))));
+        let fits = weight.is_none() || self.make_room(costs);
         let is_covered = |var: Var| self.model.domain(var).max < table.size() as i64;
         for edge in added.into_iter().filter(|_| fits) {
             let unites = is_equality && weight.is_none() && edge.ends.into_iter().all(is_covered);
@@ -207,9 +211,12 @@ impl<'m> Sorter<'m> {
 
     /// Whether soft costs this large still fit in the table's entries. Those that do not are
     /// tracked, which is slower but as exact.
-    fn make_room(&mut self, most: i64) -> bool {
-        let fits = most < ONE_VIOLATION / 2 - self.heaviest;
-        self.heaviest += if fits { most } else { 0 };
+    fn make_room(&mut self, costs: impl Iterator<Item = (Var, i64)> + Clone) -> bool {
+        const ROOM: i64 = ONE_VIOLATION / 4;
+        let costs = costs.map(|(var, most)| (self.terms.leaders[var.slot()], most.min(ROOM)));
+        costs.clone().for_each(|(var, most)| self.heaviest[var] += most);
+        let fits = costs.clone().all(|(var, _)| self.heaviest[var] < ROOM);
+        costs.filter(|_| !fits).for_each(|(var, most)| self.heaviest[var] -= most);
         fits
     }
 
@@ -225,4 +232,25 @@ impl<'m> Sorter<'m> {
             (self.terms.tables.len() as u32 - 1, largest, is_equality)
         })
     }
+}
+
+/// For each variable, the first of those that it must equal. The parts of a divided item stay
+/// apart, for the bins must be free to set them.
+fn unite(model: &Model, terms: &mut Terms) -> Vec<usize> {
+    let count = model.variables().len() + 1;
+    let (mut sets, mut is_part) = (UnionFind::<usize>::new(count), vec![false; count]);
+    for (_, parts) in terms.bins.iter().flat_map(|(rule, _)| &rule.layout.items) {
+        let divided = parts.iter().filter_map(|part| Some([part.bin, part.amount?]));
+        divided.flatten().for_each(|var| is_part[var.slot()] = true);
+    }
+    for edge in std::mem::take(&mut terms.equal) {
+        let [x, y] = edge.ends.map(Var::slot);
+        if is_part[x] || is_part[y] {
+            terms.edges.push(edge);
+        } else {
+            sets.union(x, y);
+        }
+    }
+    let mut firsts = vec![None; count];
+    sets.into_labeling().into_iter().enumerate().map(|(var, set)| *firsts[set].get_or_insert(var)).collect()
 }

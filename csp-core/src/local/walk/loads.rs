@@ -85,7 +85,9 @@ impl<'a> Loads<'a> {
 
     #[inline]
     fn price_beside(&self, load: Load, is_in: bool) -> Price {
-        let (packing, mut price) = (self.packing, Price::default());
+        let packing = self.packing;
+let closure = packing.closures.get(load.time as usize * packing.layout.bins + load.bin);
+let mut price = closure.copied().unwrap_or_default();
         let own = &packing.pieces[load.piece as usize];
         for cell in self.cells(load) {
             let space = cell.space + if is_in { load.amount } else { 0 };

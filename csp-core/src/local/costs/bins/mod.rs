@@ -169,11 +169,19 @@ impl Packed {
     }
 
     /// These owners share a bin with nobody else. The violation counts, for each of their parts in
-    /// each period, the parts beside it that are not theirs.
+    /// each period, the parts beside it that are not theirs, once for each listing of the owner.
     pub fn alone(&self, owners: impl IntoIterator<Item = u32>) -> BinRule {
         let mut owners: Vec<_> = owners.into_iter().collect();
         owners.sort_unstable();
         self.rule(Demand::Alone(owners))
+    }
+
+    /// No part is in a bin at a time that is listed with it, as `(time, bin)`. The violation counts
+    /// the parts that are, once for each listing.
+    pub fn closed(&self, closures: impl IntoIterator<Item = (usize, usize)>) -> BinRule {
+        let mut closures: Vec<_> = closures.into_iter().collect();
+        closures.sort_unstable();
+        self.rule(Demand::Closed(closures))
     }
 
     fn rule(&self, demand: Demand) -> BinRule {

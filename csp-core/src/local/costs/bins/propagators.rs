@@ -1,7 +1,7 @@
 //! The rules about bins, for complete search.
 
 use super::{BinRule, Layout, Part};
-use crate::{Attachment, Conflict, Context, On, Priority, Propagator, View};
+use crate::{Attachment, Conflict, Context, On, Priority, Propagator, Var, View};
 
 /// The parts of one item add up to it; those in use come first, in different bins.
 pub(super) struct WholeItem<'m> {
@@ -127,5 +127,27 @@ impl Propagator for NoViolation<'_> {
 
     fn propagate(&mut self, cx: &mut Context) -> Result<(), Conflict> {
         if self.rule.excess(|place| cx.value(self.scope[place])) > 0 { Err(Conflict) } else { Ok(()) }
+    }
+}
+
+/// Keeps one part out of bins that are closed at its time.
+pub(super) struct Open<'m> {
+    pub(super) rule: &'m BinRule,
+    pub(super) time: Var,
+    pub(super) bin: Var,
+}
+
+impl Propagator for Open<'_> {
+    fn attach(&self, attachment: &mut Attachment) {
+        attachment.watch([self.time, self.bin], On::Fixed);
+    }
+
+    fn propagate(&mut self, cx: &mut Context) -> Result<(), Conflict> {
+        let is_open = |time, bin| self.rule.demand.closes(time, bin) == 0;
+        match (cx.value(self.time), cx.value(self.bin)) {
+            (Some(time), _) => cx.retain(self.bin, |_, bin| is_open(time, bin)),
+            (_, Some(bin)) => cx.retain(self.time, |_, time| is_open(time, bin)),
+            _ => Ok(()),
+        }
     }
 }

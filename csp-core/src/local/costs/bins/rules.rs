@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::propagators::{Capacity, NoViolation, WholeItem};
+use super::propagators::{Capacity, NoViolation, Open, WholeItem};
 use super::{Item, Layout, Part};
 use crate::local::form::{LocalForm, Shape};
 use crate::{Builder, Constraint, View};
@@ -21,13 +21,28 @@ pub(in crate::local) enum Demand {
     Unmixed,
     /// The owners, in order.
     Alone(Vec<u32>),
+    /// Times and bins, in order.
+    Closed(Vec<(usize, usize)>),
 }
 
 impl Demand {
-    pub(in crate::local) fn sets_apart(&self, item: &Item) -> bool {
-        let Self::Alone(owners) = self else { return false };
-        item.owner.is_some_and(|owner| owners.binary_search(&owner).is_ok())
+    /// How many times it says that an item must be alone.
+    pub(in crate::local) fn sets_apart(&self, item: &Item) -> usize {
+        match (self, item.owner) {
+            (Self::Alone(owners), Some(owner)) => listings(owners, owner),
+            _ => 0,
+        }
     }
+
+    /// How many times it says that a bin is closed.
+    pub(in crate::local) fn closes(&self, time: i64, bin: i64) -> usize {
+        let Self::Closed(closures) = self else { return 0 };
+        listings(closures, (time as usize, bin as usize))
+    }
+}
+
+fn listings<T: Ord>(sorted: &[T], item: T) -> usize {
+    sorted.partition_point(|other| *other <= item) - sorted.partition_point(|other| *other < item)
 }
 
 /// The values of an item's variables, where they have one.
@@ -63,17 +78,19 @@ impl BinRule {
  };
  return self.placings(value_at).filter(is_broken).count() as u64;
         }
-        let mut contents = Vec::new();
+        let (mut contents, mut closed) = (Vec::new(), 0);
         for Placing { item, time, parts } in self.placings(value_at) {
             for (bin, amount) in parts {
                 let Some((time, bin)) = time.zip(bin.filter(|&bin| bin < bins as i64)) else {
                     continue;
                 };
-                let cells = item.periods(time).map(|period| period * bins + bin as usize);
+                closed += self.demand.closes(time, bin);
+let cells = item.periods(time).map(|period| period * bins + bin as usize);
                 contents.extend(cells.map(|cell| (cell, item, amount.unwrap_or(0))));
             }
         }
-        contents.sort_unstable_by_key(|&(cell, item, _)| (cell, item.class));
+        if let Demand::Closed(_) = self.demand { return closed as u64; }
+contents.sort_unstable_by_key(|&(cell, item, _)| (cell, item.class));
         let in_cell = |parts: &[(usize, &Item, i64)]| match &self.demand {
             Demand::WithinCapacity => {
                 let load: i64 = parts.iter().map(|&(.., amount)| amount).sum();
@@ -81,8 +98,9 @@ impl BinRule {
             }
             Demand::Unmixed => parts.chunk_by(|a, b| a.1.class == b.1.class).count() - 1,
             demand => {
-                let apart = parts.iter().filter(|(_, item, _)| demand.sets_apart(item));
-                apart.map(|own| parts.iter().filter(|by| by.1.owner != own.1.owner).count()).sum()
+                let strangers = |own: &Item| parts.iter().filter(|by| by.1.owner != own.owner).count();
+                let apart = parts.iter().map(|&(_, item, _)| (item, demand.sets_apart(item)));
+                apart.filter(|&(_, times)| times > 0).map(|(item, times)| times * strangers(item)).sum()
             }
         };
         contents.chunk_by(|a, b| a.0 == b.0).map(in_cell).sum::<usize>() as u64
@@ -129,7 +147,12 @@ impl Constraint for BinRule {
                 }
             }
             Demand::WithinCapacity => builder.add(Capacity { layout, scope: self.scope() }),
-            _ => builder.add(NoViolation { rule: self, scope: self.scope() }),
+            Demand::Closed(_) => {
+for (item, parts) in &layout.items {
+    parts.iter().for_each(|part| builder.add(Open { rule: self, time: item.time, bin: part.bin }));
+}
+}
+_ => builder.add(NoViolation { rule: self, scope: self.scope() }),
         }
     }
 

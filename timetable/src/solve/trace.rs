@@ -3,7 +3,7 @@
 use csp_core::prelude::*;
 use csp_core::{ConstraintId, Event, Reason, Snapshot};
 
-use crate::model::ExamModel;
+use super::colouring::Colouring;
 use crate::words::{counted, listed};
 use crate::{Problem, Slot};
 
@@ -63,11 +63,7 @@ impl<'a> Narrator<'a> {
         slots: usize,
         listener: &'a mut dyn FnMut(Step),
     ) -> Self {
-        let room = if slots > Problem::MAX_SLOTS {
-            "any number of slots".into()
-        } else {
-            counted(slots, "slot")
-        };
+        let room = counted(slots, "slot");
         let mut narrator = Self { problem, model, listener, told: Vec::new() };
         narrator.say(
             StepKind::Start,
@@ -165,7 +161,7 @@ impl<'a> Narrator<'a> {
     }
 
     fn name(&self, var: Var) -> &'a str {
-        self.problem.exam_name(ExamModel::exam(var))
+        &self.problem[Colouring::exam(var)].name
     }
 
     fn slot(&self, slot: i64) -> String {

@@ -1,0 +1,36 @@
+//! `timetable convert`.
+
+use std::path::PathBuf;
+
+use csp_cli::{Diagnostic, Exit, Failure, Flags};
+
+use crate::input;
+
+const EXAMPLES: &str = "\
+Examples:
+  timetable convert set1.exam --output set1.toml
+  timetable convert car-f-92.stu --slots 32 --output car-f-92.toml
+  timetable convert enrolments.xlsx --slots 20 --output exams.toml";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[arg(help = input::PROBLEM_HELP)]
+    problem: Option<PathBuf>,
+
+    /// The number of slots, in place of the problem's own
+    #[arg(long, value_name = "N", value_parser = input::slot_count())]
+    slots: Option<usize>,
+}
+
+impl Args {
+    pub fn run(&self, flags: &Flags) -> Result<Exit, Failure> {
+        if let Some(extension) = flags.extension().filter(|extension| extension != "toml") {
+            return Err(Diagnostic::error(format!("this command writes TOML, not .{extension}")).help("name a .toml file").into());
+        }
+        let mut problem = input::problem(self.problem.as_deref(), flags)?;
+        input::set_slots(&mut problem, self.slots)?;
+        flags.open_output()?.write_and_finish(problem.to_toml().as_bytes())?;
+        Ok(Exit::Done)
+    }
+}

@@ -1,0 +1,126 @@
+//! How slots lie in time: which overlap, how far apart they are, and which share a day.
+
+use std::ops::Range;
+
+use jiff::civil::DateTime;
+use jiff::tz::TimeZone;
+
+use crate::{Problem, Slot};
+
+/// How long a sitting takes: the exam's minutes, or else the slot's, and some percent more.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Length {
+    pub(crate) minutes: Option<u32>,
+    pub(crate) extra_time: u32,
+}
+
+pub(crate) struct Calendar {
+    /// Each slot's start and end, in minutes. Slots that only follow one another take 1 each.
+    spans: Vec<Range<i64>>,
+    is_timed: bool,
+    /// Each slot's start in minutes, and its day. Without dates, both are its number.
+    starts: Vec<(i64, i64)>,
+    /// The distinct starts. Rooms are counted at these moments, for only then can they get fuller.
+    moments: Vec<i64>,
+    gaps: Vec<Vec<u16>>,
+}
+
+impl Calendar {
+    /// The calendar of the problem's first slots. Any past its last are only numbered.
+    pub(crate) fn new(problem: &Problem, count: usize) -> Self {
+        let zone = problem.time_zone().cloned().unwrap_or(TimeZone::UTC);
+        let minute = |time: DateTime, zone: &TimeZone| zone.to_timestamp(time).map_or(0, |at| at.as_second() / 60);
+        let start = |slot: Slot| match problem.is_dated().then(|| problem[slot].start).flatten() {
+            Some(time) => (minute(time, &zone), minute(time, &TimeZone::UTC).div_euclid(24 * 60)),
+            None => (slot.0 as i64, slot.0 as i64),
+        };
+        let starts: Vec<_> = (0..count).map(Slot).map(start).collect();
+        let is_timed = problem.is_dated() && !problem.ignores_overlaps;
+        let span = |(index, &(start, _)): (usize, &(i64, i64))| match is_timed {
+            true => start..start + i64::from(problem[Slot(index)].minutes.unwrap_or(0).max(1)),
+            false => index as i64..index as i64 + 1,
+        };
+        let spans: Vec<_> = starts.iter().enumerate().map(span).collect();
+        let mut moments: Vec<_> = spans.iter().map(|span| span.start).collect();
+        moments.sort_unstable();
+        moments.dedup();
+        let gaps = (0..count).map(|slot| gaps_from(&spans, slot)).collect();
+        Self { spans, is_timed, starts, moments, gaps }
+    }
+
+    pub(crate) fn slots(&self) -> impl ExactSizeIterator<Item = Slot> + Clone + use<> {
+        (0..self.spans.len()).map(Slot)
+    }
+
+    /// 0 if they overlap, 1 if no other slot fits between them, 2 if just one does, and so on.
+    pub(crate) fn gap(&self, a: Slot, b: Slot) -> u64 {
+        self.gaps[a.0.min(b.0)][a.0.abs_diff(b.0)].into()
+    }
+
+    pub(crate) fn overlap(&self, a: Slot, b: Slot) -> bool {
+        self.gap(a, b) == 0
+    }
+
+    pub(crate) fn has_overlaps(&self) -> bool {
+        self.spans.windows(2).any(|pair| pair[1].start < pair[0].end)
+    }
+
+    /// Whether one is over when the other starts.
+    pub(crate) fn precedes(&self, a: Slot, b: Slot) -> bool {
+        self.spans[a.0].end <= self.spans[b.0].start
+    }
+
+    pub(crate) fn start(&self, slot: Slot) -> i64 {
+        self.starts[slot.0].0
+    }
+
+    pub(crate) fn day(&self, slot: Slot) -> i64 {
+        self.starts[slot.0].1
+    }
+
+    pub(crate) fn moment_count(&self) -> usize {
+        self.moments.len()
+    }
+
+    /// The first slot that starts at a moment.
+    pub(crate) fn slot_at(&self, moment: usize) -> Slot {
+        Slot(self.spans.partition_point(|span| span.start < self.moments[moment]))
+    }
+
+    /// The moments at which a sitting is under way: all through its slot, and for as long after as
+    /// its extra time runs.
+    pub(crate) fn moments(&self, slot: Slot, length: Length) -> Range<usize> {
+        let Range { start, mut end } = self.spans[slot.0];
+        if self.is_timed && length.extra_time > 0 {
+            let minutes = length.minutes.map_or(end - start, i64::from);
+            end = end.max(start + (minutes * (100 + i64::from(length.extra_time)) + 99) / 100);
+        }
+        let before = |time: i64| self.moments.partition_point(|&moment| moment < time);
+        before(start)..before(end)
+    }
+
+    /// The same for each slot.
+    pub(crate) fn reach(&self, length: Length) -> Vec<Range<usize>> {
+        self.slots().map(|slot| self.moments(slot, length)).collect()
+    }
+}
+
+/// The gaps from a slot to itself and each later one. Taking always the slot that ends first fits
+/// the most between two others.
+fn gaps_from(spans: &[Range<i64>], from: usize) -> Vec<u16> {
+    let (mut gap, mut first_end) = (0, spans[from].end);
+    let next = |span: &Range<i64>| {
+        if span.start >= first_end {
+            (gap, first_end) = (gap + 1, span.end);
+        } else if gap > 0 {
+            first_end = first_end.min(span.end);
+        }
+        gap
+    };
+    spans[from..].iter().map(next).collect()
+}
+
+/// Whether two runs of moments have one in common.
+pub(crate) fn meet(a: &Range<usize>, b: &Range<usize>) -> bool {
+    a.start < b.end && b.start < a.end
+}

@@ -1,0 +1,114 @@
+//! The rows of a timetable in each of its forms, before any name in them is looked up.
+
+use std::rc::Rc;
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::node::{Node, Value};
+use super::sheet::{self, Sheet};
+use super::{Note, Source};
+use crate::Problem;
+
+/// An exam and its place, as they were written. A field is left out if the file has none such.
+pub(super) struct Row {
+    pub(super) exam: Node,
+    pub(super) slot: Node,
+    pub(super) room: Option<Node>,
+    pub(super) tags: Option<Node>,
+    pub(super) students: Option<Node>,
+}
+
+pub(super) fn json_rows(source: &Rc<Source>) -> Result<Vec<Row>, Note> {
+    #[derive(Deserialize)]
+    struct Document<'a> {
+        #[serde(borrow)]
+        exams: Vec<Placement<'a>>,
+    }
+    #[derive(Deserialize)]
+    struct Placement<'a> {
+        #[serde(borrow)]
+        exam: &'a RawValue,
+        slot: &'a RawValue,
+        #[serde(default)]
+        rooms: Vec<&'a RawValue>,
+        #[serde(default)]
+        seating: Vec<Seating<'a>>,
+    }
+    #[derive(Deserialize)]
+    struct Seating<'a> {
+        #[serde(borrow)]
+        room: &'a RawValue,
+        tags: Vec<&'a RawValue>,
+        students: &'a RawValue,
+    }
+
+    let document: Document = serde_json::from_str(&source.text).map_err(|error| {
+        let line = source.text.lines().nth(error.line().saturating_sub(1)).map_or(0..0, |line| source.span_of(line));
+        let at = line.end.min(line.start + error.column().saturating_sub(1));
+        source.note(at..at + 1, format!("this is not a timetable: {error}"), "give the JSON that `timetable solve` writes")
+    })?;
+    let node = |value: &RawValue| {
+        let text = serde_json::from_str(value.get()).unwrap_or_else(|_| value.get().replace("null", ""));
+        Node::new(Value::Text(text), source, source.span_of(value.get()))
+    };
+    let mut rows = Vec::new();
+    for Placement { exam, slot, rooms, seating } in document.exams {
+        let row = |room| Row { exam: node(exam), slot: node(slot), room, tags: None, students: None };
+        let seated = |seating: &Seating| {
+            let tags = node(seating.room).with(Value::List(seating.tags.iter().copied().map(node).collect()));
+            Row { tags: Some(tags), students: Some(node(seating.students)), ..row(Some(node(seating.room))) }
+        };
+        // If `rooms` has been edited, `seating` is out of date.
+        let is_listed = |own: &Seating| rooms.iter().any(|room| room.get() == own.room.get());
+        let is_seated = |room: &&RawValue| seating.iter().any(|own| room.get() == own.room.get());
+        rows.push(row(None));
+        if seating.iter().all(is_listed) && rooms.iter().all(is_seated) {
+            rows.extend(seating.iter().map(seated));
+        } else {
+            rows.extend(rooms.iter().map(|room| row(Some(node(room)))));
+        }
+    }
+    Ok(rows)
+}
+
+const COLUMNS: [&[&str]; 5] = [&["exam", "examcode"], &["slot"], &["room", "rooms"], &["tags", "tag"], &["students"]];
+
+pub(super) fn find_header(source: &Rc<Source>) -> Option<Sheet> {
+    Sheet::find(source, |row| COLUMNS[..2].iter().all(|usual| !sheet::columns(row, usual).is_empty()).into())
+}
+
+pub(super) fn csv_rows(sheet: &Sheet) -> Vec<Row> {
+    let places = COLUMNS.map(|usual| sheet::columns(&sheet.header, usual).first().copied());
+    let row = |cells: Vec<Node>| {
+        let cell = |place: usize| cells.get(place).cloned().unwrap_or_else(|| cells[0].with(Value::Cell(String::new())));
+        let [exam, slot, room, tags, students] = places.map(|place| place.map(cell));
+        Some(Row { exam: exam?, slot: slot?, room, tags, students })
+    };
+    sheet.rows().filter_map(row).collect()
+}
+
+/// ITC 2007's form if the problem has rooms, and otherwise Toronto's. There, commas are not taken
+/// for spaces: a CSV file that has lost its header counts from 1.
+pub(super) fn sol_rows(source: &Rc<Source>, problem: &Problem) -> Result<Vec<Row>, Note> {
+    let has_rooms = problem.rooms().len() > 0;
+    let form = if has_rooms { "each exam's slot, a comma and its room" } else { "an exam, a space, and its slot" };
+    let help = format!("write CSV under the header exam,slot,room; or for a .sol file, {form} from 0");
+    let node = |text: &str| Node::new(Value::Text(text.trim().into()), source, source.span_of(text));
+    let is_number = |text: &str| text.trim().parse::<usize>().is_ok();
+    let row = |(place, line): (usize, &str)| {
+        let (exam, slot, room) = if has_rooms {
+            let (slot, room) = line.split_once([',', ';']).or(line.split_once(char::is_whitespace))?;
+            let name = problem.exams().nth(place).map_or(place.to_string(), |exam| problem[exam].name.clone());
+            (node(line).with(Value::Text(name)), slot, Some(is_number(room).then(|| node(room))?))
+        } else {
+            let (exam, slot) = line.rsplit_once(char::is_whitespace).filter(|(exam, _)| !exam.ends_with([',', ';']))?;
+            (node(exam), slot, None)
+        };
+        is_number(slot).then(|| Row { exam, slot: node(slot), room, tags: None, students: None })
+    };
+    let lines = source.text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("# "));
+    let rows = lines.enumerate().map(|line| row(line).ok_or_else(|| node(line.1).note("this is not a line of a timetable", &help)));
+    let rows: Vec<_> = rows.collect::<Result<_, _>>()?;
+    if rows.is_empty() { Err(Note::new(format!("{} is empty", source.name), help)) } else { Ok(rows) }
+}

@@ -1,0 +1,91 @@
+//! A problem in TOML, with any of its tables in a sheet beside it. The document is walked by hand,
+//! and not through serde, so that one run reports every error, each at its own place.
+
+mod enrolments;
+mod entry;
+mod exams;
+mod headers;
+mod reader;
+mod rooms;
+mod rules;
+mod slots;
+mod students;
+mod tables;
+mod times;
+mod write;
+
+use std::path::Path;
+use std::rc::Rc;
+
+use encoding_rs::Encoding;
+use toml::de::DeTable;
+
+pub(crate) use entry::Entry;
+pub(crate) use write::Fields;
+
+use super::node::Node;
+use super::note::Notes;
+use super::{Loaded, ReadError, Source};
+use reader::Reader;
+
+type Section = (&'static str, fn(&mut Reader, &Node));
+
+/// The keys of the document, in the order in which they must be read.
+const SECTIONS: &[Section] = &[
+    ("title", |_, _| {}),
+    ("exclude", Reader::exclude),
+    ("max-rooms", Reader::default_rooms),
+    ("exams", Reader::exams),
+    ("conflicts", Reader::conflicts),
+    ("enrolments", Reader::enrolments),
+    ("students", Reader::students),
+    ("time-zone", Reader::time_zone),
+    ("ignore-overlaps", Reader::ignore_overlaps),
+    ("seats-per-slot", Reader::seats_per_slot),
+    ("slots", Reader::slots),
+    ("rooms", Reader::rooms),
+    ("tags", Reader::tags),
+    ("extra-time", Reader::extra_time),
+    ("same-slot", Reader::same_slot),
+    ("rule", Reader::rules),
+    ("costs", Reader::costs),
+];
+
+pub(super) fn read(source: &Source, folder: &Path, encoding: Option<&'static Encoding>) -> Result<Loaded, ReadError> {
+    let (document, faults) = DeTable::parse_recoverable(&source.text);
+    let mut errors = Notes::default();
+    for fault in faults {
+        let span = fault.span().unwrap_or_default();
+        if fault.message() != "duplicate key" {
+            // What follows a syntax error cannot be trusted, and nor could errors in it.
+            let help = "write names in straight double quotes, with commas between: [\"Maths\", \"Art\"]";
+            return Err(source.note(span, format!("this is not valid TOML: {}", fault.message()), help).into());
+        }
+        errors.add(|| source.note(span, "duplicate key", "give it once, with all that belongs to it"));
+    }
+    let document = Node::from_toml(document.get_ref(), &Rc::new(source.clone()), 0..0);
+    let mut reader = Reader::new(folder, encoding, errors);
+    let keys: Vec<_> = SECTIONS.iter().map(|&(key, _)| key).collect();
+    reader.known_keys(&document, &keys);
+    for (key, read) in SECTIONS {
+        document.get(key).into_iter().for_each(|value| read(&mut reader, value));
+        // Every name from a table that could not be read would only be one more error.
+        if reader.is_stuck {
+            break;
+        }
+    }
+    reader.finish(&source.name)
+}
+
+/// A problem that is nothing but a sheet of enrolments.
+pub(super) fn read_enrolments(path: &Path, encoding: Option<&'static Encoding>) -> Result<Loaded, ReadError> {
+    let mut reader = Reader::new(Path::new(""), encoding, Notes::default());
+    reader.enrolments_in(&tables::File::plain(path));
+    reader.finish(&path.display().to_string())
+}
+
+/// Whether a key of a table was meant to be one of the document's own, above that table's heading.
+fn is_section(key: &str) -> bool {
+    let key = super::names::key(key);
+    SECTIONS.iter().any(|(section, _)| strsim::osa_distance(section, &key) <= usize::from(section.len() > 5))
+}

@@ -1,0 +1,50 @@
+//! The list of rooms.
+
+use super::headers;
+use super::reader::{MOST_SEATS, Names, Reader};
+use crate::formats::node::Node;
+use crate::{Problem, Room, Rule};
+
+impl Reader {
+    pub(super) fn rooms(&mut self, node: &Node) {
+        let records = self.records(node, "rooms", headers::ROOMS, 2, "seats");
+        let per_exam = |exam| self.problem[exam].most_rooms.min(records.len());
+        let parts: usize = self.problem.exams().map(per_exam).sum();
+        if records.len() > Problem::MAX_ROOMS || parts * records.len() > Problem::MAX_PLACEMENTS {
+            let help = format!("the most is {}, and exams times max-rooms times rooms may be {}", Problem::MAX_ROOMS, Problem::MAX_PLACEMENTS);
+            self.is_stuck = true;
+            return self.fail(node, "there are too many rooms", &help);
+        }
+        if records.is_empty() && self.errors.is_empty() {
+            self.fail(node, "there are no rooms in this", "list some, or leave rooms out");
+        }
+        for record in &records {
+            self.room_record(record);
+        }
+    }
+
+    fn room_record(&mut self, record: &Node) -> Option<()> {
+        let node = self.required(record, "room", "name = \"Main Hall\"")?;
+        let name = self.name(node)?;
+        if let Some(first) = self.rooms.exactly(name) {
+            self.duplicate(node, "room", self.problem[first].origin.clone());
+            return None;
+        }
+        let seats = self.required(record, "seats", "seats = 120").and_then(|seats| self.number(seats, 0..=MOST_SEATS));
+        let room = self.problem.add_room(name, seats.unwrap_or(0));
+        self.rooms.insert(name, room);
+        (self.problem[room].penalty, self.problem[room].origin) = (self.penalty(record), Some(node.origin()));
+        let tags = record.get("tags").map(Node::items).unwrap_or_default();
+        self.problem[room].tags = tags.iter().filter_map(|tag| self.tag_named(tag)).collect();
+        let closed = record.get("closed")?;
+        let slots = self.times(closed)?;
+        self.problem.add_rule(Rule::closed(room, slots).stated(closed.origin(), None));
+        Some(())
+    }
+
+    pub(super) fn known_room(&mut self, node: &Node) -> Option<Room> {
+        let known: Names = |problem| problem.rooms().map(|room| &*problem[room].name).collect();
+        let name = self.name(node)?;
+        self.rooms.loosely(name).or_else(|| self.unknown(node, "room", known, "add it to rooms"))
+    }
+}

@@ -1,0 +1,102 @@
+//! The slots that a rule means by a name, a day, or a stretch of time.
+
+use jiff::civil::{Date, DateTime, Time};
+
+use super::reader::{Names, Reader};
+use crate::formats::node::Node;
+use crate::formats::values;
+use crate::{Problem, Slot, SlotInfo};
+
+pub(super) const DATE_HELP: &str = "write the year first, as in 2027-05-10, so that day and month cannot be mistaken";
+
+impl Reader {
+    pub(super) fn date(&mut self, node: &Node) -> Option<Date> {
+        self.parsed(node, values::date, "a date that reads one way", DATE_HELP)
+    }
+
+    pub(super) fn time(&mut self, node: &Node) -> Option<Time> {
+        self.parsed(node, values::time, "a time of day", "write one such as \"09:30\"")
+    }
+
+    /// The slots that some names, days and stretches of time pick out.
+    pub(super) fn slot_list(&mut self, node: &Node) -> Option<Vec<Slot>> {
+        let lists: Vec<_> = node.items().iter().map(|item| self.picked(item)).collect();
+        Some(lists.into_iter().collect::<Option<Vec<_>>>()?.concat())
+    }
+
+    /// The slots that any part of these times falls in. A slot that is named stands for its time,
+    /// and so for the slots that overlap it too, unless it is written `{ only = … }`.
+    pub(super) fn times(&mut self, node: &Node) -> Option<Vec<Slot>> {
+        let mut slots = Vec::new();
+        for item in node.items() {
+            let named = item.text().and_then(|name| self.slots.exactly(name)).map(|slot| &self.problem[slot]);
+            match named.and_then(|slot| slot.start.zip(slot.end())).filter(|_| !self.problem.ignores_overlaps) {
+                Some((from, to)) => slots.extend(self.during(from, to)),
+                None => slots.extend(self.picked(&item)?),
+            }
+        }
+        Some(slots)
+    }
+
+    fn picked(&mut self, node: &Node) -> Option<Vec<Slot>> {
+        let slots = match (node.table(), node.get("only")) {
+(Some([_]), Some(slot)) => self.called(slot)?,
+(Some(_), _) => self.stretch(node)?,
+(None, _) => self.called(node)?,
+};
+        if slots.is_empty() {
+            self.warnings.add(|| node.note("no slot is at this time", "check the date and the time"));
+        }
+        Some(slots)
+    }
+
+    fn called(&mut self, node: &Node) -> Option<Vec<Slot>> {
+        let name = self.name(node)?;
+        let stated = self.problem.slots().len();
+        let number = name.parse::<usize>().ok().filter(|number| (1..=if stated == 0 { Problem::MAX_SLOTS } else { stated }).contains(number));
+        if let Some(slot) = self.slots.loosely(name).or(number.map(|number| Slot(number - 1))) {
+            return Some(vec![slot]);
+        }
+        let by_start = |test: &dyn Fn(DateTime) -> bool| self.matching(|slot| slot.start.is_some_and(test));
+        let slots = if let Some(time) = values::date_time(name) {
+            let starting = by_start(&|start| start == time);
+            Some(if starting.is_empty() { self.during(time, time) } else { starting })
+        } else if let Some(date) = values::date(name) {
+            Some(by_start(&|start| start.date() == date))
+        } else if let Some(day) = values::weekday(name) {
+            Some(by_start(&|start| start.weekday() == day))
+        } else if let Some(daily) = values::and_time(name, values::weekday) {
+            Some(by_start(&|start| (start.weekday(), start.time()) == daily))
+        } else {
+            values::time(name).map(|time| by_start(&|start| start.time() == time))
+        };
+        let known: Names = |problem| problem.slots().map(|slot| &*problem[slot].name).collect();
+        let help = if self.problem.is_dated() { "write a slot's name, 2027-05-10, \"Fri\" or \"Fri 14:00\"" } else { "write a slot's name, or its number from 1" };
+        slots.filter(|_| self.problem.is_dated()).or_else(|| self.unknown(node, "slot", known, help))
+    }
+
+    /// `{ from = …, to = … }`, each a date or a date and time. Either may be left out.
+    fn stretch(&mut self, node: &Node) -> Option<Vec<Slot>> {
+        self.known_keys(node, &["from", "to"]);
+        if !self.problem.is_dated() {
+            return self.error(node, "the slots have no dates", "name the slots, or give them dates");
+        }
+        let mut end = |key: &str, otherwise: DateTime| match node.get(key) {
+            Some(end) => end.text().and_then(values::date_time).or_else(|| Some(self.date(end)?.to_datetime(otherwise.time()))),
+            None => Some(otherwise),
+        };
+        let (from, to) = (end("from", DateTime::MIN)?, end("to", DateTime::MAX)?);
+        if to < from {
+            return self.error(node, "this time ends before it starts", "change from or to");
+        }
+        Some(self.during(from, to))
+    }
+
+    fn during(&self, from: DateTime, to: DateTime) -> Vec<Slot> {
+        self.matching(|slot| slot.start == Some(from) || slot.start < Some(to) && Some(from) < slot.end())
+    }
+
+    fn matching(&self, test: impl Fn(&SlotInfo) -> bool) -> Vec<Slot> {
+        self.problem.slots().filter(|&slot| test(&self.problem[slot])).collect()
+    }
+}

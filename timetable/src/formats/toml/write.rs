@@ -1,0 +1,161 @@
+//! A problem as one TOML file, which reads back as the same problem.
+
+use std::fmt::Display;
+
+use super::rules::is_cost;
+use crate::{Exam, Problem, Room, Slot, SlotInfo};
+
+/// The keys and values of one table.
+pub(crate) struct Fields<'p> {
+    pub(crate) problem: &'p Problem,
+    lines: Vec<String>,
+}
+
+/// JSON's strings are TOML's too, for names have no control characters.
+fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}
+
+impl<'p> Fields<'p> {
+    fn new(problem: &'p Problem) -> Self {
+        Self { problem, lines: Vec::new() }
+    }
+
+    pub(crate) fn plain(&mut self, key: &str, value: impl Display) {
+        self.lines.push(format!("{key} = {value}"));
+    }
+
+    fn optional(&mut self, key: &str, value: Option<impl Display>) {
+        value.into_iter().for_each(|value| self.plain(key, value));
+    }
+
+    pub(crate) fn text(&mut self, key: &str, text: &str) {
+        self.plain(key, quoted(text));
+    }
+
+    fn names(&mut self, key: &str, names: impl IntoIterator<Item: AsRef<str>>) {
+        let names: Vec<_> = names.into_iter().map(|name| quoted(name.as_ref())).collect();
+        self.plain(key, format!("[{}]", names.join(", ")));
+    }
+
+    pub(crate) fn exams(&mut self, key: &str, exams: &[Exam]) {
+        self.names(key, exams.iter().map(|&exam| &self.problem[exam].name));
+    }
+
+    pub(crate) fn rooms(&mut self, key: &str, rooms: &[Room]) {
+        self.names(key, rooms.iter().map(|&room| &self.problem[room].name));
+    }
+
+    pub(crate) fn slots(&mut self, key: &str, slots: &[Slot]) {
+        let problem = self.problem;
+        let kept = slots.iter().filter(|slot| problem.slots().len() == 0 || slot.0 < problem.slots().len());
+        self.names(key, kept.map(|&slot| problem.slot_name(slot)));
+    }
+
+    /// Slots for a key that takes times, where a name would stand for the slots that overlap it too.
+    pub(crate) fn times(&mut self, key: &str, slots: &[Slot]) {
+        let kept = slots.iter().filter(|slot| slot.0 < self.problem.slots().len());
+        if !self.problem.is_dated() {
+            return self.slots(key, slots);
+        }
+        let only: Vec<_> = kept.map(|&slot| format!("{{ only = {} }}", quoted(&self.problem[slot].name))).collect();
+        self.plain(key, format!("[{}]", only.join(", ")));
+    }
+
+    /// A list of inline tables, one to a line.
+    fn records<T>(&mut self, key: &str, items: impl Iterator<Item = T>, write: impl Fn(&mut Self, T)) {
+        let line = |item| {
+            let mut fields = Self::new(self.problem);
+            write(&mut fields, item);
+            format!("    {},\n", fields.inline())
+        };
+        let lines: String = items.map(line).collect();
+        self.optional(key, (!lines.is_empty()).then(|| format!("[\n{lines}]")));
+    }
+
+    fn inline(&self) -> String {
+        format!("{{ {} }}", self.lines.join(", "))
+    }
+
+    fn heading(&mut self, heading: &str) {
+        self.lines.push(format!("\n{heading}"));
+    }
+}
+
+impl Problem {
+    /// The problem as one TOML file, in which every timetable has the same cost.
+    pub fn to_toml(&self) -> String {
+        let mut file = Fields::new(self);
+        file.optional("time-zone", self.time_zone().and_then(|zone| zone.iana_name()).map(quoted));
+        file.optional("ignore-overlaps", self.ignores_overlaps.then_some(true));
+        file.optional("seats-per-slot", self.seats_per_slot);
+        self.write_slots(&mut file);
+        self.write_parts(&mut file);
+        self.write_rules(&mut file);
+        file.heading("[students]");
+        for student in self.students() {
+            file.exams(&quoted(&self[student].name), self[student].exams());
+        }
+        file.lines.join("\n") + "\n"
+    }
+
+    fn write_slots(&self, file: &mut Fields) {
+        let numbered = |slot: Slot| SlotInfo { seats: self.seats_per_slot, ..SlotInfo::named((slot.0 + 1).to_string()) };
+        if self.slots().all(|slot| self[slot] == numbered(slot)) {
+            return file.optional("slots", Some(self.slots().len()).filter(|&count| count > 0));
+        }
+        file.records("slots", self.slots().map(|slot| &self[slot]), |fields, slot| {
+            fields.text("name", &slot.name);
+            fields.optional("start", slot.start);
+            fields.optional("minutes", slot.minutes);
+            fields.optional("penalty", Some(slot.penalty).filter(|&penalty| penalty > 0));
+            fields.optional("seats", slot.seats);
+        });
+    }
+
+    fn write_parts(&self, file: &mut Fields) {
+        file.records("rooms", self.rooms().map(|room| &self[room]), |fields, room| {
+            fields.text("name", &room.name);
+            fields.plain("seats", room.seats);
+            fields.optional("penalty", Some(room.penalty).filter(|&penalty| penalty > 0));
+            if !room.tags.is_empty() {
+                fields.names("tags", room.tags.iter().map(|&tag| &self[tag]));
+            }
+        });
+        file.records("exams", self.exams().map(|exam| &self[exam]), |fields, exam| {
+            fields.text("name", &exam.name);
+            fields.optional("minutes", exam.minutes);
+            fields.optional("max-rooms", Some(exam.most_rooms).filter(|&most| most != 1));
+            fields.optional("size", Some(exam.size).filter(|&size| size > 0));
+            if !exam.examiners.is_empty() {
+                fields.names("examiner", &exam.examiners);
+            }
+        });
+        let students = self.students().map(|student| &self[student]);
+        file.records("tags", students.filter(|student| !student.tags.is_empty() || student.extra_time > 0), |fields, student| {
+            fields.text("student", &student.name);
+            fields.names("tag", student.tags.iter().map(|&tag| &self[tag]));
+            fields.text("extra-time", &format!("{}%", student.extra_time));
+        });
+    }
+
+    fn write_rules(&self, file: &mut Fields) {
+        let (costs, rules): (Vec<_>, Vec<_>) = self.stated_rules.iter().partition(|rule| is_cost(rule.kind()));
+        if !costs.is_empty() || self.is_cost_per_student {
+            file.heading("[costs]");
+        }
+        file.optional("per-student", self.is_cost_per_student.then_some(true));
+        for cost in costs {
+            let (mut fields, weight) = (Fields::new(self), cost.weight().unwrap_or(0));
+            cost.requirement.write(&mut fields);
+            let is_plain = fields.lines.is_empty();
+            fields.plain("weight", weight);
+            file.plain(cost.kind(), if is_plain { weight.to_string() } else { fields.inline() });
+        }
+        for rule in rules {
+            file.heading("[[rule]]");
+            rule.requirement.write(file);
+            file.optional("weight", rule.weight());
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! A timetabling problem as plain data. The six-exam file, a benchmark and a whole university
+//! differ only in which parts and rules they have.
+
+mod parts;
+mod slots;
+
+use std::ops::{Index, IndexMut};
+
+use jiff::tz::TimeZone;
+
+pub use parts::{Exam, ExamInfo, Origin, Room, RoomInfo, Slot, Student, StudentInfo, Tag};
+pub use slots::{SlotError, SlotInfo};
+
+use crate::Rule;
+use crate::words::listed;
+
+/// Exams, slots, rooms, students, and the rules between them.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    exams: Vec<ExamInfo>,
+    slots: Vec<SlotInfo>,
+    rooms: Vec<RoomInfo>,
+    students: Vec<StudentInfo>,
+    tags: Vec<String>,
+    pub(crate) stated_rules: Vec<Rule>,
+    /// The rules that hold unless another takes their place.
+    default_rules: Vec<Rule>,
+    time_zone: Option<TimeZone>,
+    /// The limit for slots that are added by number.
+    pub(crate) seats_per_slot: Option<u32>,
+    /// Whether slots simply follow one another as listed, whatever their times, as in ITC 2007.
+    pub(crate) ignores_overlaps: bool,
+    /// Whether the cost is divided by the number of students, as in the Toronto benchmark.
+    pub(crate) is_cost_per_student: bool,
+}
+
+impl Default for Problem {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Problem {
+    /// The most exams that a file may have.
+    pub const MAX_EXAMS: usize = 100_000;
+    /// The most slots.
+    pub const MAX_SLOTS: usize = 1000;
+    /// The most rooms that a file may have.
+    pub const MAX_ROOMS: usize = 1000;
+    /// The most that exams times slots may be, and in a file exams times rooms.
+    pub const MAX_PLACEMENTS: usize = 20_000_000;
+    /// The most exams that one student or one rule between exams may have in a file.
+    pub const MAX_GROUP: usize = 1000;
+    /// The greatest weight or penalty in a file.
+    pub const MAX_WEIGHT: u32 = 1_000_000;
+
+    /// A problem with nothing in it but the default rules: no clashes, seats and durations hold,
+    /// and students' exams are [kept apart](Rule::closeness).
+    pub fn new() -> Self {
+        Self {
+            exams: Vec::new(),
+            slots: Vec::new(),
+            rooms: Vec::new(),
+            students: Vec::new(),
+            tags: Vec::new(),
+            stated_rules: Vec::new(),
+            default_rules: Rule::defaults(),
+            time_zone: None,
+            seats_per_slot: None,
+            ignores_overlaps: false,
+            is_cost_per_student: false,
+        }
+    }
+
+    /// Adds an exam that needs one room. Change the rest through `problem[exam]`.
+    pub fn add_exam(&mut self, name: impl Into<String>) -> Exam {
+        let (name, examiners) = (name.into(), Vec::new());
+        self.exams.push(ExamInfo { name, minutes: None, most_rooms: 1, size: 0, examiners, origin: None });
+        Exam(self.exams.len() - 1)
+    }
+
+    /// Adds a room. With none, exams get only a slot.
+    pub fn add_room(&mut self, name: impl Into<String>, seats: u32) -> Room {
+        self.rooms.push(RoomInfo { name: name.into(), seats, penalty: 0, tags: Vec::new(), origin: None });
+        Room(self.rooms.len() - 1)
+    }
+
+    /// Adds a student with some exams.
+    ///
+    /// # Panics
+    /// If an exam is of another problem.
+    pub fn add_student(&mut self, name: impl Into<String>, exams: impl IntoIterator<Item = Exam>) -> Student {
+        let student = Student(self.students.len());
+        let (name, tags) = (name.into(), Vec::new());
+        self.students.push(StudentInfo { name, exams: Vec::new(), tags, extra_time: 0, origin: None });
+        exams.into_iter().for_each(|exam| self.enrol(student, exam));
+        student
+    }
+
+    /// Gives a student one more exam, unless they have it.
+    ///
+    /// # Panics
+    /// If either is of another problem.
+    pub fn enrol(&mut self, student: Student, exam: Exam) {
+        assert!(exam.0 < self.exams.len(), "that exam is of another problem");
+        let exams = &mut self.students[student.0].exams;
+        if let Err(place) = exams.binary_search(&exam) {
+            exams.insert(place, exam);
+        }
+    }
+
+    /// Adds a tag, to give to students and rooms.
+    pub fn add_tag(&mut self, name: impl Into<String>) -> Tag {
+        self.tags.push(name.into());
+        Tag(self.tags.len() - 1)
+    }
+
+    /// Adds a rule. It takes the place of any default rule of its kind.
+    pub fn add_rule(&mut self, rule: Rule) {
+        self.default_rules.retain(|default| !rule.replaces(default));
+        self.stated_rules.push(rule);
+    }
+
+    /// Every rule: the defaults that still hold, and then those that were added.
+    pub fn rules(&self) -> impl Iterator<Item = &Rule> + Clone {
+        self.default_rules.iter().chain(&self.stated_rules)
+    }
+
+    /// Drops the rules that fail a test, defaults included.
+    pub fn retain_rules(&mut self, mut keep: impl FnMut(&Rule) -> bool) {
+        self.default_rules.retain(&mut keep);
+        self.stated_rules.retain(keep);
+    }
+
+    /// Every exam, in order.
+    pub fn exams(&self) -> impl ExactSizeIterator<Item = Exam> + Clone + use<> {
+        (0..self.exams.len()).map(Exam)
+    }
+
+    /// Every room, in order.
+    pub fn rooms(&self) -> impl ExactSizeIterator<Item = Room> + Clone + use<> {
+        (0..self.rooms.len()).map(Room)
+    }
+
+    /// Every student, in order.
+    pub fn students(&self) -> impl ExactSizeIterator<Item = Student> + Clone + use<> {
+        (0..self.students.len()).map(Student)
+    }
+
+    /// Every tag, in order.
+    pub fn tags(&self) -> impl ExactSizeIterator<Item = Tag> + Clone + use<> {
+        (0..self.tags.len()).map(Tag)
+    }
+
+    /// Some exams' names, to stand in a sentence.
+    pub(crate) fn exams_in_words(&self, exams: &[Exam]) -> String {
+        listed(exams.iter().map(|&exam| slots::numbered("exam", &self[exam].name)))
+    }
+
+    pub(crate) fn room_in_words(&self, room: Room) -> String {
+        slots::numbered("room", &self[room].name)
+    }
+
+    pub(crate) fn student_in_words(&self, student: Student) -> String {
+        slots::numbered("student", &self[student].name)
+    }
+}
+
+macro_rules! indexed {
+    ($($Handle:ty => $field:ident: $Info:ty),*) => {$(
+        impl Index<$Handle> for Problem {
+            type Output = $Info;
+
+            fn index(&self, handle: $Handle) -> &$Info {
+                &self.$field[handle.0]
+            }
+        }
+
+        impl IndexMut<$Handle> for Problem {
+            fn index_mut(&mut self, handle: $Handle) -> &mut $Info {
+                &mut self.$field[handle.0]
+            }
+        }
+    )*};
+}
+
+indexed!(Exam => exams: ExamInfo, Room => rooms: RoomInfo, Student => students: StudentInfo, Tag => tags: String);
+
+/// Slots are changed all together, by [`Problem::set_slots`], which keeps them in order.
+impl Index<Slot> for Problem {
+    type Output = SlotInfo;
+
+    fn index(&self, slot: Slot) -> &SlotInfo {
+        &self.slots[slot.0]
+    }
+}

@@ -1,0 +1,104 @@
+//! Exams, rooms, students and tags: a handle for each, and what is known of it.
+
+use std::fmt;
+use std::sync::Arc;
+
+macro_rules! handles {
+    ($($(#[$doc:meta])* $Handle:ident;)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $Handle(pub(crate) usize);
+
+        impl $Handle {
+            /// Its place in its problem, from 0.
+            pub fn index(self) -> usize {
+                self.0
+            }
+        }
+    )*};
+}
+
+handles! {
+    /// An exam of a problem. `problem[exam]` is its [`ExamInfo`].
+    Exam;
+    /// A time at which exams can be held. Slots are in order of their start.
+    Slot;
+    /// A room of a problem. `problem[room]` is its [`RoomInfo`].
+    Room;
+    /// A student of a problem. `problem[student]` is their [`StudentInfo`].
+    Student;
+    /// A special arrangement, which students need and rooms offer. `problem[tag]` is its name.
+    Tag;
+}
+
+/// Where something was stated.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Origin {
+    /// The file's name.
+    pub file: Arc<str>,
+    /// The line, or the row of a sheet, from 1.
+    pub line: usize,
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}:{}", self.file, self.line)
+    }
+}
+
+/// What is known of an exam.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ExamInfo {
+    /// Its name or code.
+    pub name: String,
+    /// How long it takes. With none, it fills whatever slot it is in.
+    pub minutes: Option<u32>,
+    /// How many rooms it may be split over: 0 if it needs no room.
+    pub most_rooms: usize,
+    /// How many sit it, if no student is enrolled by name.
+    pub size: u32,
+    /// Those who must be able to attend.
+    pub examiners: Vec<String>,
+    /// Where it was first named.
+    pub origin: Option<Origin>,
+}
+
+/// What is known of a room. Exams may share one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RoomInfo {
+    /// Its name.
+    pub name: String,
+    /// How many students it holds.
+    pub seats: u32,
+    /// The cost of each use of it.
+    pub penalty: u32,
+    /// The special arrangements that it offers. Students with no tag may use it too.
+    pub tags: Vec<Tag>,
+    /// Where it was listed.
+    pub origin: Option<Origin>,
+}
+
+/// What is known of a student.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StudentInfo {
+    /// Their name or number.
+    pub name: String,
+    pub(crate) exams: Vec<Exam>,
+    /// They sit in a room that has all of these.
+    pub tags: Vec<Tag>,
+    /// How much longer their exams take, in percent.
+    pub extra_time: u32,
+    /// Where they were first named.
+    pub origin: Option<Origin>,
+}
+
+impl StudentInfo {
+    /// Their exams, in order and each once.
+    pub fn exams(&self) -> &[Exam] {
+        &self.exams
+    }
+}

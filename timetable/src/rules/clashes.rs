@@ -1,0 +1,118 @@
+//! No student has two exams at once: not in slots that overlap, nor through their extra time.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use csp_core::{PairTable, all_different, pair_costs};
+
+use super::{Reading, Requirement, Rule};
+use crate::check::Judge;
+use crate::facts::{Facts, Length, meet, pairs};
+use crate::formats::Fields;
+use crate::model::Poster;
+use crate::{Exam, Problem, Slot, Student};
+
+const KIND: &str = "no-clashes";
+pub(super) const READINGS: &[Reading] = &[(KIND, |entry| entry.add_if_true(Rule::no_clashes()))];
+
+#[derive(Debug)]
+struct NoClashes;
+
+impl Rule {
+    /// No student has two exams at once. A weight is paid for each student and pair of exams.
+    pub fn no_clashes() -> Self {
+        Self::new(NoClashes)
+    }
+
+    pub(crate) fn forbids_clashes(&self) -> bool {
+        self.kind() == KIND && self.weight.is_none()
+    }
+}
+
+fn length(problem: &Problem, student: Student, exam: Exam) -> Length {
+    Length { minutes: problem[exam].minutes, extra_time: problem[student].extra_time }
+}
+
+type Reach = Vec<Range<usize>>;
+
+/// The pairs of exams in which a student's extra time can run into another slot, by how far each of
+/// the two reaches.
+fn overruns(facts: &Facts) -> BTreeMap<[Reach; 2], Vec<(Exam, Exam)>> {
+    let (problem, plain) = (facts.problem, facts.calendar.reach(Length::default()));
+    let mut by_length = BTreeMap::<_, Vec<_>>::new();
+    for student in problem.students().filter(|&student| problem[student].extra_time > 0) {
+        for (a, b) in pairs(problem[student].exams()) {
+            by_length.entry([a, b].map(|exam| length(problem, student, exam))).or_default().push((a, b));
+        }
+    }
+    let mut by_reach = BTreeMap::<_, Vec<_>>::new();
+    for (lengths, pairs) in by_length {
+        let reaches = lengths.map(|length| facts.calendar.reach(length));
+        if reaches.iter().any(|reach| *reach != plain) {
+            by_reach.entry(reaches).or_default().extend(pairs);
+        }
+    }
+    by_reach
+}
+
+impl Requirement for NoClashes {
+    fn kind(&self) -> &'static str {
+        KIND
+    }
+
+    fn post(&self, poster: &mut Poster) {
+        let (facts, calendar) = (poster.facts, &poster.facts.calendar);
+        let slots = calendar.slots().len();
+        if !poster.is_hard() {
+            poster.add_spacing(|a, b| calendar.overlap(a, b).into());
+        } else if calendar.has_overlaps() {
+            let table = PairTable::new(slots, |a, b| calendar.overlap(Slot(a), Slot(b)).into());
+            let edges = facts.shared().iter().map(|&(a, b, _)| (poster.slot(a), poster.slot(b), 1));
+            poster.post(pair_costs(&table, edges));
+        } else {
+            self.rivals(facts).into_iter().for_each(|exams| poster.post(all_different(poster.slots(exams))));
+        }
+        for ([first, second], pairs) in overruns(facts) {
+            let runs_over = |a, b| meet(&first[a], &second[b]) && !calendar.overlap(Slot(a), Slot(b));
+            let table = PairTable::new(slots, |a, b| runs_over(a, b).into());
+            poster.post(pair_costs(&table, pairs.into_iter().map(|(a, b)| (poster.slot(a), poster.slot(b), 1))));
+        }
+    }
+
+    fn check(&self, judge: &mut Judge) {
+        let (problem, calendar) = (judge.problem, &judge.facts.calendar);
+        let mut clashes = BTreeMap::<_, Vec<_>>::new();
+        for student in problem.students() {
+            let moments = |(exam, slot)| calendar.moments(slot, length(problem, student, exam));
+            for (a, b) in pairs(&judge.placed(problem[student].exams().iter().copied())) {
+                if meet(&moments(a), &moments(b)) {
+                    clashes.entry(([a.1, b.1], [a.0, b.0])).or_default().push(student);
+                }
+            }
+        }
+        for (([a, b], exams), students) in clashes {
+            let [first, second] = [a, b].map(|slot| problem.slot_in_words(slot));
+            let when = match (a == b, calendar.overlap(a, b)) {
+                (true, _) => first,
+                (_, true) => format!("{first} and {second}, which overlap"),
+                _ => format!("{first} and {second}, through extra time"),
+            };
+            let (who, verb) = (judge.students_in_words(&students), if students.len() == 1 { "sits" } else { "sit" });
+            let text = format!("{} clash in {when}: {who} {verb} both", problem.exams_in_words(&exams));
+            judge.breach(students.len() as u64, &exams, &students, text);
+        }
+    }
+
+    fn write(&self, fields: &mut Fields) {
+        fields.plain(KIND, true);
+    }
+
+    /// Whole classes sit the same exams, and one set serves them all.
+    fn rivals<'a>(&'a self, facts: &'a Facts) -> Vec<&'a [Exam]> {
+        facts.programmes().into_keys().filter(|exams| exams.len() > 1).collect()
+    }
+
+    fn is_colouring(&self, facts: &Facts) -> bool {
+        !facts.calendar.has_overlaps() && overruns(facts).is_empty()
+    }
+}

@@ -1,0 +1,64 @@
+//! An exam is no longer than its slot. Extra time does not count: it may run past the end.
+
+use csp_core::value_costs;
+
+use super::{Reading, Requirement, Rule};
+use crate::check::Judge;
+use crate::facts::Facts;
+use crate::formats::Fields;
+use crate::model::Poster;
+use crate::{Exam, Problem, Slot};
+
+const KIND: &str = "durations";
+pub(super) const READINGS: &[Reading] = &[(KIND, |entry| entry.add_if_true(Rule::durations()))];
+
+#[derive(Debug)]
+struct Durations;
+
+impl Rule {
+    /// Each exam fits in its slot. A weight is paid for each that does not.
+    pub fn durations() -> Self {
+        Self::new(Durations)
+    }
+}
+
+/// The minutes of the exam and of the slot, if the exam is the longer.
+fn misfit(problem: &Problem, exam: Exam, slot: Slot) -> Option<(u32, u32)> {
+    let available = (slot.0 < problem.slots().len()).then(|| problem[slot].minutes)?;
+    problem[exam].minutes.zip(available).filter(|(needed, available)| needed > available)
+}
+
+impl Requirement for Durations {
+    fn kind(&self) -> &'static str {
+        KIND
+    }
+
+    fn post(&self, poster: &mut Poster) {
+        let Facts { problem, calendar, .. } = poster.facts;
+        for exam in problem.exams() {
+            let is_short = calendar.slots().map(|slot| misfit(problem, exam, slot).is_some());
+            if is_short.clone().any(|is_short| is_short) {
+                poster.post(value_costs([poster.slot(exam)], is_short.map(u64::from)));
+            }
+        }
+    }
+
+    fn check(&self, judge: &mut Judge) {
+        let problem = judge.problem;
+        for (exam, slot) in judge.placed(problem.exams()) {
+            if let Some((needed, available)) = misfit(problem, exam, slot) {
+                let (name, slot) = (problem.exams_in_words(&[exam]), problem.slot_in_words(slot));
+                judge.breach(1, &[exam], &[], format!("{name} takes {needed} minutes, but {slot} has {available}"));
+            }
+        }
+    }
+
+    fn write(&self, fields: &mut Fields) {
+        fields.plain(KIND, true);
+    }
+
+    fn is_colouring(&self, Facts { problem, calendar, .. }: &Facts) -> bool {
+        let longest = problem.exams().max_by_key(|&exam| problem[exam].minutes);
+        longest.is_none_or(|exam| calendar.slots().all(|slot| misfit(problem, exam, slot).is_none()))
+    }
+}

@@ -1,0 +1,94 @@
+//! No room holds more students than it has seats, and no slot more than its own limit.
+
+use std::sync::Arc;
+
+use csp_core::{Bins, Item};
+
+use super::{Reading, Requirement, Rule, distinct};
+use crate::Exam;
+use crate::check::Judge;
+use crate::facts::{Facts, Length};
+use crate::formats::Fields;
+use crate::model::Poster;
+
+const KIND: &str = "seats";
+pub(super) const READINGS: &[Reading] = &[(KIND, |entry| entry.add_if_true(Rule::seats()))];
+
+#[derive(Debug)]
+struct Seats;
+
+impl Rule {
+    /// Rooms and slots hold no more than their seats. A weight is paid for each student too many.
+    pub fn seats() -> Self {
+        Self::new(Seats)
+    }
+}
+
+/// The limit at each moment, from the slots that start then. `None` if no slot has one.
+fn limits(facts: &Facts) -> Option<Vec<u32>> {
+    let (problem, mut limits) = (facts.problem, vec![u32::MAX; facts.calendar.moment_count()]);
+    for slot in facts.calendar.slots() {
+        let seats = if slot.0 < problem.slots().len() { problem[slot].seats } else { problem.seats_per_slot };
+        let limit = &mut limits[facts.calendar.moments(slot, Length::default()).start];
+        *limit = seats.unwrap_or(u32::MAX).min(*limit);
+    }
+    limits.iter().any(|&limit| limit < u32::MAX).then_some(limits)
+}
+
+fn seated_exams(facts: &Facts) -> impl Iterator<Item = Exam> {
+    facts.problem.exams().filter(|&exam| facts.problem[exam].most_rooms > 0)
+}
+
+impl Requirement for Seats {
+    fn kind(&self) -> &'static str {
+        KIND
+    }
+
+    fn post(&self, poster: &mut Poster) {
+        poster.post_on_rooms(|rooms| rooms.within_capacity());
+        let facts = poster.facts;
+        let Some(limits) = limits(facts) else { return };
+        let mut hall = Bins::new(limits.len(), 1, |moment, _| limits[moment]);
+        let reach: Arc<[_]> = facts.calendar.reach(Length::default()).into();
+        for exam in seated_exams(facts) {
+            let item = Item::new(facts.size(exam)).during(poster.slot(exam), reach.clone());
+            hall.add(poster.model(), item);
+        }
+        let hall = hall.finish(poster.model());
+        poster.post(hall.within_capacity());
+    }
+
+    fn check(&self, judge: &mut Judge) {
+        let (problem, facts) = (judge.problem, judge.facts);
+        for ((moment, room), seatings) in judge.occupancy() {
+            let students: u64 = seatings.iter().map(|(_, seating)| u64::from(seating.students)).sum();
+            let seats = problem[room].seats.into();
+            if students > seats {
+                let exams = distinct(seatings.iter().map(|&(exam, _)| exam));
+                let (room, when) = (problem.room_in_words(room), judge.moment_in_words(moment));
+                let text = format!("{room} seats {seats}, but has {students} students in {when}: {}", problem.exams_in_words(&exams));
+                judge.breach(students - seats, &exams, &[], text);
+            }
+        }
+        let Some(limits) = limits(facts) else { return };
+        let mut under_way = vec![Vec::new(); limits.len()];
+        for (exam, slot) in judge.placed(seated_exams(facts)) {
+            facts.calendar.moments(slot, Length::default()).for_each(|moment| under_way[moment].push(exam));
+        }
+        for (moment, (exams, seats)) in under_way.into_iter().zip(limits).enumerate() {
+            let students: u64 = exams.iter().map(|&exam| u64::from(facts.size(exam))).sum();
+            if students > seats.into() {
+                let text = format!("{} seats {seats}, but has {students} students", judge.moment_in_words(moment));
+                judge.breach(students - u64::from(seats), &exams, &[], text);
+            }
+        }
+    }
+
+    fn write(&self, fields: &mut Fields) {
+        fields.plain(KIND, true);
+    }
+
+    fn is_colouring(&self, facts: &Facts) -> bool {
+        facts.problem.rooms().len() == 0 && limits(facts).is_none()
+    }
+}

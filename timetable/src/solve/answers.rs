@@ -1,0 +1,65 @@
+//! What a search can come to.
+
+use csp_core::Stop;
+
+use crate::{Exam, Timetable};
+
+/// The answer for a problem's own slots.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// A timetable that breaks no hard rule.
+    Solved(Solved),
+    /// Proved: there is none.
+    Infeasible(Reason),
+    /// A limit was reached with no answer either way.
+    Unknown(Stop),
+}
+
+/// The cheapest timetable that was found.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Solved {
+    /// The timetable.
+    pub timetable: Timetable,
+    /// Its cost, counted from scratch by [`Problem::check`](crate::Problem::check).
+    pub cost: f64,
+    /// Why the search for a cheaper one ended; `None` if it is proved that there is none.
+    pub stop: Option<Stop>,
+}
+
+/// Why there is no timetable in some number of slots.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reason {
+    /// Exams that cannot be timetabled even by themselves, if the proof names any.
+    pub exams: Vec<Exam>,
+    /// The reason, in the problem's own names.
+    pub text: String,
+}
+
+/// The shortest timetable that was found.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Fewest {
+    /// The timetable, and its cost in that many slots.
+    pub solved: Solved,
+    /// How many slots it has.
+    pub slots: usize,
+    /// No timetable has fewer slots than this.
+    pub lower_bound: usize,
+    /// Why one slot fewer is too few, or why the search for that ended.
+    pub proof: Result<Reason, Stop>,
+}
+
+/// How a search is getting on.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress<'a> {
+    /// The best timetable so far, and its cost.
+    pub best: Option<(&'a Timetable, f64)>,
+    /// Whether that is new since the last report.
+    pub is_improved: bool,
+    /// How much of the limit has been used, from 0 to 1.
+    pub fraction: f64,
+}

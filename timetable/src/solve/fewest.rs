@@ -1,0 +1,70 @@
+//! The fewest slots that have a timetable.
+
+use super::colouring::{Colouring, clique_reason, large_clique};
+use super::{Fewest, Options, Outcome, Progress, Reason, Solver, ruled_out};
+use crate::facts::Facts;
+use crate::model::ExamModel;
+use crate::{Exam, Timetable};
+
+/// The work, for each exam, of a try at far fewer slots than the best so far.
+const LEAP: u64 = 200_000;
+/// The part of the time that goes to finding fewer slots. The rest lowers the cost.
+const SHORTENING: f64 = 0.75;
+
+impl Solver<'_> {
+    /// Finds a timetable, then shorter ones until that is proved impossible or a limit is reached,
+    /// and then lowers the cost. Slots with dates are never added to. It fails with the outcome
+    /// for the most slots that it may use.
+    pub fn fewest_slots(&mut self) -> Result<Fewest, Outcome> {
+        let (problem, whole) = (self.problem, self.started());
+        let options = Options { time_limit: whole.time_limit.map(|time| time.mul_f64(SHORTENING)), ..whole.clone() };
+        let most = match problem.slots().len() {
+            stated if problem.is_dated() => stated,
+            stated => problem.exams().len().min(problem.most_slots()).max(stated),
+        };
+        let clique = large_clique(&Facts::new(problem, 0));
+        let mut best = self.shorter(most, &clique, None, &whole)?;
+
+        // Leaps halve the range while they come easily; then it is one slot at a time.
+        let mut easy = if self.listener.is_some() { most } else { clique.len() };
+        let proof = loop {
+            let Some(one_fewer) = best.length().checked_sub(1) else {
+                break Ok(Reason { exams: Vec::new(), text: "there are no exams".into() });
+            };
+            let (slots, cost) = (one_fewer.min(easy.midpoint(one_fewer)), problem.check(&best).cost);
+            (self.observer)(Progress { best: Some((&best, cost)), is_improved: true, fraction: options.fraction(0) });
+            let leap = Some(options.work_limit.unwrap_or(u64::MAX).min(LEAP * problem.exams().len() as u64));
+            let work_limit = if slots < one_fewer { leap } else { options.work_limit };
+            match self.shorter(slots, &clique, Some(&best), &Options { work_limit, ..options.clone() }) {
+                Ok(timetable) => best = timetable,
+                Err(_) if slots < one_fewer => easy = slots + 1,
+                Err(Outcome::Infeasible(reason)) => break Ok(reason),
+                Err(Outcome::Unknown(stop)) => break Err(stop),
+                Err(Outcome::Solved(_)) => unreachable!("a timetable is not a failure"),
+            }
+        };
+        let slots = best.length();
+        let lower_bound = if proof.is_ok() { slots } else { clique.len() };
+        match self.lower_cost(&Facts::new(problem, slots), Some(best), &whole) {
+            Outcome::Solved(solved) => Ok(Fewest { solved, slots, lower_bound, proof }),
+            failure => Err(failure),
+        }
+    }
+
+    fn shorter(&mut self, slots: usize, clique: &[Exam], last: Option<&Timetable>, options: &Options) -> Result<Timetable, Outcome> {
+        let facts = Facts::new(self.problem, slots);
+        if Colouring::suffices(&facts) {
+            return self.colour(&facts, clique, options);
+        }
+        if let Some(reason) = clique_reason(self.problem, clique, slots) {
+            return Err(Outcome::Infeasible(reason));
+        }
+        let exams = ExamModel::new(&facts, false);
+        let hint = last.map(|last| exams.hint(last)).unwrap_or_default();
+        match self.first_solution(&exams.model, hint, options) {
+            Ok(Some(solution)) => Ok(exams.timetable(&solution)),
+            Ok(None) => Err(ruled_out(slots, "breaks a rule")),
+            Err(stop) => Err(Outcome::Unknown(stop)),
+        }
+    }
+}

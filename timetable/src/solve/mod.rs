@@ -1,0 +1,216 @@
+//! Puts a problem to `csp-core`'s searches. There is no search here.
+
+mod answers;
+mod colouring;
+mod fewest;
+mod trace;
+
+use std::time::{Duration, Instant};
+
+use csp_core::{Cancel, LocalSearch, Model, Optimum, Solution, Stop, Strength};
+
+pub use answers::{Fewest, Outcome, Progress, Reason, Solved};
+pub use trace::{Step, StepKind};
+
+use crate::facts::Facts;
+use crate::model::ExamModel;
+use crate::words::counted;
+use crate::{Exam, Problem, Timetable};
+use colouring::{Colouring, clique_reason, large_clique};
+use trace::Narrator;
+
+/// Searches one problem.
+#[must_use]
+pub struct Solver<'a> {
+    problem: &'a Problem,
+    options: Options,
+    strength: Strength,
+    listener: Option<Box<dyn FnMut(Step) + 'a>>,
+    observer: Box<dyn FnMut(Progress) + 'a>,
+}
+
+#[derive(Clone)]
+struct Options {
+    start: Instant,
+    time_limit: Option<Duration>,
+    work_limit: Option<u64>,
+    threads: usize,
+    seed: u64,
+    cancel: Cancel,
+}
+
+/// How long to go on narrating a search that a clique has already shown to be hopeless.
+const HOPELESS_WORK: u64 = 2000;
+/// The steps of local search that one propagation is worth.
+const PROPAGATION: u64 = 50;
+
+impl<'a> Solver<'a> {
+    /// A solver on one thread. Unless it is given a limit, it takes [`Problem::fitting_time`].
+    pub fn new(problem: &'a Problem) -> Self {
+        let (start, cancel) = (Instant::now(), Cancel::new());
+        let options = Options { start, time_limit: None, work_limit: None, threads: 1, seed: 0, cancel };
+        Self { problem, options, strength: Strength::Full, listener: None, observer: Box::new(|_| {}) }
+    }
+
+    /// Spends up to this long on each question.
+    pub fn time_limit(mut self, limit: Duration) -> Self {
+        self.options.time_limit = Some(limit);
+        self
+    }
+
+    /// Spends up to this many steps, of about a nanosecond each, on each thread. With the same seed
+    /// and threads, and no time limit, the answer is then the same on every machine.
+    pub fn work_limit(mut self, limit: u64) -> Self {
+        self.options.work_limit = Some(limit);
+        self
+    }
+
+    /// How many threads to search on.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.options.threads = threads;
+        self
+    }
+
+    /// Seeds the random choices.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.options.seed = seed;
+        self
+    }
+
+    /// Stops with the best so far once the token is cancelled.
+    pub fn cancel_on(mut self, cancel: &Cancel) -> Self {
+        self.options.cancel = cancel.clone();
+        self
+    }
+
+    /// How much a traced search infers after each try.
+    pub fn strength(self, strength: Strength) -> Self {
+        Self { strength, ..self }
+    }
+
+    /// First looks for slots with no clash by backtracking, and narrates each step of that.
+    pub fn trace(self, listener: impl FnMut(Step) + 'a) -> Self {
+        Self { listener: Some(Box::new(listener)), ..self }
+    }
+
+    /// Calls the observer a few times a second.
+    pub fn observe(self, observer: impl FnMut(Progress) + 'a) -> Self {
+        Self { observer: Box::new(observer), ..self }
+    }
+
+    /// Finds the cheapest timetable that it can.
+    pub fn solve(&mut self) -> Outcome {
+        let facts = Facts::new(self.problem, self.problem.slots().len());
+        let options = self.started();
+        let clique = large_clique(&facts);
+        let mut first = None;
+        if self.listener.is_some() || Colouring::suffices(&facts) {
+            match self.colour(&facts, &clique, &options) {
+                Ok(timetable) => first = Some(timetable),
+                Err(outcome) => return outcome,
+            }
+        }
+        match clique_reason(self.problem, &clique, facts.calendar.slots().len()) {
+            Some(reason) => Outcome::Infeasible(reason),
+            None => self.lower_cost(&facts, first, &options),
+        }
+    }
+
+    fn started(&self) -> Options {
+        let Options { time_limit, work_limit, .. } = self.options;
+        let fitting = work_limit.is_none().then(|| self.problem.fitting_time());
+        Options { start: Instant::now(), time_limit: time_limit.or(fitting), ..self.options.clone() }
+    }
+
+    /// Slots in which no exams clash, whatever else they break.
+    fn colour(&mut self, facts: &Facts, clique: &[Exam], options: &Options) -> Result<Timetable, Outcome> {
+        let (problem, slots) = (self.problem, facts.calendar.slots().len());
+        let too_many = clique_reason(problem, clique, slots);
+        let mut colouring = Colouring::new(facts, slots);
+        let found = if let Some(listener) = &mut self.listener {
+            let mut narrator = Narrator::start(problem, &colouring.model, slots, listener);
+            let work = options.work_limit.map_or(u64::MAX, |work| work / PROPAGATION);
+            let search = colouring.model.search().strength(self.strength).seed(options.seed);
+            let search = search.cancel_on(&options.cancel).time_limit(options.time_left());
+            let search = search.work_limit(if too_many.is_some() { HOPELESS_WORK } else { work });
+            search.observe(move |event, state| narrator.tell(event, state)).first()
+        } else if too_many.is_some() {
+            Ok(None)
+        } else {
+            colouring.pin(clique);
+            self.first_solution(&colouring.model, Vec::new(), options)
+        };
+        match (found, too_many) {
+            (_, Some(reason)) => Err(Outcome::Infeasible(reason)),
+            (Ok(Some(solution)), _) => Ok(colouring.timetable(problem, &solution)),
+            (Ok(None), _) => Err(ruled_out(slots, "has a clash")),
+            (Err(stop), _) => Err(Outcome::Unknown(stop)),
+        }
+    }
+
+    /// Any solution of a model that has no costs.
+    fn first_solution(&mut self, model: &Model, hint: Vec<csp_core::Lit>, options: &Options) -> Result<Option<Solution>, Stop> {
+        let observer = &mut self.observer;
+        let search = options.search(model).hint(hint).observe(|status| {
+            observer(Progress { best: None, is_improved: false, fraction: options.fraction(status.work) });
+        });
+        match search.minimize() {
+            Optimum::Stopped(None, stop) => Err(stop),
+            optimum => Ok(optimum.best()),
+        }
+    }
+
+    fn lower_cost(&mut self, facts: &Facts, first: Option<Timetable>, options: &Options) -> Outcome {
+        let (exams, (_, unit)) = (ExamModel::new(facts, true), self.problem.cost_unit());
+        let (observer, mut best) = (&mut self.observer, None);
+        let hint = first.iter().flat_map(|first| exams.hint(first));
+        let search = options.search(&exams.model).hint(hint).observe(|status| {
+            if let Some((solution, cost)) = status.best.filter(|_| status.is_improved) {
+                best = Some((exams.timetable(solution), cost as f64 / unit));
+            }
+            let best = best.as_ref().map(|(timetable, cost)| (timetable, *cost));
+            observer(Progress { best, is_improved: status.is_improved, fraction: options.fraction(status.work) });
+        });
+        let (solution, stop) = match search.minimize() {
+            Optimum::Infeasible => return ruled_out(facts.calendar.slots().len(), "breaks a rule"),
+            Optimum::Stopped(None, stop) => return Outcome::Unknown(stop),
+            Optimum::Stopped(Some(solution), stop) => (solution, Some(stop)),
+            Optimum::Proved(solution) => (solution, None),
+        };
+        let timetable = exams.timetable(&solution);
+        let score = facts.check(&timetable);
+        assert!(score.is_feasible(), "the model allows what a rule forbids: {:?}", score.breaches[0]);
+        debug_assert_eq!(score.cost, exams.model.cost(&solution) as f64 / unit);
+        Outcome::Solved(Solved { timetable, cost: score.cost, stop })
+    }
+}
+
+fn ruled_out(slots: usize, fault: &str) -> Outcome {
+    let text = format!("every way to place the exams in {} {fault}", counted(slots, "slot"));
+    Outcome::Infeasible(Reason { exams: Vec::new(), text })
+}
+
+impl Options {
+    fn time_left(&self) -> Duration {
+        self.time_limit.map_or(Duration::MAX, |limit| limit.saturating_sub(self.start.elapsed()))
+    }
+
+    fn fraction(&self, work: u64) -> f64 {
+        let time = self.time_limit.map_or(0.0, |limit| self.start.elapsed().div_duration_f64(limit));
+        time.max(self.work_limit.map_or(0.0, |limit| work as f64 / limit as f64)).min(1.0)
+    }
+
+    fn search<'m>(&self, model: &'m Model) -> LocalSearch<'m> {
+        let search = model.local_search().threads(self.threads).seed(self.seed).cancel_on(&self.cancel);
+        let search = if self.time_limit.is_some() { search.time_limit(self.time_left()) } else { search };
+        self.work_limit.into_iter().fold(search, LocalSearch::work_limit)
+    }
+}
+
+impl Problem {
+    /// The time that a solver takes unless it is given a limit: 2 s, and 1 s more for every 10
+    /// exams, up to a minute.
+    pub fn fitting_time(&self) -> Duration {
+        Duration::from_millis(2000 + 100 * self.exams().len() as u64).min(Duration::from_secs(60))
+    }
+}
