@@ -49,16 +49,23 @@ pub use graph::{Clique, ConstraintGraph, GraphTooLarge};
 pub use local::*;
 pub use model::{Choice, Evaluate, Model, Solution};
 pub use petgraph;
-pub use propagation::{Attachment, Context, On, Priority, Propagator};
+pub use propagation::{Attachment, Context, Explanation, On, Priority, Propagator};
 pub use search::*;
 pub use state::{Conflict, Domains, Reversible};
 pub use terms::{Bool, Domain, Expr, Lit, MAX_VALUE, Var, View};
 
 /// What a model needs, for `use csp_core::prelude::*`.
 pub mod prelude {
+    pub use crate::{absolute, divide, maximum, minimum, modulo, parity, power, times};
+
     pub use crate::{
-        Bool, Choice, Consistency, Count, Expr, Lit, Model, Optimum, Restarts, Solution, Stop,
-        Strength, Uniqueness, ValueOrder, Var, VarOrder, View, all_different, element, equal,
-        greater, greater_or_equal, iff, less, less_or_equal, not_equal, predicate, table,
+        Automaton, bin_packing, circuit, connected, count, cumulative, diffn, disjunctive,
+        forbidden, global_cardinality, inverse, lex_less, lex_less_or_equal, regular, subcircuit,
+    };
+    pub use crate::{
+        Bool, Choice, Consistency, Count, Expr, Learning, Lit, Model, Optimum, Restarts, Solution,
+        Stop, Strength, Uniqueness, ValueOrder, Var, VarOrder, View, all_different, clause,
+        element, equal, greater, greater_or_equal, iff, implies, less, less_or_equal, not,
+        not_equal, predicate, reify, table,
     };
 }

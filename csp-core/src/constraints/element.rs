@@ -1,10 +1,10 @@
 //! Looking up an array with a variable (Van Hentenryck and Carillon, 1988).
 
-use super::linear::make_equal;
-use super::{Builder, Constraint, ENUMERABLE, views};
-use crate::propagation::{Attachment, Context, On, Propagator};
+use super::linear::{blame_disjoint, make_equal, mirror};
+use super::{Builder, Constraint, repeats_a_variable, views};
+use crate::propagation::{Attachment, Context, Explanation, On, Propagator};
 use crate::state::{Conflict, Domains};
-use crate::terms::View;
+use crate::terms::{Lit, View};
 
 /// See [`element`].
 #[derive(Clone, Debug)]
@@ -31,6 +31,15 @@ pub fn element(
     Element { array: views(array), index: index.into(), result: result.into() }
 }
 
+impl Element {
+    pub(crate) fn propagators(&self, builder: &mut Builder) {
+        let &Self { ref array, index, result } = self;
+
+        let is_tangled = array.iter().any(|&entry| repeats_a_variable(&[index, result, entry]));
+        builder.add(Lookup { element: self.clone(), is_tangled, reachable: Vec::new() });
+    }
+}
+
 impl Constraint for Element {
     fn scope(&self) -> Vec<View> {
         [&[self.index, self.result], &self.array[..]].concat()
@@ -41,57 +50,124 @@ impl Constraint for Element {
     }
 
     fn lower<'m>(&'m self, builder: &mut Builder<'m>) {
-        builder.add(Lookup { element: self, reachable: Vec::new() });
+        self.propagators(builder);
     }
 }
 
-/// Domain-consistent, unless domains are too large to go through.
-struct Lookup<'m> {
-    element: &'m Element,
+/// Domain-consistent while the result is small. A larger one is narrowed by its bounds alone:
+/// holes in a cost would be slow to make, and would lengthen the reasons for its bounds.
+struct Lookup {
+    element: Element,
+    /// Whether one variable plays two of the parts: index, result and entry.
+    is_tangled: bool,
     /// The values that the result shares with some entry that the index may pick.
     reachable: Vec<i64>,
 }
 
-/// The values that two views share, or `None` if both are too large to go through.
-fn shared(domains: &Domains, a: View, b: View) -> Option<impl Iterator<Item = i64>> {
-    let (small, large) = if domains.size(a) <= domains.size(b) { (a, b) } else { (b, a) };
-    let values = domains.values(small).filter(move |&value| domains.contains(large, value));
-    (domains.size(small) <= ENUMERABLE).then_some(values)
+/// A result with this many values is small, however far apart they lie.
+const FEW: u64 = 8;
+
+impl Lookup {
+    /// For a result that lies within 64 values from `first`.
+    fn by_masks(&self, cx: &mut Context, first: i64) -> Result<(), Conflict> {
+        let Element { ref array, index, result } = self.element;
+        let (wanted, mut reachable) = (cx.window(result, first), 0);
+        cx.retain(index, |domains, at| {
+            let shared = domains.window(array[at as usize], first) & wanted;
+            reachable |= shared;
+            shared != 0
+        })?;
+        cx.remove_window(result, first, !reachable)
+    }
+
+    fn by_bounds(&self, cx: &mut Context) -> Result<(), Conflict> {
+        let Element { ref array, index, result } = self.element;
+        let (least, greatest) = (cx.min(result), cx.max(result));
+        let (mut min, mut max) = (i64::MAX, i64::MIN);
+        cx.retain(index, |domains, at| {
+            let entry = array[at as usize];
+            let (low, high) = (domains.min(entry), domains.max(entry));
+            let fits =
+                low <= greatest && high >= least && (low < high || domains.contains(result, low));
+            if fits {
+                (min, max) = (min.min(low), max.max(high));
+            }
+            fits
+        })?;
+        cx.set_min(result, min)?;
+        cx.set_max(result, max)
+    }
+
+    fn by_values(&mut self, cx: &mut Context) -> Result<(), Conflict> {
+        let Element { ref array, index, result } = self.element;
+        self.reachable.clear();
+        cx.retain(index, |domains: &Domains, at| {
+            let before = self.reachable.len();
+            self.reachable.extend(
+                domains.values(result).filter(|&value| domains.contains(array[at as usize], value)),
+            );
+            self.reachable.len() > before
+        })?;
+        cx.retain(result, |_, value| self.reachable.contains(&value))
+    }
 }
 
-impl Propagator for Lookup<'_> {
+impl Propagator for Lookup {
     fn attach(&self, attachment: &mut Attachment) {
-        attachment.watch(self.element.scope(), On::Domain);
+        attachment.watch(self.element.scope(), On::Domain).list_changes();
     }
 
     fn propagate(&mut self, cx: &mut Context) -> Result<(), Conflict> {
-        let &Element { ref array, index, result } = self.element;
-        cx.set_min(index, 0)?;
-        cx.set_max(index, array.len() as i64 - 1)?;
-        cx.retain(index, |domains, at| {
-            let entry = array[at as usize];
-            domains.min(entry) <= domains.max(result)
-                && domains.max(entry) >= domains.min(result)
-                && shared(domains, entry, result).is_none_or(|mut values| values.next().is_some())
-        })?;
-        if let Some(at) = cx.value(index) {
-            return make_equal(cx, array[at as usize], result);
+        let Element { ref array, index, result } = self.element;
+        // The index and the result are watched first, and then the entries.
+        if cx.changed().all(|place| place >= 2 && !cx.contains(index, place as i64 - 2)) {
+            return Ok(());
         }
+        cx.deduce(index.at_least(0), |_| {})?;
+        cx.deduce(index.at_most(array.len() as i64 - 1), |_| {})?;
+        match cx.value(index) {
+            Some(at) => make_equal(cx, array[at as usize], result),
+            None if cx.max(result) - cx.min(result) < 64 => self.by_masks(cx, cx.min(result)),
+            None if cx.size(result) <= FEW => self.by_values(cx),
+            None => self.by_bounds(cx),
+        }
+    }
 
-        self.reachable.clear();
-        let (mut min, mut max, mut all_listed) = (i64::MAX, i64::MIN, true);
-        for entry in cx.values(index).map(|at| array[at as usize]) {
-            (min, max) = (min.min(cx.min(entry)), max.max(cx.max(entry)));
-            match shared(cx, entry, result) {
-                Some(values) if all_listed => self.reachable.extend(values),
-                _ => all_listed = false,
+    fn explain(&self, lit: Lit, why: &mut Explanation) {
+        let Element { ref array, index, result } = self.element;
+        if self.is_tangled || lit == Lit::FALSE {
+            return why.blame_scope();
+        }
+        if let Some(at) = lit.excluded(index) {
+            return blame_disjoint(array[at as usize], result, why);
+        }
+        if let Some(at) = why.value(index) {
+            let entry = array[at as usize];
+            why.add(index.is(at));
+            let same = mirror(lit, entry, result).or_else(|| mirror(lit, result, entry));
+            match same.filter(|&same| why.truth(same) == Some(true)) {
+                Some(same) => why.add(same),
+                None => [entry, result].into_iter().for_each(|view| why.blame(view)),
+            }
+            return;
+        }
+        // The literal is on the result. Each entry obeys it too, or cannot be picked.
+        let (first, last) = (why.min(index), why.max(index));
+        for (&entry, at) in array.iter().zip(0..) {
+            let Some(same) = mirror(lit, result, entry) else { return why.blame_scope() };
+            if why.holds_at_root(same) {
+            } else if at < first {
+                why.blame_min(index);
+            } else if at > last {
+                why.blame_max(index);
+            } else if !why.contains(index, at) {
+                why.add(index.is_not(at));
+            } else if why.truth(same) == Some(true) {
+                why.add(same);
+            } else {
+                why.blame(entry);
+                why.blame(result);
             }
         }
-        if all_listed {
-            self.reachable.sort_unstable();
-            return cx.keep_only(result, &self.reachable);
-        }
-        cx.set_min(result, min)?;
-        cx.set_max(result, max)
     }
 }

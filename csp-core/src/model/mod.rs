@@ -2,6 +2,7 @@
 
 mod choice;
 mod solution;
+mod summands;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -9,7 +10,8 @@ use std::sync::Arc;
 pub use choice::Choice;
 pub use solution::{Evaluate, Solution};
 
-use crate::constraints::{Builder, Constraint, ConstraintId, Strength, iff};
+use crate::constraints::{Builder, Constraint, ConstraintId, Lowering, Strength, iff};
+use crate::propagation::Engine;
 use crate::terms::{Bool, Domain, Lit, MAX_VALUE, Var, View};
 use choice::Codes;
 
@@ -20,6 +22,7 @@ pub struct Model {
     domains: Vec<Domain>,
     names: BTreeMap<Var, String>,
     constraints: Vec<Posted>,
+    constraint_names: BTreeMap<ConstraintId, String>,
     codes: Codes,
     pub(crate) preferences: Vec<crate::local::Preference>,
 }
@@ -142,6 +145,23 @@ impl Model {
         ConstraintId(self.constraints.len() as u32 - 1)
     }
 
+    /// Adds a constraint with a name, by which [`Self::minimal_conflict`] can report it.
+    #[track_caller]
+    pub fn post_named(
+        &mut self,
+        name: impl Into<String>,
+        constraint: impl Constraint,
+    ) -> ConstraintId {
+        let id = self.post(constraint);
+        self.constraint_names.insert(id, name.into());
+        id
+    }
+
+    /// The name that a constraint was posted with.
+    pub fn constraint_name(&self, constraint: ConstraintId) -> Option<&str> {
+        self.constraint_names.get(&constraint).map(String::as_str)
+    }
+
     /// Every constraint, in the order posted.
     pub fn constraints(&self) -> impl ExactSizeIterator<Item = ConstraintId> + use<> {
         (0..self.constraints.len() as u32).map(ConstraintId)
@@ -186,14 +206,24 @@ impl Model {
         );
     }
 
-    /// Starts an engine for one search.
-    pub(crate) fn lower(&self, strength: Strength) -> Builder<'_> {
-        let mut builder = Builder::new(self.domains.len(), self.constraints.len());
+    /// Starts an engine for one search. Each constraint that is `switched` applies only if a
+    /// helper of its own is 1: these helpers come straight after the model's variables.
+    pub(crate) fn lower(
+        &self,
+        strength: Strength,
+        learns: bool,
+        switched: &[ConstraintId],
+    ) -> Builder<'_> {
+        let mut builder =
+            Builder::new(Engine::new(self.domains.len(), self.constraints.len(), learns));
         for domain in &self.domains {
             builder.declare(domain);
         }
+        let switches: BTreeMap<_, Lit> =
+            switched.iter().map(|&id| (id, builder.bool().into())).collect();
         for (id, Posted { constraint, scope }) in self.constraints().zip(&self.constraints) {
-            builder.lower(id, &**constraint, scope, strength);
+            let enabled = switches.get(&id).copied().unwrap_or(Lit::TRUE);
+            builder.lower(Lowering { id, constraint: &**constraint, scope, enabled }, strength);
         }
         builder
     }

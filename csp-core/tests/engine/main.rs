@@ -1,12 +1,16 @@
 //! The public API against independent oracles: plain checks, brute force and published counts.
 
+mod arithmetic;
+mod globals;
 mod graph;
+mod learning;
 mod limits;
 mod modelling;
 mod observer;
 mod propagators;
 mod random_models;
 mod scale;
+mod scheduling;
 
 use csp_core::prelude::*;
 
