@@ -83,14 +83,16 @@ impl Facts<'_> {
     pub(crate) fn check(&self, timetable: &Timetable) -> Score {
         let (problem, score) = (self.problem, Score::default());
         let unit = problem.cost_unit();
-        let mut judge = Judge { facts: self, problem, timetable, rule: None, costs: Vec::new(), unit, score };
+        let mut judge =
+            Judge { facts: self, problem, timetable, rule: None, costs: Vec::new(), unit, score };
         problem.exams().for_each(|exam| judge.check_placing(exam));
         for rule in problem.rules().filter(|rule| rule.weight() != Some(0)) {
             judge.rule = Some(rule);
             rule.requirement.check(&mut judge);
         }
         let cost = judge.costs.iter().map(|&(_, cost)| cost).sum::<u128>() as f64 / unit.1;
-        let costs = judge.costs.into_iter().map(|(kind, cost)| (kind, cost as f64 / unit.1)).collect();
+        let costs =
+            judge.costs.into_iter().map(|(kind, cost)| (kind, cost as f64 / unit.1)).collect();
         Score { costs, cost, ..judge.score }
     }
 }
@@ -132,13 +134,16 @@ impl<'a> Judge<'a> {
 
     pub(crate) fn students_in_words(&self, students: &[Student]) -> String {
         let unnamed = students.len().checked_sub(STUDENTS_NAMED).filter(|&rest| rest > 0);
-        let names = students.iter().take(STUDENTS_NAMED).map(|&one| self.problem.student_in_words(one));
+        let names =
+            students.iter().take(STUDENTS_NAMED).map(|&one| self.problem.student_in_words(one));
         listed(names.chain(unnamed.map(|rest| counted(rest, "other"))))
     }
 
     /// Adds this many times the rule's weight to the cost, and returns what it added.
     pub(crate) fn charge(&mut self, amount: u64) -> f64 {
-        let Some((rule, weight)) = self.rule.and_then(|rule| Some((rule, rule.units(self.unit.0)?))) else {
+        let Some((rule, weight)) =
+            self.rule.and_then(|rule| Some((rule, rule.units(self.unit.0)?)))
+        else {
             return 0.0;
         };
         let cost = u128::from(amount) * u128::from(weight);
@@ -150,7 +155,13 @@ impl<'a> Judge<'a> {
     }
 
     /// Reports that the rule is broken by this much.
-    pub(crate) fn breach(&mut self, amount: u64, exams: &[Exam], students: &[Student], text: String) {
+    pub(crate) fn breach(
+        &mut self,
+        amount: u64,
+        exams: &[Exam],
+        students: &[Student],
+        text: String,
+    ) {
         let breach = Breach {
             kind: self.rule.map_or("placed", Rule::kind),
             text,
@@ -170,7 +181,8 @@ impl<'a> Judge<'a> {
         match self.timetable.slot(exam) {
             None => return self.breach(1, &[exam], &[], format!("{} has no slot", name())),
             Some(slot) if self.slot(exam).is_none() => {
-                let (slot, slots) = (problem.slot_in_words(slot), counted(facts.calendar.slots().len(), "slot"));
+                let (slot, slots) =
+                    (problem.slot_in_words(slot), counted(facts.calendar.slots().len(), "slot"));
                 faults.push(format!("{} is in {slot}, but the problem has only {slots}", name()));
             }
             Some(_) => {}
@@ -178,17 +190,32 @@ impl<'a> Judge<'a> {
         for sitting in facts.sittings(exam) {
             let name = || facts.sitting_in_words(exam, &sitting.tags);
             let own = self.seatings(exam).iter().filter(|seating| seating.tags == sitting.tags);
-            let (rooms, seated) = (own.clone().count(), own.map(|seating| seating.students).sum::<u32>());
+            let (rooms, seated) =
+                (own.clone().count(), own.map(|seating| seating.students).sum::<u32>());
             if rooms == 0 {
                 faults.push(format!("{} has no room", name()));
             } else if seated != sitting.size {
-                faults.push(format!("{} has {}, but {seated} are seated", name(), counted(sitting.size as usize, "student")));
+                faults.push(format!(
+                    "{} has {}, but {seated} are seated",
+                    name(),
+                    counted(sitting.size as usize, "student")
+                ));
             } else if rooms > sitting.most_rooms {
-                faults.push(format!("{} is split over {rooms} rooms, but may have {}", name(), sitting.most_rooms));
+                faults.push(format!(
+                    "{} is split over {rooms} rooms, but may have {}",
+                    name(),
+                    sitting.most_rooms
+                ));
             }
         }
         for Seating { room, tags, .. } in self.seatings(exam) {
-            let placing = || format!("{} is in {}", facts.sitting_in_words(exam, tags), problem.room_in_words(*room));
+            let placing = || {
+                format!(
+                    "{} is in {}",
+                    facts.sitting_in_words(exam, tags),
+                    problem.room_in_words(*room)
+                )
+            };
             if let Some(&tag) = tags.iter().find(|tag| !problem[*room].tags.contains(tag)) {
                 faults.push(format!("{}, which lacks the tag {}", placing(), problem[tag]));
             } else if !facts.sittings(exam).iter().any(|sitting| sitting.tags == *tags) {

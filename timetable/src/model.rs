@@ -39,12 +39,24 @@ impl<'a> ExamModel<'a> {
     pub(crate) fn new(facts: &'a Facts, costs: bool) -> Self {
         let (problem, mut model) = (facts.problem, Model::new());
         let slots = model.vars(problem.exams().len(), 0..facts.calendar.slots().len());
-        let mut built = Self { facts, model, slots, parts: vec![Vec::new(); problem.exams().len()] };
+        let mut built =
+            Self { facts, model, slots, parts: vec![Vec::new(); problem.exams().len()] };
         let rooms = (problem.rooms().len() > 0).then(|| built.add_rooms());
         let (tables, alone, closed) = Default::default();
-        let mut poster = Poster { facts, built, rooms, weight: None, spacing: Vec::new(), tables, alone, closed };
+        let mut poster = Poster {
+            facts,
+            built,
+            rooms,
+            weight: None,
+            spacing: Vec::new(),
+            tables,
+            alone,
+            closed,
+        };
         let (grain, _) = problem.cost_unit();
-        for rule in problem.rules().filter(|rule| rule.weight().is_none_or(|weight| costs && weight > 0)) {
+        for rule in
+            problem.rules().filter(|rule| rule.weight().is_none_or(|weight| costs && weight > 0))
+        {
             poster.weight = rule.units(grain);
             rule.requirement.post(&mut poster);
         }
@@ -58,7 +70,9 @@ impl<'a> ExamModel<'a> {
         let mut reaches = BTreeMap::<Length, Arc<[Range<usize>]>>::new();
         for exam in problem.exams() {
             for sitting in self.facts.sittings(exam) {
-                let reach = reaches.entry(sitting.length).or_insert_with(|| calendar.reach(sitting.length).into());
+                let reach = reaches
+                    .entry(sitting.length)
+                    .or_insert_with(|| calendar.reach(sitting.length).into());
                 let item = Item::new(sitting.size)
                     .during(self.slots[exam.0], reach.clone())
                     .among(problem.rooms_with(&sitting.tags).map(Room::index))
@@ -77,7 +91,8 @@ impl<'a> ExamModel<'a> {
         let mut hint: Vec<_> = slots.collect();
         for exam in self.facts.problem.exams() {
             for (sitting, parts) in self.facts.sittings(exam).iter().zip(&self.parts[exam.0]) {
-                let seatings = timetable.seatings(exam).iter().filter(|own| own.tags == sitting.tags);
+                let seatings =
+                    timetable.seatings(exam).iter().filter(|own| own.tags == sitting.tags);
                 let seatings = seatings.map(|seating| (seating.room.0, seating.students));
                 let unused = std::iter::repeat((self.facts.problem.rooms().len(), 0));
                 for (part, (room, students)) in parts.iter().zip(seatings.chain(unused)) {
@@ -97,7 +112,8 @@ impl<'a> ExamModel<'a> {
             for (sitting, parts) in self.facts.sittings(exam).iter().zip(&self.parts[exam.0]) {
                 for part in parts {
                     let room = Room(solution.value(part.bin) as usize);
-                    let students = part.amount.map_or(sitting.size, |amount| solution.value(amount) as u32);
+                    let students =
+                        part.amount.map_or(sitting.size, |amount| solution.value(amount) as u32);
                     if room.0 < problem.rooms().len() {
                         timetable.seat(exam, room, &sitting.tags, students);
                     }
@@ -143,8 +159,16 @@ impl<'a> Poster<'a> {
     }
 
     /// A table that all the rules of one kind share.
-    pub(crate) fn table(&mut self, kind: &'static str, size: usize, fails: impl Fn(usize, usize) -> bool) -> PairTable {
-        self.tables.entry(kind).or_insert_with(|| PairTable::new(size, |a, b| fails(a, b).into())).clone()
+    pub(crate) fn table(
+        &mut self,
+        kind: &'static str,
+        size: usize,
+        fails: impl Fn(usize, usize) -> bool,
+    ) -> PairTable {
+        self.tables
+            .entry(kind)
+            .or_insert_with(|| PairTable::new(size, |a, b| fails(a, b).into()))
+            .clone()
     }
 
     /// Charges each student this much for each two of their exams.
@@ -161,7 +185,10 @@ impl<'a> Poster<'a> {
     }
 
     pub(crate) fn close(&mut self, room: Room, slots: &[Slot]) {
-        self.closed.entry(self.weight).or_default().extend(slots.iter().map(|slot| (slot.0, room.0)));
+        self.closed
+            .entry(self.weight)
+            .or_default()
+            .extend(slots.iter().map(|slot| (slot.0, room.0)));
     }
 
     fn finish(mut self) -> ExamModel<'a> {
@@ -181,7 +208,11 @@ impl<'a> Poster<'a> {
                 let is_barred = forbids_clashes && calendar.overlap(Slot(a), Slot(b));
                 if is_barred { dearest } else { self.spacing[a * calendar.slots().len() + b] }
             });
-            let edges = self.facts.shared().iter().map(|&(a, b, students)| (self.slot(a), self.slot(b), students));
+            let edges = self
+                .facts
+                .shared()
+                .iter()
+                .map(|&(a, b, students)| (self.slot(a), self.slot(b), students));
             let costs = pair_costs(&table, edges);
             self.built.model.prefer(costs, 1);
         }

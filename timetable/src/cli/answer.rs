@@ -23,7 +23,8 @@ pub fn cost_in_words(cost: f64) -> String {
 }
 
 pub fn cost_summary(solved: &Solved, first: Duration, whole: Duration) -> String {
-    let (cost, first, whole) = (cost_in_words(solved.cost), first.as_secs_f64(), whole.as_secs_f64());
+    let (cost, first, whole) =
+        (cost_in_words(solved.cost), first.as_secs_f64(), whole.as_secs_f64());
     match solved.stop {
         None => format!("Its cost, {cost}, is proved to be the least."),
         Some(stop) => format!(
@@ -36,11 +37,19 @@ pub fn in_slots(outcome: Outcome, problem: &Problem) -> Answer {
     let slots = problem.slots().len();
     let summary = match &outcome {
         Outcome::Solved(solved) => {
-            format!("Solved: no hard rule is broken, in {} of {}.", solved.timetable.length(), slots_in_words(slots))
+            format!(
+                "Solved: no hard rule is broken, in {} of {}.",
+                solved.timetable.length(),
+                slots_in_words(slots)
+            )
         }
-        Outcome::Infeasible(reason) => format!("There is no timetable in {}: {}.", slots_in_words(slots), reason.text),
+        Outcome::Infeasible(reason) => {
+            format!("There is no timetable in {}: {}.", slots_in_words(slots), reason.text)
+        }
         Outcome::Unknown(stop) => {
-            format!("Unknown: {stop} before a timetable was found. There may still be one: try a longer --time-limit.")
+            format!(
+                "Unknown: {stop} before a timetable was found. There may still be one: try a longer --time-limit."
+            )
         }
         _ => "Unknown.".into(),
     };
@@ -52,21 +61,37 @@ pub fn in_fewest_slots(fewest: Result<Fewest, Outcome>, problem: &Problem) -> An
         Ok(fewest) => fewest,
         Err(Outcome::Infeasible(reason)) => {
             let summary = format!("There is no timetable: {}.", reason.text);
-            return Answer { outcome: Outcome::Infeasible(reason), slots: None, lower_bound: None, summary };
+            return Answer {
+                outcome: Outcome::Infeasible(reason),
+                slots: None,
+                lower_bound: None,
+                summary,
+            };
         }
         Err(outcome) => return Answer { slots: None, ..in_slots(outcome, problem) },
     };
     let slots = slots_in_words(length);
     let mut summary = match proof {
-        Ok(reason) => format!("Solved in {slots}, which is proved to be the fewest: {}.", reason.text),
-        Err(stop) => format!("Solved in {slots}, which is not proved to be the fewest: {stop}. At least {lower_bound} are needed."),
+        Ok(reason) => {
+            format!("Solved in {slots}, which is proved to be the fewest: {}.", reason.text)
+        }
+        Err(stop) => format!(
+            "Solved in {slots}, which is not proved to be the fewest: {stop}. At least {lower_bound} are needed."
+        ),
     };
     if let stated @ 1.. = problem.slots().len()
         && stated < length
     {
-        summary += &format!(" The problem has only {stated}: add the rest, or pass --slots {length} to `check`.");
+        summary += &format!(
+            " The problem has only {stated}: add the rest, or pass --slots {length} to `check`."
+        );
     }
-    Answer { outcome: Outcome::Solved(solved), slots: Some(length), lower_bound: Some(lower_bound), summary }
+    Answer {
+        outcome: Outcome::Solved(solved),
+        slots: Some(length),
+        lower_bound: Some(lower_bound),
+        summary,
+    }
 }
 
 #[derive(Default, Serialize)]
@@ -108,7 +133,13 @@ struct JsonReason<'a> {
 }
 
 impl<'a> Json<'a> {
-    fn solved(self, timetable: &Timetable, cost: f64, is_proved: bool, problem: &'a Problem) -> Self {
+    fn solved(
+        self,
+        timetable: &Timetable,
+        cost: f64,
+        is_proved: bool,
+        problem: &'a Problem,
+    ) -> Self {
         let seating = |seating: &Seating| JsonSeating {
             room: &problem[seating.room].name,
             tags: seating.tags.iter().map(|&tag| &*problem[tag]).collect(),
@@ -131,9 +162,16 @@ impl<'a> Json<'a> {
 
 pub fn json(answer: &Answer, problem: &Problem) -> String {
     let &Answer { slots, lower_bound, ref summary, .. } = answer;
-    let rest = Json { slots, lower_bound, proved_fewest: lower_bound.map(|_| lower_bound == slots), ..Json::default() };
+    let rest = Json {
+        slots,
+        lower_bound,
+        proved_fewest: lower_bound.map(|_| lower_bound == slots),
+        ..Json::default()
+    };
     match &answer.outcome {
-        Outcome::Solved(solved) => rest.solved(&solved.timetable, solved.cost, solved.stop.is_none(), problem),
+        Outcome::Solved(solved) => {
+            rest.solved(&solved.timetable, solved.cost, solved.stop.is_none(), problem)
+        }
         Outcome::Infeasible(reason) => {
             let exams = reason.exams.iter().map(|&exam| &*problem[exam].name).collect();
             Json { status: "infeasible", reason: Some(JsonReason { exams, text: summary }), ..rest }
@@ -146,5 +184,7 @@ pub fn json(answer: &Answer, problem: &Problem) -> String {
 /// A timetable that the search may yet improve on.
 pub fn json_so_far(timetable: &Timetable, problem: &Problem) -> String {
     let slots = Some(problem.slots().len().max(timetable.length()));
-    Json { slots, ..Json::default() }.solved(timetable, problem.check(timetable).cost, false, problem).line()
+    Json { slots, ..Json::default() }
+        .solved(timetable, problem.check(timetable).cost, false, problem)
+        .line()
 }

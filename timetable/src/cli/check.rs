@@ -59,8 +59,10 @@ fn as_json(score: &Score, problem: &Problem) -> String {
         let origin = breach.origin.as_ref().map(ToString::to_string);
         json!({ "kind": breach.kind, "exams": exams, "text": breach.text, "rule": origin, "cost": breach.cost })
     };
-    let [breaches, concessions] = [&score.breaches, &score.concessions].map(|list| list.iter().map(describe).collect::<Value>());
-    let costs: Map<_, _> = score.costs.iter().map(|&(kind, cost)| (kind.into(), cost.into())).collect();
+    let [breaches, concessions] = [&score.breaches, &score.concessions]
+        .map(|list| list.iter().map(describe).collect::<Value>());
+    let costs: Map<_, _> =
+        score.costs.iter().map(|&(kind, cost)| (kind.into(), cost.into())).collect();
     let report = json!({
         "feasible": score.is_feasible(), "cost": score.cost, "costs": costs, "breaches": breaches, "concessions": concessions
     });
@@ -73,13 +75,20 @@ fn as_text(score: &Score) -> String {
         None => printable(&breach.text),
     };
     let mut lines: Vec<_> = score.breaches.iter().map(stated).collect();
-    lines.extend(score.concessions.iter().map(|soft| format!("At a cost of {}: {}", cost_in_words(soft.cost), stated(soft))));
+    lines.extend(
+        score
+            .concessions
+            .iter()
+            .map(|soft| format!("At a cost of {}: {}", cost_in_words(soft.cost), stated(soft))),
+    );
     lines.push(match score.breaches.len() {
         0 => "Feasible: no hard rule is broken.".into(),
         1 => "Not feasible: 1 rule is broken.".into(),
         count => format!("Not feasible: {count} rules are broken."),
     });
     lines.push(format!("Cost: {}", cost_in_words(score.cost)));
-    lines.extend(score.costs.iter().map(|&(kind, cost)| format!("  {kind:18}{:>14}", cost_in_words(cost))));
+    lines.extend(
+        score.costs.iter().map(|&(kind, cost)| format!("  {kind:18}{:>14}", cost_in_words(cost))),
+    );
     lines.join("\n") + "\n"
 }

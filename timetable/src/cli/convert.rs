@@ -26,7 +26,9 @@ pub struct Args {
 impl Args {
     pub fn run(&self, flags: &Flags) -> Result<Exit, Failure> {
         if let Some(extension) = flags.extension().filter(|extension| extension != "toml") {
-            return Err(Diagnostic::error(format!("this command writes TOML, not .{extension}")).help("name a .toml file").into());
+            return Err(Diagnostic::error(format!("this command writes TOML, not .{extension}"))
+                .help("name a .toml file")
+                .into());
         }
         let mut problem = input::problem(self.problem.as_deref(), flags)?;
         input::set_slots(&mut problem, self.slots)?;

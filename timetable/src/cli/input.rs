@@ -23,7 +23,7 @@ pub fn problem(path: Option<&Path>, flags: &Flags) -> Result<Problem, Failure> {
     };
     let loaded = loaded.map_err(failure)?;
     loaded.files.iter().try_for_each(|file| flags.protect(file))?;
-loaded.warnings.iter().for_each(|note| placed(Diagnostic::warning(&note.message), note).show());
+    loaded.warnings.iter().for_each(|note| placed(Diagnostic::warning(&note.message), note).show());
     Ok(loaded.problem)
 }
 
@@ -45,8 +45,10 @@ pub fn timetable(
 pub fn set_slots(problem: &mut Problem, slots: Option<usize>) -> Result<(), Diagnostic> {
     let stated = problem.slots().len();
     slots.map_or(Ok(()), |slots| problem.set_slot_count(slots)).map_err(|error| match error {
-        SlotError::PartlyDated => Diagnostic::error(format!("the problem has dates for only {stated} slots"))
-            .help("add the rest to its file"),
+        SlotError::PartlyDated => {
+            Diagnostic::error(format!("the problem has dates for only {stated} slots"))
+                .help("add the rest to its file")
+        }
         _ => Diagnostic::error(error).help("give --slots a smaller number"),
     })
 }

@@ -43,9 +43,9 @@ enum Command {
     /// Find the best timetable that time allows, or the reason that there is none
     Solve(solve::Args),
     /// List every rule that a timetable breaks, and its cost by kind
-Check(check::Args),
-/// Write a problem as one TOML file
-Convert(convert::Args),
+    Check(check::Args),
+    /// Write a problem as one TOML file
+    Convert(convert::Args),
     /// Write the conflict graph as Graphviz DOT
     Graph(graph::Args),
     /// Write completions for a shell
@@ -61,7 +61,7 @@ fn main() -> ExitCode {
         Command::Solve(args) => args.run(&flags),
         Command::Check(args) => args.run(&flags),
         Command::Convert(args) => args.run(&flags),
-Command::Graph(args) => args.run(&flags),
+        Command::Graph(args) => args.run(&flags),
         Command::Completions(args) => args.run(Cli::command(), &flags),
     })
 }

@@ -33,25 +33,51 @@ pub struct Watcher<'a, W> {
 
 impl<'a, W: Fn(&Timetable) -> Option<String>> Watcher<'a, W> {
     /// Fails now, and not after the search, if the output cannot be written.
-    pub fn new(flags: &'a Flags, start: Instant, is_tracing: bool, write: W) -> Result<Self, Failure> {
-        let is_file = flags.output.as_ref().is_some_and(|path| path != "-" && (path.is_file() || !path.exists()));
+    pub fn new(
+        flags: &'a Flags,
+        start: Instant,
+        is_tracing: bool,
+        write: W,
+    ) -> Result<Self, Failure> {
+        let is_file = flags
+            .output
+            .as_ref()
+            .is_some_and(|path| path != "-" && (path.is_file() || !path.exists()));
         let stream = Some(flags.open_output()?).filter(|_| !is_file);
         let draws = stderr().is_terminal() && !is_tracing;
-        Ok(Self { flags, write, stream, start, first: None, is_saved: true, next_save: PATIENCE, next_log: LOGGING, draws, bar: None })
+        Ok(Self {
+            flags,
+            write,
+            stream,
+            start,
+            first: None,
+            is_saved: true,
+            next_save: PATIENCE,
+            next_log: LOGGING,
+            draws,
+            bar: None,
+        })
     }
 
     pub fn see(&mut self, Progress { best, is_improved, fraction, .. }: Progress) {
         let now = self.start.elapsed();
         self.first = self.first.or(best.map(|_| now));
         self.is_saved &= !is_improved;
-        if let Some((timetable, _)) = best.filter(|_| !self.is_saved && now >= self.next_save && self.stream.is_none()) {
+        if let Some((timetable, _)) =
+            best.filter(|_| !self.is_saved && now >= self.next_save && self.stream.is_none())
+        {
             // A failure here is not worth the search so far: the last write reports it if it lasts.
             self.is_saved = self.save((self.write)(timetable)).is_ok();
             self.next_save = now + SAVING;
         }
-        let news = best.map_or("no timetable yet".into(), |(_, cost)| format!("best cost {}", cost_in_words(cost)));
+        let news = best.map_or("no timetable yet".into(), |(_, cost)| {
+            format!("best cost {}", cost_in_words(cost))
+        });
         if self.draws && now >= PATIENCE {
-            let style = || ProgressStyle::with_template("{bar:30} {percent:>3}%  {msg}").expect("the template is valid");
+            let style = || {
+                ProgressStyle::with_template("{bar:30} {percent:>3}%  {msg}")
+                    .expect("the template is valid")
+            };
             let bar = self.bar.get_or_insert_with(|| ProgressBar::new(STEPS).with_style(style()));
             bar.set_message(news);
             bar.set_position((fraction * STEPS as f64) as u64);
@@ -63,7 +89,10 @@ impl<'a, W: Fn(&Timetable) -> Option<String>> Watcher<'a, W> {
 
     fn save(&mut self, text: Option<String>) -> Result<(), Failure> {
         let Some(text) = text else { return Ok(()) };
-        self.stream.take().map_or_else(|| self.flags.open_output(), Ok)?.write_and_finish(text.as_bytes())
+        self.stream
+            .take()
+            .map_or_else(|| self.flags.open_output(), Ok)?
+            .write_and_finish(text.as_bytes())
     }
 
     /// Writes the result, and says when the first timetable came.

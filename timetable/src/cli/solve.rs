@@ -79,10 +79,11 @@ enum Format {
 }
 
 impl Format {
-    
     fn write(self, timetable: &Timetable, problem: &Problem) -> Option<String> {
         match self {
-            Self::Table => Some(timetable.to_table(problem).lines().map(|line| printable(line) + "\n").collect()),
+            Self::Table => Some(
+                timetable.to_table(problem).lines().map(|line| printable(line) + "\n").collect(),
+            ),
             Self::Csv => Some(timetable.to_csv(problem)),
             Self::Json => Some(answer::json_so_far(timetable, problem)),
             Self::Sol => timetable.to_sol(problem),
@@ -94,8 +95,10 @@ impl Args {
     pub fn run(&self, flags: &Flags) -> Result<Exit, Failure> {
         let (start, format) = (Instant::now(), self.format(flags)?);
         let problem = self.problem(format, flags)?;
-        let mut watcher = Watcher::new(flags, start, self.trace, |best| format.write(best, &problem))?;
-        let mut solver = self.solver(&problem, flags, start).observe(|progress| watcher.see(progress));
+        let mut watcher =
+            Watcher::new(flags, start, self.trace, |best| format.write(best, &problem))?;
+        let mut solver =
+            self.solver(&problem, flags, start).observe(|progress| watcher.see(progress));
         let answer = match self.min_slots {
             true => in_fewest_slots(solver.fewest_slots(), &problem),
             false => in_slots(solver.solve(), &problem),
@@ -103,7 +106,7 @@ impl Args {
         drop(solver);
 
         // With no timetable to put in its place, an earlier one is left as it was.
-let text = match (&answer.outcome, format) {
+        let text = match (&answer.outcome, format) {
             (_, Format::Json) => Some(answer::json(&answer, &problem)),
             (Outcome::Solved(solved), _) => format.write(&solved.timetable, &problem),
             _ => None,
@@ -125,10 +128,16 @@ let text = match (&answer.outcome, format) {
         input::set_slots(&mut problem, self.slots)?;
         if problem.slots().len() == 0 && !self.min_slots {
             let help = "pass --slots N or --min-slots; or in a TOML file, add slots = N at the top";
-            return Err(Diagnostic::error("the problem does not say how many slots there are").help(help).into());
+            return Err(Diagnostic::error("the problem does not say how many slots there are")
+                .help(help)
+                .into());
         }
         if format == Format::Sol && !problem.fits_sol() {
-            return Err(Diagnostic::error("a .sol file holds one room for each exam, and these may have more or none").help("write CSV or JSON").into());
+            return Err(Diagnostic::error(
+                "a .sol file holds one room for each exam, and these may have more or none",
+            )
+            .help("write CSV or JSON")
+            .into());
         }
         Ok(problem)
     }
@@ -146,9 +155,14 @@ let text = match (&answer.outcome, format) {
     fn solver<'a>(&self, problem: &'a Problem, flags: &Flags, start: Instant) -> Solver<'a> {
         let fitting = self.work_limit.is_none().then(|| problem.fitting_time());
         // The limit is on the whole command, reading included.
-        let time_left = flags.time_limit.or(fitting).map(|limit| limit.saturating_sub(start.elapsed()));
+        let time_left =
+            flags.time_limit.or(fitting).map(|limit| limit.saturating_sub(start.elapsed()));
         let solver = time_left.into_iter().fold(Solver::new(problem), Solver::time_limit);
-        let solver = self.work_limit.map(|millions| millions * 1_000_000).into_iter().fold(solver, Solver::work_limit);
+        let solver = self
+            .work_limit
+            .map(|millions| millions * 1_000_000)
+            .into_iter()
+            .fold(solver, Solver::work_limit);
         let solver = solver
             .threads(flags.threads())
             .seed(flags.seed.unwrap_or(0))

@@ -29,7 +29,9 @@ impl Calendar {
     /// The calendar of the problem's first slots. Any past its last are only numbered.
     pub(crate) fn new(problem: &Problem, count: usize) -> Self {
         let zone = problem.time_zone().cloned().unwrap_or(TimeZone::UTC);
-        let minute = |time: DateTime, zone: &TimeZone| zone.to_timestamp(time).map_or(0, |at| at.as_second() / 60);
+        let minute = |time: DateTime, zone: &TimeZone| {
+            zone.to_timestamp(time).map_or(0, |at| at.as_second() / 60)
+        };
         let start = |slot: Slot| match problem.is_dated().then(|| problem[slot].start).flatten() {
             Some(time) => (minute(time, &zone), minute(time, &TimeZone::UTC).div_euclid(24 * 60)),
             None => (slot.0 as i64, slot.0 as i64),

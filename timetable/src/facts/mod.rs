@@ -40,7 +40,13 @@ impl<'p> Facts<'p> {
         }
         let sittings = |exam: Exam| sittings(problem, exam, &students[exam.0], most_rooms[exam.0]);
         let sittings = problem.exams().map(sittings).collect();
-        Self { problem, calendar: Calendar::new(problem, slots), students, sittings, shared: OnceCell::new() }
+        Self {
+            problem,
+            calendar: Calendar::new(problem, slots),
+            students,
+            sittings,
+            shared: OnceCell::new(),
+        }
     }
 
     pub(crate) fn students(&self, exam: Exam) -> &[Student] {
@@ -64,13 +70,18 @@ impl<'p> Facts<'p> {
         self.shared.get_or_init(|| {
             let (mut pairs, mut counts) = (Vec::new(), vec![0; self.students.len()]);
             for exam in self.problem.exams() {
-                let theirs = self.students(exam).iter().flat_map(|&student| &self.problem[student].exams);
+                let theirs =
+                    self.students(exam).iter().flat_map(|&student| &self.problem[student].exams);
                 let mut others = Vec::new();
                 for &other in theirs.filter(|&&other| other > exam) {
                     others.extend((counts[other.0] == 0).then_some(other));
                     counts[other.0] += 1;
                 }
-                pairs.extend(others.into_iter().map(|other| (exam, other, std::mem::take(&mut counts[other.0]))));
+                pairs.extend(
+                    others
+                        .into_iter()
+                        .map(|other| (exam, other, std::mem::take(&mut counts[other.0]))),
+                );
             }
             pairs
         })
@@ -87,7 +98,8 @@ impl<'p> Facts<'p> {
 
     /// A sitting, to stand in a sentence.
     pub(crate) fn sitting_in_words(&self, exam: Exam, tags: &[Tag]) -> String {
-        let (exam, names) = (self.problem.exams_in_words(&[exam]), tags.iter().map(|&tag| &self.problem[tag]));
+        let (exam, names) =
+            (self.problem.exams_in_words(&[exam]), tags.iter().map(|&tag| &self.problem[tag]));
         if tags.is_empty() { exam } else { format!("{exam} ({})", listed(names)) }
     }
 }
@@ -99,7 +111,12 @@ impl Problem {
     }
 }
 
-fn sittings(problem: &Problem, exam: Exam, students: &[Student], most_rooms: usize) -> Vec<Sitting> {
+fn sittings(
+    problem: &Problem,
+    exam: Exam,
+    students: &[Student],
+    most_rooms: usize,
+) -> Vec<Sitting> {
     if most_rooms == 0 || problem.rooms().len() == 0 {
         return Vec::new();
     }
@@ -136,5 +153,8 @@ fn rooms_needed(problem: &Problem, tags: &[Tag], mut students: u32) -> usize {
 
 /// Each item with each later one.
 pub(crate) fn pairs<T: Copy>(items: &[T]) -> impl Iterator<Item = (T, T)> {
-    items.iter().enumerate().flat_map(move |(place, &a)| items[place + 1..].iter().map(move |&b| (a, b)))
+    items
+        .iter()
+        .enumerate()
+        .flat_map(move |(place, &a)| items[place + 1..].iter().map(move |&b| (a, b)))
 }

@@ -29,9 +29,13 @@ struct Claim<'a> {
 
 pub(super) fn seat(facts: &Facts, timetable: &mut Timetable, listings: &[Vec<Listing>]) {
     let mut by_slot = BTreeMap::<Option<Slot>, Vec<Exam>>::new();
-    facts.problem.exams().for_each(|exam| by_slot.entry(timetable.slot(exam)).or_default().push(exam));
+    facts
+        .problem
+        .exams()
+        .for_each(|exam| by_slot.entry(timetable.slot(exam)).or_default().push(exam));
     for exams in by_slot.into_values() {
-        let mut free: Vec<_> = facts.problem.rooms().map(|room| facts.problem[room].seats).collect();
+        let mut free: Vec<_> =
+            facts.problem.rooms().map(|room| facts.problem[room].seats).collect();
         let mut claims = Vec::new();
         for &exam in &exams {
             claims.extend(open_claims(facts, exam, &listings[exam.0], timetable));
@@ -55,7 +59,9 @@ pub(super) fn seat(facts: &Facts, timetable: &mut Timetable, listings: &[Vec<Lis
             }
         }
         // A room that is listed is used, and paid for, even if nobody needs it.
-        for (&exam, listing) in exams.iter().flat_map(|exam| listings[exam.0].iter().map(move |own| (exam, own))) {
+        for (&exam, listing) in
+            exams.iter().flat_map(|exam| listings[exam.0].iter().map(move |own| (exam, own)))
+        {
             if timetable.rooms(exam).all(|room| room != listing.room) {
                 let first = facts.sittings(exam).first().map_or(&[][..], |sitting| &sitting.tags);
                 timetable.seat(exam, listing.room, first, 0);
@@ -65,25 +71,44 @@ pub(super) fn seat(facts: &Facts, timetable: &mut Timetable, listings: &[Vec<Lis
 }
 
 /// Seats the sittings whose numbers are given and add up, and returns the rest.
-fn open_claims<'a>(facts: &'a Facts, exam: Exam, listings: &[Listing], timetable: &mut Timetable) -> Vec<Claim<'a>> {
+fn open_claims<'a>(
+    facts: &'a Facts,
+    exam: Exam,
+    listings: &[Listing],
+    timetable: &mut Timetable,
+) -> Vec<Claim<'a>> {
     let (sittings, mut claims) = (facts.sittings(exam), Vec::new());
     for sitting in sittings {
-        let suits = |room: Room| sitting.tags.iter().all(|tag| facts.problem[room].tags.contains(tag));
-        let is_own = |listing: &&Listing| listing.tags.as_ref().map_or(sittings.len() == 1, |tags| *tags == sitting.tags);
+        let suits =
+            |room: Room| sitting.tags.iter().all(|tag| facts.problem[room].tags.contains(tag));
+        let is_own = |listing: &&Listing| {
+            listing.tags.as_ref().map_or(sittings.len() == 1, |tags| *tags == sitting.tags)
+        };
         let mut own: Vec<_> = listings.iter().filter(is_own).collect();
         let is_named = !own.is_empty();
         if !is_named {
-            own.extend(listings.iter().filter(|listing| listing.tags.is_none() && suits(listing.room)));
+            own.extend(
+                listings.iter().filter(|listing| listing.tags.is_none() && suits(listing.room)),
+            );
         }
         let given = own.iter().map(|listing| listing.students.map(u64::from)).sum::<Option<u64>>();
         if is_named && given == Some(sitting.size.into()) {
-            own.iter().for_each(|own| timetable.seat(exam, own.room, &sitting.tags, own.students.unwrap_or(0)));
+            own.iter().for_each(|own| {
+                timetable.seat(exam, own.room, &sitting.tags, own.students.unwrap_or(0))
+            });
         } else if !own.is_empty() {
             let mut rooms: Vec<_> = own.iter().map(|listing| (listing.room, 0)).collect();
             // Rooms with fewer tags come first, to leave the special ones for those who need them.
             rooms.sort_by_key(|&(room, _)| (facts.problem[room].tags.len(), room));
             rooms.dedup();
-            claims.push(Claim { exam, tags: &sitting.tags, waiting: sitting.size, most_rooms: sitting.most_rooms, rooms, is_named });
+            claims.push(Claim {
+                exam,
+                tags: &sitting.tags,
+                waiting: sitting.size,
+                most_rooms: sitting.most_rooms,
+                rooms,
+                is_named,
+            });
         }
     }
     claims
@@ -93,7 +118,9 @@ fn open_claims<'a>(facts: &'a Facts, exam: Exam, listings: &[Listing], timetable
 fn narrow(claims: &mut [Claim], place: usize, free: &[u32]) {
     let Claim { waiting, most_rooms, rooms, is_named, .. } = &mut claims[place];
     if *most_rooms == 1 && !*is_named {
-        *rooms = vec![rooms.iter().copied().find(|&(room, _)| free[room.0] >= *waiting).unwrap_or(rooms[0])];
+        *rooms = vec![
+            rooms.iter().copied().find(|&(room, _)| free[room.0] >= *waiting).unwrap_or(rooms[0]),
+        ];
     }
 }
 
@@ -105,15 +132,20 @@ fn make_way(claims: &mut [Claim], start: usize, free: &mut [u32]) -> bool {
     while let Some((claim, from)) = queue.pop_front() {
         for place in 0..claims[claim].rooms.len() {
             let room = claims[claim].rooms[place].0;
-            if *reached.entry(room).or_insert((claim, from)) != (claim, from) || Some(room) == from {
+            if *reached.entry(room).or_insert((claim, from)) != (claim, from) || Some(room) == from
+            {
                 continue;
             }
             if free[room.0] == 0 {
-                let is_there = |&other: &usize| claims[other].rooms.iter().any(|&(own, students)| own == room && students > 0);
+                let is_there = |&other: &usize| {
+                    claims[other].rooms.iter().any(|&(own, students)| own == room && students > 0)
+                };
                 queue.extend((0..claims.len()).filter(is_there).map(|other| (other, Some(room))));
                 continue;
             }
-            let steps: Vec<_> = std::iter::successors(Some(room), |room| reached[room].1).map(|to| (to, reached[&to])).collect();
+            let steps: Vec<_> = std::iter::successors(Some(room), |room| reached[room].1)
+                .map(|to| (to, reached[&to]))
+                .collect();
             let movable = steps.iter().map(|&(_, (claim, from))| *claims[claim].count(from));
             let moved = movable.fold(free[room.0], u32::min);
             for (to, (claim, from)) in steps {

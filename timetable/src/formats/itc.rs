@@ -35,27 +35,50 @@ struct Instance {
 impl Problem {
     /// Reads an ITC 2007 instance.
     pub fn from_itc(source: &Source) -> Result<Loaded, ReadError> {
-        let (mut instance, mut errors, mut sections) = (Instance::default(), Notes::default(), sections(source)?);
+        let (mut instance, mut errors, mut sections) =
+            (Instance::default(), Notes::default(), sections(source)?);
         instance.problem.ignores_overlaps = true;
         instance.problem.retain_rules(|rule| rule.kind() != Rule::closeness(0).kind());
-        let note = |field: &str, message: String, help: String| source.note(source.span_of(field), message, help);
+        let note = |field: &str, message: String, help: String| {
+            source.note(source.span_of(field), message, help)
+        };
         for (name, example, read) in SECTIONS {
             let Some((heading, lines)) = sections.remove(&name.to_lowercase()) else {
-                errors.add(|| Note::new(format!("{} has no [{name}]", source.name), "check that the file is whole"));
+                errors.add(|| {
+                    Note::new(
+                        format!("{} has no [{name}]", source.name),
+                        "check that the file is whole",
+                    )
+                });
                 continue;
             };
-            let stated = heading.concat().split_once(':').and_then(|(_, count)| count.trim_end_matches(']').parse().ok());
+            let stated = heading
+                .concat()
+                .split_once(':')
+                .and_then(|(_, count)| count.trim_end_matches(']').parse().ok());
             if stated.is_some_and(|stated: usize| stated != lines.len() || stated == 0) {
                 let message = format!("this section has {} lines", lines.len());
-                errors.add(|| note(heading[0], message, "it needs as many as its heading says, and at least one".into()));
+                errors.add(|| {
+                    note(
+                        heading[0],
+                        message,
+                        "it needs as many as its heading says, and at least one".into(),
+                    )
+                });
             }
             for line in lines {
                 let origin = source.origin(source.span_of(line[0]).start);
                 if read(&mut instance, &line).is_none() {
-                    let help = format!("write one such as: {example}; keep within the limits, and number exams from 0");
+                    let help = format!(
+                        "write one such as: {example}; keep within the limits, and number exams from 0"
+                    );
                     errors.add(|| note(line[0], format!("this is not a line of [{name}]"), help));
                 }
-                instance.rule.take().into_iter().for_each(|rule| instance.problem.add_rule(rule.stated(origin.clone(), None)));
+                instance
+                    .rule
+                    .take()
+                    .into_iter()
+                    .for_each(|rule| instance.problem.add_rule(rule.stated(origin.clone(), None)));
             }
         }
         for (heading, _) in sections.into_values() {
@@ -79,13 +102,24 @@ fn sections(source: &Source) -> Result<BTreeMap<String, (Line<'_>, Vec<Line<'_>>
     for line in source.records() {
         let note = |message, help| source.note(source.span_of(line[0]), message, help);
         if line[0].starts_with('[') {
-            name = line.concat().trim_matches(['[', ']']).split(':').next().unwrap_or_default().to_lowercase();
+            name = line
+                .concat()
+                .trim_matches(['[', ']'])
+                .split(':')
+                .next()
+                .unwrap_or_default()
+                .to_lowercase();
             if sections.contains_key(&name) {
                 return Err(note("duplicate section", "remove one"));
             }
             sections.insert(name.clone(), (line, Vec::new()));
         } else {
-            let first = || note("this is not an ITC 2007 instance", "it starts with a heading such as [Exams:607]");
+            let first = || {
+                note(
+                    "this is not an ITC 2007 instance",
+                    "it starts with a heading such as [Exams:607]",
+                )
+            };
             sections.get_mut(&name).ok_or_else(first)?.1.push(line);
         }
     }
@@ -104,7 +138,10 @@ impl Instance {
         self.sitters.push(Vec::new());
         self.problem[exam].minutes = Some(numbers::<1>(&line[..1])?[0]);
         for id in &line[1..] {
-            let student = *self.students.entry(id.parse().ok()?).or_insert_with(|| self.problem.add_student(*id, []));
+            let student = *self
+                .students
+                .entry(id.parse().ok()?)
+                .or_insert_with(|| self.problem.add_student(*id, []));
             (self.problem[student].exams().len() < Problem::MAX_GROUP).then_some(())?;
             self.problem.enrol(student, exam);
             self.sitters[exam.0].push(student);
@@ -114,7 +151,8 @@ impl Instance {
 
     fn period(&mut self, line: &[&str]) -> Option<()> {
         let (start, rest) = line.split_at_checked(2)?;
-        let (start, [minutes, penalty]) = (DateTime::strptime("%d:%m:%Y %H:%M:%S", start.join(" ")).ok()?, numbers(rest)?);
+        let (start, [minutes, penalty]) =
+            (DateTime::strptime("%d:%m:%Y %H:%M:%S", start.join(" ")).ok()?, numbers(rest)?);
         let name = (self.slots.len() + 1).to_string();
         self.slots.push(SlotInfo { name, penalty, ..SlotInfo::dated(start, minutes) });
         Some(())
@@ -122,7 +160,8 @@ impl Instance {
 
     fn room(&mut self, line: &[&str]) -> Option<()> {
         let ([seats, penalty], count) = (numbers(line)?, self.problem.rooms().len());
-        (count < Problem::MAX_ROOMS.min(Problem::MAX_PLACEMENTS / self.sitters.len().max(1))).then_some(())?;
+        (count < Problem::MAX_ROOMS.min(Problem::MAX_PLACEMENTS / self.sitters.len().max(1)))
+            .then_some(())?;
         let room = self.problem.add_room(count.to_string(), seats);
         self.problem[room].penalty = penalty;
         Some(())
@@ -136,7 +175,8 @@ impl Instance {
     fn period_rule(&mut self, line: &[&str]) -> Option<()> {
         let &[first, kind, second] = line else { return None };
         let (a, b) = (self.exam_at(first)?, self.exam_at(second)?);
-        let are_shared = self.sitters[a.0].iter().any(|&student| self.problem[student].exams().contains(&b));
+        let are_shared =
+            self.sitters[a.0].iter().any(|&student| self.problem[student].exams().contains(&b));
         let rule = match &*kind.to_uppercase() {
             "AFTER" => Some(Rule::before([b, a])),
             "EXCLUSION" => Some(Rule::different_slot([a, b])),
@@ -160,9 +200,14 @@ impl Instance {
             "TWOINADAY" => Rule::two_in_a_day(weight()?),
             "PERIODSPREAD" => Rule::spread(weight()?, 1),
             "NONMIXEDDURATIONS" => Rule::mixed_durations(weight()?),
-            "FRONTLOAD" => numbers(&line[1..]).map(|[largest, last, weight]| Rule::large_exams_late(largest as usize, last as usize, weight))?,
+            "FRONTLOAD" => numbers(&line[1..]).map(|[largest, last, weight]| {
+                Rule::large_exams_late(largest as usize, last as usize, weight)
+            })?,
             _ => return None,
         };
-        self.problem.rules().all(|earlier| earlier.kind() != rule.kind()).then(|| self.rule = Some(rule))
+        self.problem
+            .rules()
+            .all(|earlier| earlier.kind() != rule.kind())
+            .then(|| self.rule = Some(rule))
     }
 }

@@ -41,7 +41,10 @@ impl Problem {
     /// Reads a problem, by the file's extension: `.csv`, `.tsv` or `.xlsx` enrolments, a Toronto
     /// `.stu` with its `.crs` beside it, an ITC 2007 `.exam`, or else TOML. Text is UTF-8, unless a
     /// byte-order mark or `encoding` says otherwise.
-    pub fn load(path: impl AsRef<Path>, encoding: Option<&'static Encoding>) -> Result<Loaded, ReadError> {
+    pub fn load(
+        path: impl AsRef<Path>,
+        encoding: Option<&'static Encoding>,
+    ) -> Result<Loaded, ReadError> {
         let path = path.as_ref();
         let extension = path.extension().unwrap_or_default().to_string_lossy();
         let beside = |other: &str| {
@@ -51,12 +54,19 @@ impl Problem {
         match &*extension.to_lowercase() {
             "stu" | "crs" => {
                 let files = vec![beside("stu"), beside("crs")];
-                let (students, courses) = (Source::open(&files[0], encoding)?, Source::open(&files[1], encoding)?);
+                let (students, courses) =
+                    (Source::open(&files[0], encoding)?, Source::open(&files[1], encoding)?);
                 Ok(Loaded { files, ..Self::from_toronto(&students, &courses)? })
             }
             "exam" => Self::from_itc(&Source::open(path, encoding)?),
-            "csv" | "tsv" | "xlsx" | "xlsm" | "xls" | "ods" => self::toml::read_enrolments(path, encoding),
-            _ => self::toml::read(&Source::open(path, encoding)?, path.parent().unwrap_or(path), encoding),
+            "csv" | "tsv" | "xlsx" | "xlsm" | "xls" | "ods" => {
+                self::toml::read_enrolments(path, encoding)
+            }
+            _ => self::toml::read(
+                &Source::open(path, encoding)?,
+                path.parent().unwrap_or(path),
+                encoding,
+            ),
         }
     }
 

@@ -4,8 +4,6 @@ use std::collections::HashMap;
 
 use unicode_normalization::UnicodeNormalization;
 
-
-
 const LONGEST_NAME: usize = 200;
 
 /// What names are compared by: they are the same in any case, with any spaces around them, and
@@ -74,7 +72,10 @@ impl<T: Copy> Index<T> {
     pub(super) fn insert(&mut self, name: &str, item: T) {
         self.by_key.insert(key(name), item);
         if let Some(number) = as_number(name) {
-            self.by_number.entry(number.into()).and_modify(|other| *other = None).or_insert(Some(item));
+            self.by_number
+                .entry(number.into())
+                .and_modify(|other| *other = None)
+                .or_insert(Some(item));
         }
     }
 

@@ -40,7 +40,10 @@ impl Node {
 
     pub(super) fn from_toml(table: &DeTable, source: &Rc<Source>, span: Range<usize>) -> Self {
         let entry = |(key, value): (&Spanned<toml::de::DeString>, _)| {
-            (Self::new(Value::Text(key.get_ref().to_string()), source, key.span()), Self::from_value(value, source))
+            (
+                Self::new(Value::Text(key.get_ref().to_string()), source, key.span()),
+                Self::from_value(value, source),
+            )
         };
         let mut entries: Vec<_> = table.iter().map(entry).collect();
         entries.sort_by_key(|(key, _)| key.span.start);
@@ -50,7 +53,9 @@ impl Node {
     fn from_value(value: &Spanned<DeValue>, source: &Rc<Source>) -> Self {
         let converted = match value.get_ref() {
             DeValue::Table(table) => return Self::from_toml(table, source, value.span()),
-            DeValue::Array(items) => Value::List(items.iter().map(|item| Self::from_value(item, source)).collect()),
+            DeValue::Array(items) => {
+                Value::List(items.iter().map(|item| Self::from_value(item, source)).collect())
+            }
             DeValue::String(text) => Value::Text(text.to_string()),
             _ => Value::Text(source.text[value.span()].into()),
         };
@@ -81,7 +86,8 @@ impl Node {
         match &self.value {
             Value::List(items) => items.clone(),
             Value::Cell(text) => {
-                let separators: &[char] = if text.contains([';', '|', '\n']) { &[';', '|', '\n'] } else { &[','] };
+                let separators: &[char] =
+                    if text.contains([';', '|', '\n']) { &[';', '|', '\n'] } else { &[','] };
                 let items = text.split(separators).map(str::trim).filter(|item| !item.is_empty());
                 items.map(|item| self.with(Value::Cell(item.into()))).collect()
             }

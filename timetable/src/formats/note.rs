@@ -94,8 +94,9 @@ impl Notes {
     }
 
     pub(super) fn in_order(mut self) -> Vec<Note> {
-        self.kept.sort_by_key(|note| note.place.as_ref().map(|place| (place.file.clone(), place.line)));
-self.kept.dedup();
+        self.kept
+            .sort_by_key(|note| note.place.as_ref().map(|place| (place.file.clone(), place.line)));
+        self.kept.dedup();
         let rest = Note::new(
             format!("there are {} more like these", self.dropped),
             "put these right to see the rest",

@@ -18,10 +18,20 @@ use crate::{Exam, Problem, Room, Slot, Tag, Timetable};
 impl Timetable {
     /// Reads a file as [`read`](Self::read) does, or the first sheet of a workbook that has the
     /// columns `exam` and `slot`.
-    pub fn load(path: impl AsRef<Path>, encoding: Option<&'static Encoding>, problem: &Problem) -> Result<Self, ReadError> {
-        let sheets: Vec<_> = sheet::open(path.as_ref(), encoding)?.into_iter().map(|(_, source)| Rc::new(source)).collect();
+    pub fn load(
+        path: impl AsRef<Path>,
+        encoding: Option<&'static Encoding>,
+        problem: &Problem,
+    ) -> Result<Self, ReadError> {
+        let sheets: Vec<_> = sheet::open(path.as_ref(), encoding)?
+            .into_iter()
+            .map(|(_, source)| Rc::new(source))
+            .collect();
         let source = sheets.iter().find(|source| find_header(source).is_some()).or(sheets.first());
-        Self::read(source.ok_or_else(|| Note::new("the workbook has no sheet in view", "unhide one"))?, problem)
+        Self::read(
+            source.ok_or_else(|| Note::new("the workbook has no sheet in view", "unhide one"))?,
+            problem,
+        )
     }
 
     /// Reads a timetable as JSON, as CSV with the columns `exam`, `slot` and `room`, or in a
@@ -37,13 +47,19 @@ impl Timetable {
             (sol_rows(source, problem)?, true)
         };
         let mut names = Names::new(problem, is_benchmark);
-        let (mut timetable, mut listings) = (Self::empty(problem), vec![Vec::new(); problem.exams().len()]);
+        let (mut timetable, mut listings) =
+            (Self::empty(problem), vec![Vec::new(); problem.exams().len()]);
         for row in rows {
-            let (exam, slot, rooms) = (names.exam(&row.exam), names.slot(&row.slot), names.listings(&row));
+            let (exam, slot, rooms) =
+                (names.exam(&row.exam), names.slot(&row.slot), names.listings(&row));
             let Some(exam) = exam else { continue };
             match timetable.slot(exam).zip(slot).filter(|(earlier, slot)| earlier != slot) {
                 Some((earlier, _)) => names.errors.add(|| {
-                    let message = format!("{:?} is already in {}", problem[exam].name, problem.slot_in_words(earlier));
+                    let message = format!(
+                        "{:?} is already in {}",
+                        problem[exam].name,
+                        problem.slot_in_words(earlier)
+                    );
                     row.exam.note(message, "give each exam one slot, on all of its rows")
                 }),
                 None => slot.into_iter().for_each(|slot| timetable.place(exam, slot)),
@@ -83,24 +99,39 @@ impl<'p> Names<'p> {
         }
     }
 
-    fn unknown<T>(&mut self, node: &Node, noun: &str, known: impl Iterator<Item = &'p String>, otherwise: &str) -> Option<T> {
+    fn unknown<T>(
+        &mut self,
+        node: &Node,
+        noun: &str,
+        known: impl Iterator<Item = &'p String>,
+        otherwise: &str,
+    ) -> Option<T> {
         let name = node.text()?;
-        self.errors.add(|| node.note(format!("unknown {noun} {name:?}"), names::suggest(name, known.map(|name| &**name), otherwise)));
+        self.errors.add(|| {
+            node.note(
+                format!("unknown {noun} {name:?}"),
+                names::suggest(name, known.map(|name| &**name), otherwise),
+            )
+        });
         None
     }
 
     fn exam(&mut self, node: &Node) -> Option<Exam> {
         let known = self.problem.exams().map(|exam| &self.problem[exam].name);
-        self.exams.loosely(node.text()?).or_else(|| self.unknown(node, "exam", known, "the problem has no such exam"))
+        self.exams
+            .loosely(node.text()?)
+            .or_else(|| self.unknown(node, "exam", known, "the problem has no such exam"))
     }
 
     fn slot(&mut self, node: &Node) -> Option<Slot> {
         let (problem, name) = (self.problem, node.text().filter(|name| !name.is_empty())?);
         let first = usize::from(!self.is_benchmark);
-        let number = values::whole_number(name).and_then(|number| (number as usize).checked_sub(first));
+        let number =
+            values::whole_number(name).and_then(|number| (number as usize).checked_sub(first));
         // A slot whose name is a number is not also known by its place, which could be another's name.
         let is_free = |&place: &usize| {
-            let has_number = place < problem.slots().len() && values::whole_number(&problem[Slot(place)].name).is_some();
+            let has_number = place < problem.slots().len()
+                && values::whole_number(&problem[Slot(place)].name).is_some();
             place < Problem::MAX_EXAMS && (self.is_benchmark || !has_number)
         };
         let starting = || {
@@ -109,37 +140,60 @@ impl<'p> Names<'p> {
             slots.next().filter(|_| slots.next().is_none())
         };
         let named = self.slots.loosely(name).filter(|_| !self.is_benchmark);
-        let known = problem.slots().map(|slot| &problem[slot].name).filter(|name| name.parse::<usize>().is_err());
+        let known = problem
+            .slots()
+            .map(|slot| &problem[slot].name)
+            .filter(|name| name.parse::<usize>().is_err());
         let help = format!("write a slot's name, or a number from {first}");
-        named.or(number.filter(is_free).map(Slot)).or_else(starting).or_else(|| self.unknown(node, "slot", known, &help))
+        named
+            .or(number.filter(is_free).map(Slot))
+            .or_else(starting)
+            .or_else(|| self.unknown(node, "slot", known, &help))
     }
 
     /// A cell may list several rooms, unless one has all of it for its name.
     fn listings(&mut self, Row { room, tags, students, .. }: &Row) -> Vec<Listing> {
         let problem = self.problem;
-        let Some(room) = room.as_ref().filter(|room| room.text() != Some("") && problem.rooms().len() > 0) else { return Vec::new() };
+        let Some(room) =
+            room.as_ref().filter(|room| room.text() != Some("") && problem.rooms().len() > 0)
+        else {
+            return Vec::new();
+        };
         let is_one = room.text().is_some_and(|name| self.rooms.loosely(name).is_some());
         let rooms = if is_one { vec![room.clone()] } else { room.items() };
         let tags = tags.as_ref().map(|tags| {
             let is_one = tags.text().is_some_and(|name| self.tags.exactly(name).is_some());
             let known = problem.tags().map(|tag| &problem[tag]);
-            let tag = |node: &Node| self.tags.exactly(node.text()?).or_else(|| self.unknown(node, "tag", known.clone(), "no student has it"));
-            let mut tags: Vec<_> = if is_one { vec![tags.clone()] } else { tags.items() }.iter().filter_map(tag).collect();
+            let tag = |node: &Node| {
+                self.tags
+                    .exactly(node.text()?)
+                    .or_else(|| self.unknown(node, "tag", known.clone(), "no student has it"))
+            };
+            let mut tags: Vec<_> = if is_one { vec![tags.clone()] } else { tags.items() }
+                .iter()
+                .filter_map(tag)
+                .collect();
             tags.sort_unstable();
             tags
         });
         let students = students.as_ref().and_then(Node::text).and_then(values::whole_number);
-        let students = students.and_then(|count| count.try_into().ok()).filter(|_| rooms.len() == 1);
+        let students =
+            students.and_then(|count| count.try_into().ok()).filter(|_| rooms.len() == 1);
         let listing = |node: &Node| {
             let room = match self.is_benchmark {
-                true => node.text()?.parse().ok().filter(|&place| place < problem.rooms().len()).map(Room),
+                true => node
+                    .text()?
+                    .parse()
+                    .ok()
+                    .filter(|&place| place < problem.rooms().len())
+                    .map(Room),
                 false => self.rooms.loosely(node.text()?),
             };
             let known = problem.rooms().map(|room| &problem[room].name);
-            let room = room.or_else(|| self.unknown(node, "room", known, "the problem has no such room"))?;
+            let room =
+                room.or_else(|| self.unknown(node, "room", known, "the problem has no such room"))?;
             Some(Listing { room, tags: tags.clone(), students })
         };
         rooms.iter().filter_map(listing).collect()
     }
 }
-

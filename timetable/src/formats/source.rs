@@ -81,7 +81,8 @@ impl Source {
 
     /// The fields of each line that has any, but for comments.
     pub(super) fn records(&self) -> impl Iterator<Item = Vec<&str>> {
-        let is_separator = |character: char| character.is_whitespace() || ",;\u{1a}".contains(character);
+        let is_separator =
+            |character: char| character.is_whitespace() || ",;\u{1a}".contains(character);
         let lines = self.text.lines().filter(|line| !line.trim_start().starts_with('#'));
         let records = lines.map(move |line| {
             line.split(is_separator).filter(|field| !field.is_empty()).collect::<Vec<_>>()

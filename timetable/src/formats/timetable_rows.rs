@@ -44,20 +44,35 @@ pub(super) fn json_rows(source: &Rc<Source>) -> Result<Vec<Row>, Note> {
     }
 
     let document: Document = serde_json::from_str(&source.text).map_err(|error| {
-        let line = source.text.lines().nth(error.line().saturating_sub(1)).map_or(0..0, |line| source.span_of(line));
+        let line = source
+            .text
+            .lines()
+            .nth(error.line().saturating_sub(1))
+            .map_or(0..0, |line| source.span_of(line));
         let at = line.end.min(line.start + error.column().saturating_sub(1));
-        source.note(at..at + 1, format!("this is not a timetable: {error}"), "give the JSON that `timetable solve` writes")
+        source.note(
+            at..at + 1,
+            format!("this is not a timetable: {error}"),
+            "give the JSON that `timetable solve` writes",
+        )
     })?;
     let node = |value: &RawValue| {
-        let text = serde_json::from_str(value.get()).unwrap_or_else(|_| value.get().replace("null", ""));
+        let text =
+            serde_json::from_str(value.get()).unwrap_or_else(|_| value.get().replace("null", ""));
         Node::new(Value::Text(text), source, source.span_of(value.get()))
     };
     let mut rows = Vec::new();
     for Placement { exam, slot, rooms, seating } in document.exams {
-        let row = |room| Row { exam: node(exam), slot: node(slot), room, tags: None, students: None };
+        let row =
+            |room| Row { exam: node(exam), slot: node(slot), room, tags: None, students: None };
         let seated = |seating: &Seating| {
-            let tags = node(seating.room).with(Value::List(seating.tags.iter().copied().map(node).collect()));
-            Row { tags: Some(tags), students: Some(node(seating.students)), ..row(Some(node(seating.room))) }
+            let tags = node(seating.room)
+                .with(Value::List(seating.tags.iter().copied().map(node).collect()));
+            Row {
+                tags: Some(tags),
+                students: Some(node(seating.students)),
+                ..row(Some(node(seating.room)))
+            }
         };
         // If `rooms` has been edited, `seating` is out of date.
         let is_listed = |own: &Seating| rooms.iter().any(|room| room.get() == own.room.get());
@@ -72,16 +87,21 @@ pub(super) fn json_rows(source: &Rc<Source>) -> Result<Vec<Row>, Note> {
     Ok(rows)
 }
 
-const COLUMNS: [&[&str]; 5] = [&["exam", "examcode"], &["slot"], &["room", "rooms"], &["tags", "tag"], &["students"]];
+const COLUMNS: [&[&str]; 5] =
+    [&["exam", "examcode"], &["slot"], &["room", "rooms"], &["tags", "tag"], &["students"]];
 
 pub(super) fn find_header(source: &Rc<Source>) -> Option<Sheet> {
-    Sheet::find(source, |row| COLUMNS[..2].iter().all(|usual| !sheet::columns(row, usual).is_empty()).into())
+    Sheet::find(source, |row| {
+        COLUMNS[..2].iter().all(|usual| !sheet::columns(row, usual).is_empty()).into()
+    })
 }
 
 pub(super) fn csv_rows(sheet: &Sheet) -> Vec<Row> {
     let places = COLUMNS.map(|usual| sheet::columns(&sheet.header, usual).first().copied());
     let row = |cells: Vec<Node>| {
-        let cell = |place: usize| cells.get(place).cloned().unwrap_or_else(|| cells[0].with(Value::Cell(String::new())));
+        let cell = |place: usize| {
+            cells.get(place).cloned().unwrap_or_else(|| cells[0].with(Value::Cell(String::new())))
+        };
         let [exam, slot, room, tags, students] = places.map(|place| place.map(cell));
         Some(Row { exam: exam?, slot: slot?, room, tags, students })
     };
@@ -92,23 +112,45 @@ pub(super) fn csv_rows(sheet: &Sheet) -> Vec<Row> {
 /// for spaces: a CSV file that has lost its header counts from 1.
 pub(super) fn sol_rows(source: &Rc<Source>, problem: &Problem) -> Result<Vec<Row>, Note> {
     let has_rooms = problem.rooms().len() > 0;
-    let form = if has_rooms { "each exam's slot, a comma and its room" } else { "an exam, a space, and its slot" };
-    let help = format!("write CSV under the header exam,slot,room; or for a .sol file, {form} from 0");
-    let node = |text: &str| Node::new(Value::Text(text.trim().into()), source, source.span_of(text));
+    let form = if has_rooms {
+        "each exam's slot, a comma and its room"
+    } else {
+        "an exam, a space, and its slot"
+    };
+    let help =
+        format!("write CSV under the header exam,slot,room; or for a .sol file, {form} from 0");
+    let node =
+        |text: &str| Node::new(Value::Text(text.trim().into()), source, source.span_of(text));
     let is_number = |text: &str| text.trim().parse::<usize>().is_ok();
     let row = |(place, line): (usize, &str)| {
         let (exam, slot, room) = if has_rooms {
-            let (slot, room) = line.split_once([',', ';']).or(line.split_once(char::is_whitespace))?;
-            let name = problem.exams().nth(place).map_or(place.to_string(), |exam| problem[exam].name.clone());
+            let (slot, room) =
+                line.split_once([',', ';']).or(line.split_once(char::is_whitespace))?;
+            let name = problem
+                .exams()
+                .nth(place)
+                .map_or(place.to_string(), |exam| problem[exam].name.clone());
             (node(line).with(Value::Text(name)), slot, Some(is_number(room).then(|| node(room))?))
         } else {
-            let (exam, slot) = line.rsplit_once(char::is_whitespace).filter(|(exam, _)| !exam.ends_with([',', ';']))?;
+            let (exam, slot) = line
+                .rsplit_once(char::is_whitespace)
+                .filter(|(exam, _)| !exam.ends_with([',', ';']))?;
             (node(exam), slot, None)
         };
         is_number(slot).then(|| Row { exam, slot: node(slot), room, tags: None, students: None })
     };
-    let lines = source.text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("# "));
-    let rows = lines.enumerate().map(|line| row(line).ok_or_else(|| node(line.1).note("this is not a line of a timetable", &help)));
+    let lines = source
+        .text
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !line.starts_with("# "));
+    let rows = lines.enumerate().map(|line| {
+        row(line).ok_or_else(|| node(line.1).note("this is not a line of a timetable", &help))
+    });
     let rows: Vec<_> = rows.collect::<Result<_, _>>()?;
-    if rows.is_empty() { Err(Note::new(format!("{} is empty", source.name), help)) } else { Ok(rows) }
+    if rows.is_empty() {
+        Err(Note::new(format!("{} is empty", source.name), help))
+    } else {
+        Ok(rows)
+    }
 }

@@ -11,7 +11,7 @@ impl Problem {
     pub fn from_toronto(students: &Source, courses: &Source) -> Result<Loaded, ReadError> {
         let mut problem = Problem::new();
         problem.is_cost_per_student = true;
-problem.add_rule(Rule::proximity(1));
+        problem.add_rule(Rule::proximity(1));
         let (index, stated) = read_courses(courses, &mut problem)?;
 
         let (mut errors, mut enrolled) = (Notes::default(), vec![0; stated.len()]);
@@ -74,8 +74,7 @@ fn read_courses<'a>(
     courses: &'a Source,
     problem: &mut Problem,
 ) -> Result<(Index<Exam>, Vec<Enrolment<'a>>), ReadError> {
-    let (mut index, mut stated, mut errors) =
-        (Index::default(), Vec::new(), Notes::default());
+    let (mut index, mut stated, mut errors) = (Index::default(), Vec::new(), Notes::default());
     for fields in courses.records() {
         let name = fields[0];
         let error = |message: &str, help: &str| courses.note(courses.span_of(name), message, help);
@@ -92,8 +91,8 @@ fn read_courses<'a>(
             }
             (Some(enrolment), 2) if names::flaw(name).is_none() => {
                 let exam = problem.add_exam(name);
-problem[exam].origin = Some(courses.origin(courses.span_of(name).start));
-index.insert(name, exam);
+                problem[exam].origin = Some(courses.origin(courses.span_of(name).start));
+                index.insert(name, exam);
                 stated.push((fields[1], enrolment));
             }
             _ => errors.add(|| {

@@ -12,7 +12,8 @@ impl Timetable {
     /// Each slot with its exams, on lines of about 80 characters.
     pub fn to_table(&self, problem: &Problem) -> String {
         let mut slots = vec![Vec::new(); self.length()];
-        self.placements().for_each(|(exam, slot)| slots[slot.0].push(self.with_rooms(problem, exam)));
+        self.placements()
+            .for_each(|(exam, slot)| slots[slot.0].push(self.with_rooms(problem, exam)));
         let names: Vec<_> = (0..slots.len()).map(|slot| problem.slot_name(Slot(slot))).collect();
         let margin = names.iter().map(|name| name.chars().count()).fold("Slot".len(), usize::max);
 
@@ -26,7 +27,7 @@ impl Timetable {
                     table.push('\n');
                 }
                 line += " ";
-line += exam;
+                line += exam;
             }
             table += line.trim_end();
             table.push('\n');
@@ -47,23 +48,49 @@ line += exam;
     /// takes off again.
     pub fn to_csv(&self, problem: &Problem) -> String {
         let (has_rooms, is_dated) = (problem.rooms().len() > 0, problem.is_dated());
-        let shown = [true, true, true, has_rooms, has_rooms && problem.tags().len() > 0, is_dated, is_dated, is_dated];
+        let shown = [
+            true,
+            true,
+            true,
+            has_rooms,
+            has_rooms && problem.tags().len() > 0,
+            is_dated,
+            is_dated,
+            is_dated,
+        ];
         let mut writer = csv::Writer::from_writer(Vec::new());
         let mut write = |row: [String; 8]| {
-            let as_text = |text: String| if text.starts_with(FORMULA_STARTS) { format!("{TEXT_MARK}{text}") } else { text };
+            let as_text = |text: String| {
+                if text.starts_with(FORMULA_STARTS) { format!("{TEXT_MARK}{text}") } else { text }
+            };
             let fields = row.into_iter().zip(shown).filter(|&(_, is_shown)| is_shown);
-            writer.write_record(fields.map(|(field, _)| as_text(field))).expect("rows of one length, written to memory");
+            writer
+                .write_record(fields.map(|(field, _)| as_text(field)))
+                .expect("rows of one length, written to memory");
         };
-        write(["exam", "slot", "room", "students", "tags", "date", "start", "end"].map(String::from));
+        write(
+            ["exam", "slot", "room", "students", "tags", "date", "start", "end"].map(String::from),
+        );
         for (exam, slot) in self.placements() {
             let in_room = |Seating { room, tags, students }: &Seating| {
                 let tags: Vec<_> = tags.iter().map(|&tag| &*problem[tag]).collect();
                 [problem[*room].name.clone(), students.to_string(), tags.join("; ")]
             };
             let rooms = self.seatings(exam).iter().map(in_room);
-            for [room, students, tags] in rooms.chain(self.seatings(exam).is_empty().then(Default::default)) {
+            for [room, students, tags] in
+                rooms.chain(self.seatings(exam).is_empty().then(Default::default))
+            {
                 let [date, start, end] = times(problem, exam, slot).unwrap_or_default();
-                write([problem[exam].name.clone(), problem.slot_name(slot), room, students, tags, date, start, end]);
+                write([
+                    problem[exam].name.clone(),
+                    problem.slot_name(slot),
+                    room,
+                    students,
+                    tags,
+                    date,
+                    start,
+                    end,
+                ]);
             }
         }
         String::from_utf8_lossy(&writer.into_inner().expect("it is written to memory")).into()
@@ -74,7 +101,9 @@ line += exam;
     /// slot and room that the first has space for.
     pub fn to_sol(&self, problem: &Problem) -> Option<String> {
         let line = |exam: Exam| match (self.slot(exam)?.0, self.seatings(exam)) {
-            (slot, _) if problem.rooms().len() == 0 => Some(format!("{} {slot}\n", problem[exam].name)),
+            (slot, _) if problem.rooms().len() == 0 => {
+                Some(format!("{} {slot}\n", problem[exam].name))
+            }
             (slot, [only]) => Some(format!("{slot}, {}\n", only.room.0)),
             _ => None,
         };
@@ -87,7 +116,8 @@ impl Problem {
     /// tags, or goes without a room where others have one.
     pub fn fits_sol(&self) -> bool {
         let has_one_room = self.exams().all(|exam| self[exam].most_rooms == 1);
-        self.rooms().len() == 0 || has_one_room && self.students().all(|student| self[student].tags.is_empty())
+        self.rooms().len() == 0
+            || has_one_room && self.students().all(|student| self[student].tags.is_empty())
     }
 }
 

@@ -75,13 +75,26 @@ impl Problem {
     /// Adds an exam that needs one room. Change the rest through `problem[exam]`.
     pub fn add_exam(&mut self, name: impl Into<String>) -> Exam {
         let (name, examiners) = (name.into(), Vec::new());
-        self.exams.push(ExamInfo { name, minutes: None, most_rooms: 1, size: 0, examiners, origin: None });
+        self.exams.push(ExamInfo {
+            name,
+            minutes: None,
+            most_rooms: 1,
+            size: 0,
+            examiners,
+            origin: None,
+        });
         Exam(self.exams.len() - 1)
     }
 
     /// Adds a room. With none, exams get only a slot.
     pub fn add_room(&mut self, name: impl Into<String>, seats: u32) -> Room {
-        self.rooms.push(RoomInfo { name: name.into(), seats, penalty: 0, tags: Vec::new(), origin: None });
+        self.rooms.push(RoomInfo {
+            name: name.into(),
+            seats,
+            penalty: 0,
+            tags: Vec::new(),
+            origin: None,
+        });
         Room(self.rooms.len() - 1)
     }
 
@@ -89,10 +102,20 @@ impl Problem {
     ///
     /// # Panics
     /// If an exam is of another problem.
-    pub fn add_student(&mut self, name: impl Into<String>, exams: impl IntoIterator<Item = Exam>) -> Student {
+    pub fn add_student(
+        &mut self,
+        name: impl Into<String>,
+        exams: impl IntoIterator<Item = Exam>,
+    ) -> Student {
         let student = Student(self.students.len());
         let (name, tags) = (name.into(), Vec::new());
-        self.students.push(StudentInfo { name, exams: Vec::new(), tags, extra_time: 0, origin: None });
+        self.students.push(StudentInfo {
+            name,
+            exams: Vec::new(),
+            tags,
+            extra_time: 0,
+            origin: None,
+        });
         exams.into_iter().for_each(|exam| self.enrol(student, exam));
         student
     }

@@ -81,7 +81,10 @@ impl Problem {
     }
 
     /// Replaces the slots. Those with dates are put in order of their start.
-    pub fn set_slots(&mut self, slots: impl IntoIterator<Item = SlotInfo>) -> Result<(), SlotError> {
+    pub fn set_slots(
+        &mut self,
+        slots: impl IntoIterator<Item = SlotInfo>,
+    ) -> Result<(), SlotError> {
         let mut slots: Vec<_> = slots.into_iter().take(Self::MAX_SLOTS + 1).collect();
         if slots.len() > self.most_slots() {
             return Err(SlotError::TooMany);
@@ -138,5 +141,9 @@ impl Problem {
 
 /// "slot 3" for a name that is only a number, and any other name as it is.
 pub(super) fn numbered(noun: &str, name: &str) -> String {
-    if name.bytes().all(|byte| byte.is_ascii_digit()) { format!("{noun} {name}") } else { name.into() }
+    if name.bytes().all(|byte| byte.is_ascii_digit()) {
+        format!("{noun} {name}")
+    } else {
+        name.into()
+    }
 }

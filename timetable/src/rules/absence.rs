@@ -15,7 +15,9 @@ fn read(entry: &mut Entry) -> Option<()> {
     let slots = entry.times(KIND);
     if !entry.has("examiner") {
         let (students, slots) = entry.students("students").zip(slots)?;
-        return students.into_iter().try_for_each(|one| entry.add(Rule::student_unavailable(one, slots.clone())));
+        return students
+            .into_iter()
+            .try_for_each(|one| entry.add(Rule::student_unavailable(one, slots.clone())));
     }
     let (name, exams) = entry.examiner()?;
     entry.add(Rule::examiner_unavailable(name, exams, slots?))
@@ -68,13 +70,20 @@ impl Requirement for Absence {
     fn check(&self, judge: &mut Judge) {
         let problem = judge.problem;
         let (who, students) = match &self.0 {
-            Person::Student(student) => (problem.student_in_words(*student), std::slice::from_ref(student)),
+            Person::Student(student) => {
+                (problem.student_in_words(*student), std::slice::from_ref(student))
+            }
             Person::Examiner(name, _) => (name.clone(), &[][..]),
         };
         for (exam, slot) in judge.placed(self.exams(problem).iter().copied()) {
             if self.1.contains(&slot) {
                 let (name, slot) = (problem.exams_in_words(&[exam]), problem.slot_in_words(slot));
-                judge.breach(1, &[exam], students, format!("{name} is in {slot}, when {who} cannot attend"));
+                judge.breach(
+                    1,
+                    &[exam],
+                    students,
+                    format!("{name} is in {slot}, when {who} cannot attend"),
+                );
             }
         }
     }

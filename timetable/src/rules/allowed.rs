@@ -34,7 +34,11 @@ struct Allowed<T> {
 }
 
 impl<T: Ord + Copy> Allowed<T> {
-    fn new(exams: impl IntoIterator<Item = Exam>, listed: impl IntoIterator<Item = T>, is_fixed: bool) -> Self {
+    fn new(
+        exams: impl IntoIterator<Item = Exam>,
+        listed: impl IntoIterator<Item = T>,
+        is_fixed: bool,
+    ) -> Self {
         Self { exams: distinct(exams), listed: distinct(listed), is_fixed }
     }
 
@@ -49,22 +53,34 @@ impl<T: Ord + Copy> Allowed<T> {
 
 impl Rule {
     /// Each of the exams is in one of these slots. A weight is paid for each that is not.
-    pub fn in_slots(exams: impl IntoIterator<Item = Exam>, slots: impl IntoIterator<Item = Slot>) -> Self {
+    pub fn in_slots(
+        exams: impl IntoIterator<Item = Exam>,
+        slots: impl IntoIterator<Item = Slot>,
+    ) -> Self {
         Self::new(Allowed::new(exams, slots, true))
     }
 
     /// None of the exams is in any of these slots. A weight is paid for each that is.
-    pub fn not_in_slots(exams: impl IntoIterator<Item = Exam>, slots: impl IntoIterator<Item = Slot>) -> Self {
+    pub fn not_in_slots(
+        exams: impl IntoIterator<Item = Exam>,
+        slots: impl IntoIterator<Item = Slot>,
+    ) -> Self {
         Self::new(Allowed::new(exams, slots, false))
     }
 
     /// The exams use only these rooms, but for students with tags. A weight is paid for each other.
-    pub fn in_rooms(exams: impl IntoIterator<Item = Exam>, rooms: impl IntoIterator<Item = Room>) -> Self {
+    pub fn in_rooms(
+        exams: impl IntoIterator<Item = Exam>,
+        rooms: impl IntoIterator<Item = Room>,
+    ) -> Self {
         Self::new(Allowed::new(exams, rooms, true))
     }
 
     /// The exams use none of these rooms. A weight is paid for each use.
-    pub fn not_in_rooms(exams: impl IntoIterator<Item = Exam>, rooms: impl IntoIterator<Item = Room>) -> Self {
+    pub fn not_in_rooms(
+        exams: impl IntoIterator<Item = Exam>,
+        rooms: impl IntoIterator<Item = Room>,
+    ) -> Self {
         Self::new(Allowed::new(exams, rooms, false))
     }
 }
@@ -82,7 +98,8 @@ impl Requirement for Allowed<Slot> {
     fn check(&self, judge: &mut Judge) {
         for (exam, slot) in judge.placed(self.exams.iter().copied()) {
             if self.bars(slot) {
-                let (name, slot) = (judge.problem.exams_in_words(&[exam]), judge.problem.slot_in_words(slot));
+                let (name, slot) =
+                    (judge.problem.exams_in_words(&[exam]), judge.problem.slot_in_words(slot));
                 judge.breach(1, &[exam], &[], format!("{name} is in {slot}, {}", self.verdict()));
             }
         }
@@ -108,15 +125,21 @@ impl Requirement for Allowed<Room> {
 
     fn post(&self, poster: &mut Poster) {
         let facts = poster.facts;
-        let sittings = self.exams.iter().flat_map(|&exam| facts.sittings(exam).iter().zip(poster.parts(exam)));
-        let parts = sittings.filter(|(sitting, _)| self.binds(&sitting.tags)).flat_map(|(_, parts)| parts);
+        let sittings =
+            self.exams.iter().flat_map(|&exam| facts.sittings(exam).iter().zip(poster.parts(exam)));
+        let parts =
+            sittings.filter(|(sitting, _)| self.binds(&sitting.tags)).flat_map(|(_, parts)| parts);
         let costs = facts.problem.rooms().map(|room| self.bars(room).into());
         poster.post(value_costs(parts.map(|part| part.bin), costs));
     }
 
     fn check(&self, judge: &mut Judge) {
         for &exam in &self.exams {
-            for seating in judge.seatings(exam).iter().filter(|own| self.binds(&own.tags) && self.bars(own.room)) {
+            for seating in judge
+                .seatings(exam)
+                .iter()
+                .filter(|own| self.binds(&own.tags) && self.bars(own.room))
+            {
                 let name = judge.facts.sitting_in_words(exam, &seating.tags);
                 let room = judge.problem.room_in_words(seating.room);
                 judge.breach(1, &[exam], &[], format!("{name} is in {room}, {}", self.verdict()));

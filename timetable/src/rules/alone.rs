@@ -37,14 +37,21 @@ impl Requirement for Alone {
         for &exam in &self.0 {
             let rooms = distinct(judge.seatings(exam).iter().map(|seating| seating.room));
             let moments = 0..judge.facts.calendar.moment_count();
-            for (moment, room) in moments.flat_map(|moment| rooms.iter().map(move |&room| (moment, room))) {
-                let present = occupancy.get(&(moment, room)).into_iter().flatten().map(|&(exam, _)| exam);
+            for (moment, room) in
+                moments.flat_map(|moment| rooms.iter().map(move |&room| (moment, room)))
+            {
+                let present =
+                    occupancy.get(&(moment, room)).into_iter().flatten().map(|&(exam, _)| exam);
                 let (own, others): (Vec<_>, Vec<_>) = present.partition(|&other| other == exam);
                 let amount = (own.len() * others.len()) as u64;
                 if amount > 0 {
                     let (others, when) = (distinct(others), judge.moment_in_words(moment));
-                    let (name, room) = (problem.exams_in_words(&[exam]), problem.room_in_words(room));
-                    let text = format!("{name} should have {room} to itself in {when}, but shares it with {}", problem.exams_in_words(&others));
+                    let (name, room) =
+                        (problem.exams_in_words(&[exam]), problem.room_in_words(room));
+                    let text = format!(
+                        "{name} should have {room} to itself in {when}, but shares it with {}",
+                        problem.exams_in_words(&others)
+                    );
                     judge.breach(amount, &[&[exam], &others[..]].concat(), &[], text);
                 }
             }

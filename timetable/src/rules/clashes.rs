@@ -37,19 +37,24 @@ type Reach = Vec<Range<usize>>;
 
 /// The pairs of exams in which a student's extra time can run into another slot, by how far each of
 /// the two reaches.
-fn overruns(facts: &Facts) -> BTreeMap<[Reach; 2], Vec<(Exam, Exam)>> {
+fn overruns(facts: &Facts) -> Vec<([Reach; 2], Vec<(Exam, Exam)>)> {
     let (problem, plain) = (facts.problem, facts.calendar.reach(Length::default()));
     let mut by_length = BTreeMap::<_, Vec<_>>::new();
     for student in problem.students().filter(|&student| problem[student].extra_time > 0) {
         for (a, b) in pairs(problem[student].exams()) {
-            by_length.entry([a, b].map(|exam| length(problem, student, exam))).or_default().push((a, b));
+            by_length
+                .entry([a, b].map(|exam| length(problem, student, exam)))
+                .or_default()
+                .push((a, b));
         }
     }
-    let mut by_reach = BTreeMap::<_, Vec<_>>::new();
+    let mut by_reach = Vec::<(_, Vec<_>)>::new();
     for (lengths, pairs) in by_length {
         let reaches = lengths.map(|length| facts.calendar.reach(length));
-        if reaches.iter().any(|reach| *reach != plain) {
-            by_reach.entry(reaches).or_default().extend(pairs);
+        match by_reach.iter_mut().find(|(known, _)| *known == reaches) {
+            Some((_, known)) => known.extend(pairs),
+            None if reaches.iter().all(|reach| *reach == plain) => {}
+            None => by_reach.push((reaches, pairs)),
         }
     }
     by_reach
@@ -70,12 +75,18 @@ impl Requirement for NoClashes {
             let edges = facts.shared().iter().map(|&(a, b, _)| (poster.slot(a), poster.slot(b), 1));
             poster.post(pair_costs(&table, edges));
         } else {
-            self.rivals(facts).into_iter().for_each(|exams| poster.post(all_different(poster.slots(exams))));
+            self.rivals(facts)
+                .into_iter()
+                .for_each(|exams| poster.post(all_different(poster.slots(exams))));
         }
         for ([first, second], pairs) in overruns(facts) {
-            let runs_over = |a, b| meet(&first[a], &second[b]) && !calendar.overlap(Slot(a), Slot(b));
+            let runs_over =
+                |a, b| meet(&first[a], &second[b]) && !calendar.overlap(Slot(a), Slot(b));
             let table = PairTable::new(slots, |a, b| runs_over(a, b).into());
-            poster.post(pair_costs(&table, pairs.into_iter().map(|(a, b)| (poster.slot(a), poster.slot(b), 1))));
+            poster.post(pair_costs(
+                &table,
+                pairs.into_iter().map(|(a, b)| (poster.slot(a), poster.slot(b), 1)),
+            ));
         }
     }
 
@@ -97,8 +108,12 @@ impl Requirement for NoClashes {
                 (_, true) => format!("{first} and {second}, which overlap"),
                 _ => format!("{first} and {second}, through extra time"),
             };
-            let (who, verb) = (judge.students_in_words(&students), if students.len() == 1 { "sits" } else { "sit" });
-            let text = format!("{} clash in {when}: {who} {verb} both", problem.exams_in_words(&exams));
+            let (who, verb) = (
+                judge.students_in_words(&students),
+                if students.len() == 1 { "sits" } else { "sit" },
+            );
+            let text =
+                format!("{} clash in {when}: {who} {verb} both", problem.exams_in_words(&exams));
             judge.breach(students.len() as u64, &exams, &students, text);
         }
     }

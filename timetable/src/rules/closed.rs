@@ -35,10 +35,19 @@ impl Requirement for Closed {
     fn check(&self, judge: &mut Judge) {
         let problem = judge.problem;
         for (exam, slot) in judge.placed(problem.exams()) {
-            for seating in judge.seatings(exam).iter().filter(|own| own.room == self.0 && self.1.contains(&slot)) {
+            for seating in judge
+                .seatings(exam)
+                .iter()
+                .filter(|own| own.room == self.0 && self.1.contains(&slot))
+            {
                 let name = judge.facts.sitting_in_words(exam, &seating.tags);
                 let (room, slot) = (problem.room_in_words(self.0), problem.slot_in_words(slot));
-                judge.breach(1, &[exam], &[], format!("{name} is in {room}, which is closed in {slot}"));
+                judge.breach(
+                    1,
+                    &[exam],
+                    &[],
+                    format!("{name} is in {room}, which is closed in {slot}"),
+                );
             }
         }
     }

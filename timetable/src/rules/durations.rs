@@ -48,7 +48,12 @@ impl Requirement for Durations {
         for (exam, slot) in judge.placed(problem.exams()) {
             if let Some((needed, available)) = misfit(problem, exam, slot) {
                 let (name, slot) = (problem.exams_in_words(&[exam]), problem.slot_in_words(slot));
-                judge.breach(1, &[exam], &[], format!("{name} takes {needed} minutes, but {slot} has {available}"));
+                judge.breach(
+                    1,
+                    &[exam],
+                    &[],
+                    format!("{name} takes {needed} minutes, but {slot} has {available}"),
+                );
             }
         }
     }
@@ -59,6 +64,7 @@ impl Requirement for Durations {
 
     fn is_colouring(&self, Facts { problem, calendar, .. }: &Facts) -> bool {
         let longest = problem.exams().max_by_key(|&exam| problem[exam].minutes);
-        longest.is_none_or(|exam| calendar.slots().all(|slot| misfit(problem, exam, slot).is_none()))
+        longest
+            .is_none_or(|exam| calendar.slots().all(|slot| misfit(problem, exam, slot).is_none()))
     }
 }

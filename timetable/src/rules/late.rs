@@ -13,7 +13,8 @@ use crate::{Exam, Problem, Slot};
 
 const KIND: &str = "large-exams-late";
 pub(super) const READINGS: &[Reading] = &[(KIND, |entry| {
-    let [largest, last] = ["largest", "last-slots"].map(|key| entry.number(key, 0..=Problem::MAX_WEIGHT));
+    let [largest, last] =
+        ["largest", "last-slots"].map(|key| entry.number(key, 0..=Problem::MAX_WEIGHT));
     entry.add(Rule::large_exams_late(largest? as usize, last? as usize, 1))
 })];
 

@@ -2,8 +2,8 @@
 //! posts to `csp-core`, and how a breach of it is counted and worded.
 
 mod absence;
-mod alone;
 mod allowed;
+mod alone;
 mod clashes;
 mod closed;
 mod durations;
@@ -43,7 +43,8 @@ pub(crate) const RULES: &[&[Reading]] = &[
 ];
 
 /// What `[costs]` may hold.
-pub(crate) const COSTS: &[&[Reading]] = &[spacing::READINGS, mixed::READINGS, late::READINGS, penalties::READINGS];
+pub(crate) const COSTS: &[&[Reading]] =
+    &[spacing::READINGS, mixed::READINGS, late::READINGS, penalties::READINGS];
 
 /// What a rule asks for. How much a timetable breaks it by must be the same number in
 /// [`post`](Self::post) and in [`check`](Self::check).

@@ -78,8 +78,12 @@ impl Requirement for Penalty {
             let seatings = judge.seatings(exam);
             judge.charge(match self {
                 Self::Slots => of_slot(problem, slot),
-                Self::Rooms => seatings.iter().map(|own| u64::from(problem[own.room].penalty)).sum(),
-                Self::Split => (seatings.len() - distinct(seatings.iter().map(|own| &own.tags)).len()) as u64,
+                Self::Rooms => {
+                    seatings.iter().map(|own| u64::from(problem[own.room].penalty)).sum()
+                }
+                Self::Split => {
+                    (seatings.len() - distinct(seatings.iter().map(|own| &own.tags)).len()) as u64
+                }
             });
         }
     }

@@ -14,10 +14,10 @@ pub(super) const READINGS: &[Reading] = &[
     ("different-slot", |entry| entry.add_for_each_group(Rule::different_slot)),
     ("before", |entry| entry.add_for_each_group(Rule::before)),
     ("after", |entry| entry.add_for_each_group(|exams| Rule::before(exams.into_iter().rev()))),
-    ("same-day", |entry| entry.needs_dates().and_then(|()| entry.add_for_each_group(Rule::same_day))),
+    ("same-day", |entry| {
+        entry.needs_dates().and_then(|()| entry.add_for_each_group(Rule::same_day))
+    }),
 ];
-
-
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Relation {
@@ -87,7 +87,10 @@ impl Requirement for Related {
         }
         let fails = |a, b| !self.holds(calendar, Slot(a), Slot(b));
         let table = poster.table(self.kind(), calendar.slots().len(), fails);
-        poster.post(pair_costs(&table, self.pairs().into_iter().map(|(a, b)| (poster.slot(a), poster.slot(b), 1))));
+        poster.post(pair_costs(
+            &table,
+            self.pairs().into_iter().map(|(a, b)| (poster.slot(a), poster.slot(b), 1)),
+        ));
     }
 
     fn check(&self, judge: &mut Judge) {
@@ -102,7 +105,9 @@ impl Requirement for Related {
             let both = problem.exams_in_words(&[x, y]);
             let text = match self.0 {
                 Relation::Same => format!("{both} should share a slot, but are in {when}"),
-                Relation::Different => format!("{both} clash in {when}: they are listed as a conflict"),
+                Relation::Different => {
+                    format!("{both} clash in {when}: they are listed as a conflict")
+                }
                 Relation::SameDay => format!("{both} should be on one day, but are in {when}"),
                 Relation::Before => {
                     let [x, y] = [x, y].map(|exam| problem.exams_in_words(&[exam]));

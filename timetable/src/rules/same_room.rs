@@ -27,7 +27,8 @@ impl Rule {
 impl SameRoom {
     /// The exams that have students with no tag to find a room for.
     fn bound(&self, facts: &Facts) -> Vec<Exam> {
-        let is_bound = |&exam: &Exam| facts.sittings(exam).first().is_some_and(|main| main.tags.is_empty());
+        let is_bound =
+            |&exam: &Exam| facts.sittings(exam).first().is_some_and(|main| main.tags.is_empty());
         self.0.iter().copied().filter(is_bound).collect()
     }
 }
@@ -39,17 +40,28 @@ impl Requirement for SameRoom {
 
     fn post(&self, poster: &mut Poster) {
         let table = poster.table(KIND, poster.facts.problem.rooms().len(), |a, b| a != b);
-        let rooms: Vec<_> = self.bound(poster.facts).into_iter().map(|exam| poster.parts(exam)[0][0].bin).collect();
+        let rooms: Vec<_> =
+            self.bound(poster.facts).into_iter().map(|exam| poster.parts(exam)[0][0].bin).collect();
         poster.post(pair_costs(&table, pairs(&rooms).map(|(a, b)| (a, b, 1))));
     }
 
     fn check(&self, judge: &mut Judge) {
         let problem = judge.problem;
         for (x, y) in pairs(&self.bound(judge.facts)) {
-            let room = |exam| judge.seatings(exam).iter().find(|main| main.tags.is_empty()).map(|main| main.room);
+            let room = |exam| {
+                judge.seatings(exam).iter().find(|main| main.tags.is_empty()).map(|main| main.room)
+            };
             if let Some((a, b)) = room(x).zip(room(y)).filter(|(a, b)| a != b) {
-                let ([a, b], both) = ([a, b].map(|room| problem.room_in_words(room)), problem.exams_in_words(&[x, y]));
-                judge.breach(1, &[x, y], &[], format!("{both} should share a room, but are in {a} and {b}"));
+                let ([a, b], both) = (
+                    [a, b].map(|room| problem.room_in_words(room)),
+                    problem.exams_in_words(&[x, y]),
+                );
+                judge.breach(
+                    1,
+                    &[x, y],
+                    &[],
+                    format!("{both} should share a room, but are in {a} and {b}"),
+                );
             }
         }
     }

@@ -28,7 +28,11 @@ impl Rule {
 fn limits(facts: &Facts) -> Option<Vec<u32>> {
     let (problem, mut limits) = (facts.problem, vec![u32::MAX; facts.calendar.moment_count()]);
     for slot in facts.calendar.slots() {
-        let seats = if slot.0 < problem.slots().len() { problem[slot].seats } else { problem.seats_per_slot };
+        let seats = if slot.0 < problem.slots().len() {
+            problem[slot].seats
+        } else {
+            problem.seats_per_slot
+        };
         let limit = &mut limits[facts.calendar.moments(slot, Length::default()).start];
         *limit = seats.unwrap_or(u32::MAX).min(*limit);
     }
@@ -61,24 +65,34 @@ impl Requirement for Seats {
     fn check(&self, judge: &mut Judge) {
         let (problem, facts) = (judge.problem, judge.facts);
         for ((moment, room), seatings) in judge.occupancy() {
-            let students: u64 = seatings.iter().map(|(_, seating)| u64::from(seating.students)).sum();
+            let students: u64 =
+                seatings.iter().map(|(_, seating)| u64::from(seating.students)).sum();
             let seats = problem[room].seats.into();
             if students > seats {
                 let exams = distinct(seatings.iter().map(|&(exam, _)| exam));
                 let (room, when) = (problem.room_in_words(room), judge.moment_in_words(moment));
-                let text = format!("{room} seats {seats}, but has {students} students in {when}: {}", problem.exams_in_words(&exams));
+                let text = format!(
+                    "{room} seats {seats}, but has {students} students in {when}: {}",
+                    problem.exams_in_words(&exams)
+                );
                 judge.breach(students - seats, &exams, &[], text);
             }
         }
         let Some(limits) = limits(facts) else { return };
         let mut under_way = vec![Vec::new(); limits.len()];
         for (exam, slot) in judge.placed(seated_exams(facts)) {
-            facts.calendar.moments(slot, Length::default()).for_each(|moment| under_way[moment].push(exam));
+            facts
+                .calendar
+                .moments(slot, Length::default())
+                .for_each(|moment| under_way[moment].push(exam));
         }
         for (moment, (exams, seats)) in under_way.into_iter().zip(limits).enumerate() {
             let students: u64 = exams.iter().map(|&exam| u64::from(facts.size(exam))).sum();
             if students > seats.into() {
-                let text = format!("{} seats {seats}, but has {students} students", judge.moment_in_words(moment));
+                let text = format!(
+                    "{} seats {seats}, but has {students} students",
+                    judge.moment_in_words(moment)
+                );
                 judge.breach(students - u64::from(seats), &exams, &[], text);
             }
         }

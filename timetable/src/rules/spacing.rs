@@ -91,7 +91,9 @@ impl Requirement for Spacing {
     }
 
     fn check(&self, judge: &mut Judge) {
-        let cost = |&(a, b, students)| Some(students * self.cost(judge.facts, judge.slot(a)?, judge.slot(b)?));
+        let cost = |&(a, b, students)| {
+            Some(students * self.cost(judge.facts, judge.slot(a)?, judge.slot(b)?))
+        };
         judge.charge(judge.facts.shared().iter().filter_map(cost).sum());
     }
 

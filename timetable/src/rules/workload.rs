@@ -52,7 +52,13 @@ impl Workload {
             None => calendar.day(slot) == calendar.day(first),
         };
         let from = |first: Slot| {
-            first.0..first.0 + calendar.slots().skip(first.0).take_while(|&slot| is_within(first, slot)).count()
+            first.0
+                ..first.0
+                    + calendar
+                        .slots()
+                        .skip(first.0)
+                        .take_while(|&slot| is_within(first, slot))
+                        .count()
         };
         let mut windows: Vec<_> = calendar.slots().map(from).collect();
         windows.dedup_by_key(|window| window.end);
@@ -71,7 +77,8 @@ impl Requirement for Workload {
         let forbids_clashes = facts.problem.rules().any(Rule::forbids_clashes);
         let mut windows = self.windows(&facts.calendar);
         windows.retain(|window| !forbids_clashes || window.len() > self.most);
-        let groups = facts.programmes().into_iter().map(|(exams, students)| (poster.slots(exams), students));
+        let groups =
+            facts.programmes().into_iter().map(|(exams, students)| (poster.slots(exams), students));
         if !windows.is_empty() {
             poster.post(window_limit(self.most, windows, groups));
         }
@@ -80,12 +87,17 @@ impl Requirement for Workload {
     fn check(&self, judge: &mut Judge) {
         let (problem, windows) = (judge.problem, self.windows(&judge.facts.calendar));
         let span = self.hours.map_or("a day".into(), |hours| counted(hours as usize, "hour"));
-        for student in problem.students().filter(|&student| problem[student].exams().len() > self.most) {
+        for student in
+            problem.students().filter(|&student| problem[student].exams().len() > self.most)
+        {
             let placed = judge.placed(problem[student].exams().iter().copied());
             for window in &windows {
                 let within = placed.iter().filter(|(_, slot)| window.contains(&slot.0));
-                let Some(excess @ 1..) = within.clone().count().checked_sub(self.most) else { continue };
-                let first = within.clone().map(|&(_, slot)| slot).min().unwrap_or(Slot(window.start));
+                let Some(excess @ 1..) = within.clone().count().checked_sub(self.most) else {
+                    continue;
+                };
+                let first =
+                    within.clone().map(|&(_, slot)| slot).min().unwrap_or(Slot(window.start));
                 let exams: Vec<_> = within.map(|&(exam, _)| exam).collect();
                 let text = format!(
                     "{} has {} exams in {span} from {}, but may have {}: {}",

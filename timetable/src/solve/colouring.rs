@@ -17,7 +17,8 @@ pub(super) struct Colouring {
 const CLIQUE_EFFORT: u64 = 50_000_000;
 
 fn rivals<'a>(facts: &'a Facts) -> Vec<&'a [Exam]> {
-    let mut groups: Vec<_> = facts.problem.hard_rules().flat_map(|rule| rule.rivals(facts)).collect();
+    let mut groups: Vec<_> =
+        facts.problem.hard_rules().flat_map(|rule| rule.rivals(facts)).collect();
     groups.sort_unstable();
     groups.dedup();
     groups
@@ -35,7 +36,8 @@ impl Colouring {
 
     /// Whether any colouring is a feasible timetable.
     pub(super) fn suffices(facts: &Facts) -> bool {
-        facts.problem.rooms().len() == 0 && facts.problem.hard_rules().all(|rule| rule.is_colouring(facts))
+        facts.problem.rooms().len() == 0
+            && facts.problem.hard_rules().all(|rule| rule.is_colouring(facts))
     }
 
     pub(super) fn exam(var: Var) -> Exam {
@@ -62,7 +64,11 @@ impl Colouring {
 /// As many exams as could be found that each conflict with all the others.
 pub(super) fn large_clique(facts: &Facts) -> Vec<Exam> {
     let colouring = Colouring::new(facts, 1);
-    let searched = colouring.model.graph().map(|graph| graph.largest_clique(CLIQUE_EFFORT).vars).unwrap_or_default();
+    let searched = colouring
+        .model
+        .graph()
+        .map(|graph| graph.largest_clique(CLIQUE_EFFORT).vars)
+        .unwrap_or_default();
     match rivals(facts).into_iter().max_by_key(|exams| exams.len()) {
         Some(group) if group.len() > searched.len() => group.to_vec(),
         _ => searched.into_iter().map(Colouring::exam).collect(),
@@ -76,7 +82,9 @@ pub(super) fn clique_reason(problem: &Problem, clique: &[Exam], slots: usize) ->
     let text = match exams.len() {
         1 => format!("{names} needs a slot"),
         2 => format!("{names} conflict, so they need 2 slots"),
-        count => format!("{names} each conflict with the other {slots}, so they need {count} slots"),
+        count => {
+            format!("{names} each conflict with the other {slots}, so they need {count} slots")
+        }
     };
     Some(Reason { exams: exams.to_vec(), text })
 }

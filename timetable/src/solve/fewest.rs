@@ -17,7 +17,10 @@ impl Solver<'_> {
     /// for the most slots that it may use.
     pub fn fewest_slots(&mut self) -> Result<Fewest, Outcome> {
         let (problem, whole) = (self.problem, self.started());
-        let options = Options { time_limit: whole.time_limit.map(|time| time.mul_f64(SHORTENING)), ..whole.clone() };
+        let options = Options {
+            time_limit: whole.time_limit.map(|time| time.mul_f64(SHORTENING)),
+            ..whole.clone()
+        };
         let most = match problem.slots().len() {
             stated if problem.is_dated() => stated,
             stated => problem.exams().len().min(problem.most_slots()).max(stated),
@@ -31,11 +34,23 @@ impl Solver<'_> {
             let Some(one_fewer) = best.length().checked_sub(1) else {
                 break Ok(Reason { exams: Vec::new(), text: "there are no exams".into() });
             };
-            let (slots, cost) = (one_fewer.min(easy.midpoint(one_fewer)), problem.check(&best).cost);
-            (self.observer)(Progress { best: Some((&best, cost)), is_improved: true, fraction: options.fraction(0) });
-            let leap = Some(options.work_limit.unwrap_or(u64::MAX).min(LEAP * problem.exams().len() as u64));
+            let (slots, cost) =
+                (one_fewer.min(easy.midpoint(one_fewer)), problem.check(&best).cost);
+            (self.observer)(Progress {
+                best: Some((&best, cost)),
+                is_improved: true,
+                fraction: options.fraction(0),
+            });
+            let leap = Some(
+                options.work_limit.unwrap_or(u64::MAX).min(LEAP * problem.exams().len() as u64),
+            );
             let work_limit = if slots < one_fewer { leap } else { options.work_limit };
-            match self.shorter(slots, &clique, Some(&best), &Options { work_limit, ..options.clone() }) {
+            match self.shorter(
+                slots,
+                &clique,
+                Some(&best),
+                &Options { work_limit, ..options.clone() },
+            ) {
                 Ok(timetable) => best = timetable,
                 Err(_) if slots < one_fewer => easy = slots + 1,
                 Err(Outcome::Infeasible(reason)) => break Ok(reason),
@@ -51,7 +66,13 @@ impl Solver<'_> {
         }
     }
 
-    fn shorter(&mut self, slots: usize, clique: &[Exam], last: Option<&Timetable>, options: &Options) -> Result<Timetable, Outcome> {
+    fn shorter(
+        &mut self,
+        slots: usize,
+        clique: &[Exam],
+        last: Option<&Timetable>,
+        options: &Options,
+    ) -> Result<Timetable, Outcome> {
         let facts = Facts::new(self.problem, slots);
         if Colouring::suffices(&facts) {
             return self.colour(&facts, clique, options);

@@ -48,8 +48,15 @@ impl<'a> Solver<'a> {
     /// A solver on one thread. Unless it is given a limit, it takes [`Problem::fitting_time`].
     pub fn new(problem: &'a Problem) -> Self {
         let (start, cancel) = (Instant::now(), Cancel::new());
-        let options = Options { start, time_limit: None, work_limit: None, threads: 1, seed: 0, cancel };
-        Self { problem, options, strength: Strength::Full, listener: None, observer: Box::new(|_| {}) }
+        let options =
+            Options { start, time_limit: None, work_limit: None, threads: 1, seed: 0, cancel };
+        Self {
+            problem,
+            options,
+            strength: Strength::Full,
+            listener: None,
+            observer: Box::new(|_| {}),
+        }
     }
 
     /// Spends up to this long on each question.
@@ -119,11 +126,20 @@ impl<'a> Solver<'a> {
     fn started(&self) -> Options {
         let Options { time_limit, work_limit, .. } = self.options;
         let fitting = work_limit.is_none().then(|| self.problem.fitting_time());
-        Options { start: Instant::now(), time_limit: time_limit.or(fitting), ..self.options.clone() }
+        Options {
+            start: Instant::now(),
+            time_limit: time_limit.or(fitting),
+            ..self.options.clone()
+        }
     }
 
     /// Slots in which no exams clash, whatever else they break.
-    fn colour(&mut self, facts: &Facts, clique: &[Exam], options: &Options) -> Result<Timetable, Outcome> {
+    fn colour(
+        &mut self,
+        facts: &Facts,
+        clique: &[Exam],
+        options: &Options,
+    ) -> Result<Timetable, Outcome> {
         let (problem, slots) = (self.problem, facts.calendar.slots().len());
         let too_many = clique_reason(problem, clique, slots);
         let mut colouring = Colouring::new(facts, slots);
@@ -149,10 +165,19 @@ impl<'a> Solver<'a> {
     }
 
     /// Any solution of a model that has no costs.
-    fn first_solution(&mut self, model: &Model, hint: Vec<csp_core::Lit>, options: &Options) -> Result<Option<Solution>, Stop> {
+    fn first_solution(
+        &mut self,
+        model: &Model,
+        hint: Vec<csp_core::Lit>,
+        options: &Options,
+    ) -> Result<Option<Solution>, Stop> {
         let observer = &mut self.observer;
         let search = options.search(model).hint(hint).observe(|status| {
-            observer(Progress { best: None, is_improved: false, fraction: options.fraction(status.work) });
+            observer(Progress {
+                best: None,
+                is_improved: false,
+                fraction: options.fraction(status.work),
+            });
         });
         match search.minimize() {
             Optimum::Stopped(None, stop) => Err(stop),
@@ -160,7 +185,12 @@ impl<'a> Solver<'a> {
         }
     }
 
-    fn lower_cost(&mut self, facts: &Facts, first: Option<Timetable>, options: &Options) -> Outcome {
+    fn lower_cost(
+        &mut self,
+        facts: &Facts,
+        first: Option<Timetable>,
+        options: &Options,
+    ) -> Outcome {
         let (exams, (_, unit)) = (ExamModel::new(facts, true), self.problem.cost_unit());
         let (observer, mut best) = (&mut self.observer, None);
         let hint = first.iter().flat_map(|first| exams.hint(first));
@@ -169,7 +199,11 @@ impl<'a> Solver<'a> {
                 best = Some((exams.timetable(solution), cost as f64 / unit));
             }
             let best = best.as_ref().map(|(timetable, cost)| (timetable, *cost));
-            observer(Progress { best, is_improved: status.is_improved, fraction: options.fraction(status.work) });
+            observer(Progress {
+                best,
+                is_improved: status.is_improved,
+                fraction: options.fraction(status.work),
+            });
         });
         let (solution, stop) = match search.minimize() {
             Optimum::Infeasible => return ruled_out(facts.calendar.slots().len(), "breaks a rule"),
@@ -179,7 +213,11 @@ impl<'a> Solver<'a> {
         };
         let timetable = exams.timetable(&solution);
         let score = facts.check(&timetable);
-        assert!(score.is_feasible(), "the model allows what a rule forbids: {:?}", score.breaches[0]);
+        assert!(
+            score.is_feasible(),
+            "the model allows what a rule forbids: {:?}",
+            score.breaches[0]
+        );
         debug_assert_eq!(score.cost, exams.model.cost(&solution) as f64 / unit);
         Outcome::Solved(Solved { timetable, cost: score.cost, stop })
     }
@@ -196,13 +234,16 @@ impl Options {
     }
 
     fn fraction(&self, work: u64) -> f64 {
-        let time = self.time_limit.map_or(0.0, |limit| self.start.elapsed().div_duration_f64(limit));
+        let time =
+            self.time_limit.map_or(0.0, |limit| self.start.elapsed().div_duration_f64(limit));
         time.max(self.work_limit.map_or(0.0, |limit| work as f64 / limit as f64)).min(1.0)
     }
 
     fn search<'m>(&self, model: &'m Model) -> LocalSearch<'m> {
-        let search = model.local_search().threads(self.threads).seed(self.seed).cancel_on(&self.cancel);
-        let search = if self.time_limit.is_some() { search.time_limit(self.time_left()) } else { search };
+        let search =
+            model.local_search().threads(self.threads).seed(self.seed).cancel_on(&self.cancel);
+        let search =
+            if self.time_limit.is_some() { search.time_limit(self.time_left()) } else { search };
         self.work_limit.into_iter().fold(search, LocalSearch::work_limit)
     }
 }

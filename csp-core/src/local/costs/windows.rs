@@ -30,7 +30,8 @@ pub fn window_limit(
     groups: impl IntoIterator<Item = (Vec<Var>, u64)>,
 ) -> WindowLimit {
     let windows: Vec<_> = windows.into_iter().collect();
-    let mut windows_of = vec![Vec::new(); windows.iter().map(|window| window.end).fold(0, Ord::max)];
+    let mut windows_of =
+        vec![Vec::new(); windows.iter().map(|window| window.end).fold(0, Ord::max)];
     for (index, window) in (0..).zip(&windows) {
         window.clone().for_each(|value| windows_of[value].push(index));
     }

@@ -32,11 +32,15 @@ impl Matrix {
     fn new(size: usize, cost: impl Fn(i64, i64) -> u64) -> Self {
         let stride = size.div_ceil(LANES);
         let chunk = |at: usize| {
-            std::array::from_fn(|lane| cost((at / stride) as i64, (at % stride * LANES + lane) as i64) as i64)
+            std::array::from_fn(|lane| {
+                cost((at / stride) as i64, (at % stride * LANES + lane) as i64) as i64
+            })
         };
         let chunks: Vec<Chunk> = (0..size * stride).map(chunk).collect();
         let occupied = |row: usize| {
-            (0..stride as u32).filter(|&at| chunks[row * stride + at as usize] != [0; LANES]).collect()
+            (0..stride as u32)
+                .filter(|&at| chunks[row * stride + at as usize] != [0; LANES])
+                .collect()
         };
         let occupied = (0..size).map(occupied).collect();
         let is_diagonal_costly = (0..size as i64).any(|value| cost(value, value) > 0);

@@ -143,7 +143,8 @@ impl<'m> Landscape<'m> {
                     let other = self.leader(view.var);
                     if other == var {
                         loops.push(Edge { ends: [member; 2], table, weight: ONE_VIOLATION });
-                    } else if std::mem::replace(&mut last_seen[other], (var, table)) != (var, table) {
+                    } else if std::mem::replace(&mut last_seen[other], (var, table)) != (var, table)
+                    {
                         strands.push((other as u32, (2 * table, ONE_VIOLATION)));
                     }
                 }
@@ -164,14 +165,19 @@ impl<'m> Landscape<'m> {
             let width = &mut self.vars[self.leaders[var.slot()]].width;
             *width = 1.max(*width);
         }
-        let mut order: Vec<_> = (0..self.vars.len()).filter(|&var| self.vars[var].width > 0).collect();
+        let mut order: Vec<_> =
+            (0..self.vars.len()).filter(|&var| self.vars[var].width > 0).collect();
         order.sort_by_key(|&var| self.graph.blocks(var).is_empty());
         for &var in &order {
             let (start, domain) = (self.table.len(), self.domain(var));
-            let chunks = (self.vars[var].width as usize).max(domain.max as usize + 1).div_ceil(LANES);
-            (self.vars[var].row, self.vars[var].width) = ((start * LANES) as u32, (chunks * LANES) as u32);
+            let chunks =
+                (self.vars[var].width as usize).max(domain.max as usize + 1).div_ceil(LANES);
+            (self.vars[var].row, self.vars[var].width) =
+                ((start * LANES) as u32, (chunks * LANES) as u32);
             self.table.resize(start + chunks, [FORBIDDEN; LANES]);
-            domain.values().for_each(|value| self.table[start..].as_flattened_mut()[value as usize] = 0);
+            domain
+                .values()
+                .for_each(|value| self.table[start..].as_flattened_mut()[value as usize] = 0);
             if !self.graph.blocks(var).is_empty() {
                 self.linked = self.table.len();
             }
@@ -193,7 +199,8 @@ impl<'m> Landscape<'m> {
         }
         for var in order {
             let values = 0..self.vars[var].width.min(NARROW as u32) as u16;
-            self.vars[var].options = values.filter(|&value| self.allows(var, value.into())).collect();
+            self.vars[var].options =
+                values.filter(|&value| self.allows(var, value.into())).collect();
             self.vars[var].options.first()?;
         }
         Some(())
@@ -215,7 +222,8 @@ impl<'m> Landscape<'m> {
     fn pack(&mut self, terms: &Terms<'m>) {
         let mut families: Vec<Vec<_>> = Vec::new();
         for &(rule, weight) in &terms.bins {
-            let is_ours = |rules: &Vec<(&super::BinRule, _)>| Arc::ptr_eq(&rules[0].0.layout, &rule.layout);
+            let is_ours =
+                |rules: &Vec<(&super::BinRule, _)>| Arc::ptr_eq(&rules[0].0.layout, &rule.layout);
             match families.iter_mut().find(|rules| is_ours(rules)) {
                 Some(rules) => rules.push((rule, weight)),
                 None => families.push(vec![(rule, weight)]),
@@ -229,7 +237,8 @@ impl<'m> Landscape<'m> {
         let packing = |rules: &Vec<_>| Packing::new(rules, self, |var| uses[var] == 1);
         self.packings = families.iter().map(packing).collect();
 
-        let mut is_movable: Vec<_> = (0..self.vars.len()).map(|var| var > 0 && self.leaders[var] == var).collect();
+        let mut is_movable: Vec<_> =
+            (0..self.vars.len()).map(|var| var > 0 && self.leaders[var] == var).collect();
         for piece in self.packings.iter().flat_map(|packing| &packing.pieces) {
             // A whole item that is always there has only its bin to be moved by.
             let follows = piece.parts.len() > 1 || piece.time != 0 && !piece.choices.is_empty();
@@ -244,4 +253,3 @@ impl<'m> Landscape<'m> {
         self.movable = movable.map(|var| var as u32).collect();
     }
 }
-

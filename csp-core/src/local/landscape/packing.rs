@@ -14,8 +14,8 @@ pub(in crate::local) struct Packing<'m> {
     pub(in crate::local) overfull: Price,
     pub(in crate::local) mixing: Price,
     pub(in crate::local) minds_mixing: bool,
-/// The price of a part in each bin, time after time, up to the last time at which any is closed.
-pub(in crate::local) closures: Vec<Price>,
+    /// The price of a part in each bin, time after time, up to the last time at which any is closed.
+    pub(in crate::local) closures: Vec<Price>,
     /// The violation that weighs as much as one broken rule between two variables.
     pub(in crate::local) typical_violation: i64,
 }
@@ -45,7 +45,9 @@ impl<'m> Packing<'m> {
         let sizes: i64 = layout.items.iter().map(|(item, _)| item.size).sum();
         let step = (sizes / (2 * layout.items.len().max(1) as i64)).max(1);
         let price_of = |times: &dyn Fn(&Demand) -> usize, hard_units: i64| {
-            let prices = rules.iter().map(|(rule, weight)| Price::unit(BINS, *weight) * times(&rule.demand) as i64);
+            let prices = rules
+                .iter()
+                .map(|(rule, weight)| Price::unit(BINS, *weight) * times(&rule.demand) as i64);
             let price = prices.fold(Price::default(), |sum, price| sum + price);
             Price { hard: price.hard.map(|hard| hard.min(1) * hard_units), ..price }
         };
@@ -58,8 +60,15 @@ impl<'m> Packing<'m> {
             Demand::Closed(closures) => closures.last().map_or(0, |&(time, _)| time + 1),
             _ => 0,
         };
-        let closure = |at: usize| price_of(&|demand| demand.closes((at / layout.bins) as i64, (at % layout.bins) as i64), 2 * step);
-        let closures = (0..rules.iter().map(last_closed).fold(0, usize::max) * layout.bins).map(closure).collect();
+        let closure = |at: usize| {
+            price_of(
+                &|demand| demand.closes((at / layout.bins) as i64, (at % layout.bins) as i64),
+                2 * step,
+            )
+        };
+        let closures = (0..rules.iter().map(last_closed).fold(0, usize::max) * layout.bins)
+            .map(closure)
+            .collect();
 
         let mut largest = vec![0; layout.bins];
         for capacities in layout.capacities.chunks(layout.bins) {
@@ -69,22 +78,35 @@ impl<'m> Packing<'m> {
         let mut pieces = Vec::with_capacity(layout.items.len());
         for (number, (item, parts)) in (0..).zip(&layout.items) {
             let var = |var| landscape.leader(var);
-            let parts: Vec<_> = parts.iter().map(|part| (var(part.bin), part.amount.map(var))).collect();
+            let parts: Vec<_> =
+                parts.iter().map(|part| (var(part.bin), part.amount.map(var))).collect();
             let (time, bin) = (var(item.time), parts[0].0);
             let vars = parts.iter().flat_map(|&(bin, amount)| [Some(bin), amount]).flatten();
             vars.chain([time]).for_each(|var| pieces_of[var].push(number));
 
-            let mut choices = if is_free(bin) { landscape.vars[bin].options.clone() } else { vec![] };
+            let mut choices =
+                if is_free(bin) { landscape.vars[bin].options.clone() } else { vec![] };
             let can_hold = |bin: &u16| largest[usize::from(*bin)] >= item.size;
             if parts.len() == 1 && !excess.is_feasible() && choices.iter().any(can_hold) {
                 choices.retain(can_hold);
             }
-            choices.sort_by_key(|&at| (landscape.own_cost(bin, at.into()), largest[usize::from(at)]));
+            choices
+                .sort_by_key(|&at| (landscape.own_cost(bin, at.into()), largest[usize::from(at)]));
             let company = price_of(&|demand| demand.sets_apart(item), step);
             let minds_company = company != Price::default();
-pieces.push(Piece { item, time, parts, company, minds_company, choices });
+            pieces.push(Piece { item, time, parts, company, minds_company, choices });
         }
         let (minds_mixing, typical_violation) = (mixing != Price::default(), 2 * step);
-Self { layout, pieces, pieces_of, excess, overfull, mixing, minds_mixing, closures, typical_violation }
+        Self {
+            layout,
+            pieces,
+            pieces_of,
+            excess,
+            overfull,
+            mixing,
+            minds_mixing,
+            closures,
+            typical_violation,
+        }
     }
 }

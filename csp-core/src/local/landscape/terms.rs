@@ -46,7 +46,7 @@ pub(super) struct Terms<'m> {
     pub(super) cliques: Vec<(&'m [View], u32)>,
     /// Variables that must be equal.
     equal: Vec<Edge>,
-pub(super) leaders: Vec<usize>,
+    pub(super) leaders: Vec<usize>,
     pub(super) bins: Vec<(&'m BinRule, Option<i64>)>,
     pub(super) tracked: Vec<Tracked<'m>>,
 }
@@ -66,7 +66,7 @@ struct Sorter<'m> {
     by_content: HashMap<PairTable, PairTable>,
     by_relation: BTreeMap<(usize, usize), PairTable>,
     /// For each variable, the most that the soft costs in its row can add up to.
-heaviest: Vec<i64>,
+    heaviest: Vec<i64>,
     checks: usize,
 }
 
@@ -85,7 +85,7 @@ impl<'m> Terms<'m> {
             sorter.add(Term { constraint: model.posted(id), scope: model.scope(id), weight: None });
         }
         sorter.terms.leaders = unite(model, &mut sorter.terms);
-for soft in &model.preferences {
+        for soft in &model.preferences {
             let (constraint, weight) = (&*soft.constraint, Some(soft.weight));
             sorter.add(Term { constraint, scope: &soft.scope, weight });
         }
@@ -138,7 +138,8 @@ impl<'m> Sorter<'m> {
             let values: Vec<_> = scope.iter().map(|view| view.image(value(view))).collect();
             constraint.violation(&values)
         };
-        let is_plain = vars.len() == scope.len() && scope.iter().all(|&view| view == view.var.into());
+        let is_plain =
+            vars.len() == scope.len() && scope.iter().all(|&view| view == view.var.into());
         match (&vars[..], constraint.on_every_pair()) {
             (_, Some(relation)) if is_plain && width.max(vars.len()) <= LARGEST_CLIQUE => {
                 let fails = || PairTable::new(width, |a, b| (!relation(a as i64, b as i64)).into());
@@ -149,12 +150,15 @@ impl<'m> Sorter<'m> {
                     self.terms.cliques.push((scope, table));
                     return true;
                 }
-                let later = |place: usize| vars[place + 1..].iter().zip(std::iter::repeat(vars[place]));
-                let edges: Vec<_> = (0..vars.len()).flat_map(later).map(|(&y, x)| (x, y, 1)).collect();
+                let later =
+                    |place: usize| vars[place + 1..].iter().zip(std::iter::repeat(vars[place]));
+                let edges: Vec<_> =
+                    (0..vars.len()).flat_map(later).map(|(&y, x)| (x, y, 1)).collect();
                 self.add_edges(&table, edges.into_iter(), weight)
             }
             (&[x], _) => {
-                let largest = model.domain(x).values().map(|a| violation(x, a, a)).fold(0, u64::max);
+                let largest =
+                    model.domain(x).values().map(|a| violation(x, a, a)).fold(0, u64::max);
                 self.add_unary(&vars, largest, move |a| violation(x, a, a), weight)
             }
             (&[x, y], _) if width <= WIDEST_CHECKED && self.checks < MOST_CHECKS => {
@@ -199,7 +203,8 @@ impl<'m> Sorter<'m> {
             Edge { ends: [x, y], table: number, weight }
         };
         let added: Vec<_> = edges.map(edge).collect();
-        let costs = added.iter().flat_map(|edge| edge.ends.map(|end| (end, weighed(edge.weight, largest))));
+        let costs =
+            added.iter().flat_map(|edge| edge.ends.map(|end| (end, weighed(edge.weight, largest))));
         let fits = weight.is_none() || self.make_room(costs);
         let is_covered = |var: Var| self.model.domain(var).max < table.size() as i64;
         for edge in added.into_iter().filter(|_| fits) {
@@ -252,5 +257,9 @@ fn unite(model: &Model, terms: &mut Terms) -> Vec<usize> {
         }
     }
     let mut firsts = vec![None; count];
-    sets.into_labeling().into_iter().enumerate().map(|(var, set)| *firsts[set].get_or_insert(var)).collect()
+    sets.into_labeling()
+        .into_iter()
+        .enumerate()
+        .map(|(var, set)| *firsts[set].get_or_insert(var))
+        .collect()
 }

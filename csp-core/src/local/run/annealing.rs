@@ -23,10 +23,20 @@ impl Temperatures {
         (0..SAMPLED_BATCHES.min(2 + landscape.vars.len() / 4)).for_each(|_| walker.batch());
         let mut rises = walker.rises.take().unwrap_or_default();
         rises.sort_unstable();
-        let quantile = |share: f64| rises.get((rises.len() as f64 * share) as usize).map_or(1.0, |&rise| rise as f64);
-        let (hot, cold) = (knob("HK", 1.0) * quantile(knob("HQ", 0.9)), knob("CK", 0.2) * quantile(knob("CQ", 0.03)));
+        let quantile = |share: f64| {
+            rises.get((rises.len() as f64 * share) as usize).map_or(1.0, |&rise| rise as f64)
+        };
+        let (hot, cold) = (
+            knob("HK", 1.0) * quantile(knob("HQ", 0.9)),
+            knob("CK", 0.2) * quantile(knob("CQ", 0.03)),
+        );
         if knob("DBG", 0.0) > 0.0 {
-            eprintln!("{} samples {:?} mean {}", rises.len(), [0.01, 0.03, 0.1, 0.25, 0.5, 0.75, 0.9, 0.99].map(quantile), rises.iter().sum::<i64>() / rises.len() as i64);
+            eprintln!(
+                "{} samples {:?} mean {}",
+                rises.len(),
+                [0.01, 0.03, 0.1, 0.25, 0.5, 0.75, 0.9, 0.99].map(quantile),
+                rises.iter().sum::<i64>() / rises.len() as i64
+            );
         }
         Self { hot: knob("T0", hot), cold: knob("T1", cold) }
     }
@@ -54,7 +64,8 @@ impl<'a> Annealer<'a> {
     }
 
     pub(super) fn reheat(&mut self, landscape: &Landscape, temperatures: Temperatures) {
-        let hard = even_weights(landscape).hard.map(|weight| weight * knob("L0", 30.0) * temperatures.hot);
+        let hard =
+            even_weights(landscape).hard.map(|weight| weight * knob("L0", 30.0) * temperatures.hot);
         self.walker.weights = Weights { soft: 1.0, hard };
     }
 
@@ -63,18 +74,27 @@ impl<'a> Annealer<'a> {
         let Cooling { stretch, temperatures, floor, budget, landscape } = *cooling;
         let (walker, even) = (&mut self.walker, even_weights(landscape));
         let (mut batches, mut total, mut feasible) = (0.0, 0.0, 0.0);
-        let (up, share, least, shape) = (knob("UP", 0.01), knob("IN", 0.3), knob("LM", 2.0), knob("SP", 1.0));
+        let (up, share, least, shape) =
+            (knob("UP", 0.01), knob("IN", 0.3), knob("LM", 2.0), knob("SP", 1.0));
         let patience = knob("PA", 2000.0) as u64;
         loop {
             let progress = stretch.progress(walker.work);
-            if progress >= until || walker.best.cost <= Some(floor) || budget.check(walker.work).is_err() {
+            if progress >= until
+                || walker.best.cost <= Some(floor)
+                || budget.check(walker.work).is_err()
+            {
                 break;
             }
             walker.temperature = temperatures.at(libm::pow(progress, shape));
             walker.batch();
             for (family, weight) in walker.weights.hard.iter_mut().enumerate() {
-                let factor = if walker.price.hard[family] > 0 { 1.0 + up * (1.0 - share) } else { 1.0 - up * share };
-                *weight = (*weight * factor).clamp(least * walker.temperature * even.hard[family], 1e30);
+                let factor = if walker.price.hard[family] > 0 {
+                    1.0 + up * (1.0 - share)
+                } else {
+                    1.0 - up * share
+                };
+                *weight =
+                    (*weight * factor).clamp(least * walker.temperature * even.hard[family], 1e30);
             }
             if walker.price.is_feasible() {
                 if self.adrift > 0 || feasible == 0.0 {
@@ -84,7 +104,9 @@ impl<'a> Annealer<'a> {
                 total += walker.price.soft as f64;
             } else if self.adrift == patience {
                 walker.jump_to(&self.refuge);
-                if knob("DBG", 0.0) > 0.0 { eprintln!("refuge"); }
+                if knob("DBG", 0.0) > 0.0 {
+                    eprintln!("refuge");
+                }
             } else {
                 self.adrift += 1;
             }

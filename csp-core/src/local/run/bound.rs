@@ -6,7 +6,10 @@
 
 use crate::local::form::Shape;
 use crate::local::preference::{LARGEST_COST, Preference, weighed};
-use crate::{Attachment, Builder, Conflict, Constraint, Context, Domains, Model, On, Priority, Propagator, Var, View};
+use crate::{
+    Attachment, Builder, Conflict, Constraint, Context, Domains, Model, On, Priority, Propagator,
+    Var, View,
+};
 
 /// A variable with more values than this is charged nothing until it has fewer.
 const WIDEST: u64 = 128;
@@ -25,7 +28,9 @@ impl CostAtMost {
     /// Roughly the steps of local search that one run of the propagator is worth.
     pub(super) fn effort(model: &Model) -> u64 {
         let effort = |soft: &Preference| match soft.constraint.local_form().0 {
-            Shape::Pairs(costs) => costs.edges().len() * costs.table.size().min(WIDEST as usize).pow(2),
+            Shape::Pairs(costs) => {
+                costs.edges().len() * costs.table.size().min(WIDEST as usize).pow(2)
+            }
             _ => 20 * soft.scope.len(),
         };
         model.preferences.iter().map(effort).sum::<usize>() as u64
@@ -48,7 +53,10 @@ impl Constraint for CostAtMost {
 
     fn lower<'m>(&'m self, builder: &mut Builder<'m>) {
         let vars = self.scope().iter().map(|view| view.var.slot()).fold(0, usize::max) + 1;
-        builder.add(Bound { limit: self, charges: Charges { by_var: vec![Vec::new(); vars], charged: Vec::new() } });
+        builder.add(Bound {
+            limit: self,
+            charges: Charges { by_var: vec![Vec::new(); vars], charged: Vec::new() },
+        });
     }
 }
 
@@ -74,7 +82,11 @@ impl Charges {
     }
 
     /// Charges what it can of a preference to variables, and returns a bound on the rest.
-    fn add(&mut self, Preference { constraint, scope, weight }: &Preference, domains: &Domains) -> i64 {
+    fn add(
+        &mut self,
+        Preference { constraint, scope, weight }: &Preference,
+        domains: &Domains,
+    ) -> i64 {
         let value_at = |place: usize| domains.value(scope[place]);
         let violation = match constraint.local_form().0 {
             Shape::Values(costs) => {
@@ -87,7 +99,13 @@ impl Charges {
                 for (x, y, times) in costs.edges() {
                     let is_reversed = domains.size(x) < domains.size(y);
                     let (payer, other) = if is_reversed { (y, x) } else { (x, y) };
-                    let cost = |own, theirs| if is_reversed { costs.table.cost(theirs, own) } else { costs.table.cost(own, theirs) };
+                    let cost = |own, theirs| {
+                        if is_reversed {
+                            costs.table.cost(theirs, own)
+                        } else {
+                            costs.table.cost(own, theirs)
+                        }
+                    };
                     self.charge(payer, domains, |own| {
                         let least = domains.values(other).map(|theirs| cost(own, theirs)).min();
                         weighed(*weight, times.saturating_mul(least.unwrap_or(0)))
@@ -114,8 +132,14 @@ impl Propagator for Bound<'_> {
     fn propagate(&mut self, cx: &mut Context) -> Result<(), Conflict> {
         let charges = &mut self.charges;
         charges.charged.drain(..).for_each(|var| charges.by_var[var.slot()].clear());
-        let rest = self.limit.preferences.iter().map(|soft| charges.add(soft, cx)).fold(0, i64::saturating_add);
-        let cheapest = |var: &Var| charges.by_var[var.slot()].iter().map(|&(_, cost)| cost).min().unwrap_or(0);
+        let rest = self
+            .limit
+            .preferences
+            .iter()
+            .map(|soft| charges.add(soft, cx))
+            .fold(0, i64::saturating_add);
+        let cheapest =
+            |var: &Var| charges.by_var[var.slot()].iter().map(|&(_, cost)| cost).min().unwrap_or(0);
         let least = charges.charged.iter().map(cheapest).fold(rest, i64::saturating_add);
         cx.set_min(self.limit.total, least)?;
         let slack = cx.max(self.limit.total) - least;

@@ -58,7 +58,9 @@ impl Stretch {
     pub(super) fn progress(&self, work: u64) -> f64 {
         match *self {
             Self::Work { start, length } => (work - start + 1) as f64 / length as f64,
-            Self::Time { start, length } => (start.elapsed().as_secs_f64() + 1e-9) / length.as_secs_f64(),
+            Self::Time { start, length } => {
+                (start.elapsed().as_secs_f64() + 1e-9) / length.as_secs_f64()
+            }
         }
     }
 

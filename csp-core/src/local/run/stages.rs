@@ -49,7 +49,8 @@ pub(super) fn minimize(search: LocalSearch) -> Optimum {
     let walker = |stream| Walker::new(&landscape, &hint, Dice::new(search.seed, stream));
     let annealers = (0..threads).map(walker).map(Annealer::new).collect();
 
-    let mut run = Run { search, landscape: &landscape, budget: &budget, annealers, work: 0, best: None };
+    let mut run =
+        Run { search, landscape: &landscape, budget: &budget, annealers, work: 0, best: None };
     let end = run.find_first().and_then(|is_found| if is_found { run.improve() } else { Ok(()) });
     run.report(false);
     let best = run.best.map(|(solution, cost)| {
@@ -79,9 +80,12 @@ impl<'a> Run<'a, '_> {
             let is_due = self.work > FIRST_COOLING * landscape.movable.len() as u64 || round > 30;
             if self.best.is_none() && is_due {
                 budget.check(self.work)?;
-                let search = landscape.model.search().seed(self.search.seed).cancel_on(&budget.cancel);
+                let search =
+                    landscape.model.search().seed(self.search.seed).cancel_on(&budget.cancel);
                 let turn = if budget.work.is_some() { Duration::MAX } else { LONGEST_TURN };
-                let prover = prover.get_or_insert_with(|| search.work_limit(RACE_PROPAGATIONS).time_limit(turn).solutions());
+                let prover = prover.get_or_insert_with(|| {
+                    search.work_limit(RACE_PROPAGATIONS).time_limit(turn).solutions()
+                });
                 prover.resume();
                 match prover.next() {
                     None => return Ok(false),
@@ -119,11 +123,16 @@ impl<'a> Run<'a, '_> {
 
         // Quick coolings give a good answer early, and complete search a bound to start from.
         let is_provable = landscape.movable.len() <= PROVABLE;
-        let quick = budget.expected_work().map_or(u64::MAX, |work| work / if is_provable { 6 } else { 50 });
+        let quick =
+            budget.expected_work().map_or(u64::MAX, |work| work / if is_provable { 6 } else { 50 });
         let mut length = FIRST_COOLING * (landscape.movable.len() as u64 + 1);
         loop {
             let is_last = length > quick;
-            let stretch = if is_last { budget.rest(self.work) } else { Stretch::Work { start: self.work, length } };
+            let stretch = if is_last {
+                budget.rest(self.work)
+            } else {
+                Stretch::Work { start: self.work, length }
+            };
             self.cool(Cooling { landscape, budget, stretch, temperatures, floor });
             if self.cost() <= floor || is_provable && !is_last && self.prove(length) {
                 return Ok(());
@@ -134,14 +143,26 @@ impl<'a> Run<'a, '_> {
     }
 
     fn cool(&mut self, cooling: Cooling) {
-        self.annealers.iter_mut().for_each(|annealer| annealer.reheat(cooling.landscape, cooling.temperatures));
+        self.annealers
+            .iter_mut()
+            .for_each(|annealer| annealer.reheat(cooling.landscape, cooling.temperatures));
         let rounds = cooling.stretch.rounds();
         let meetings = knob("ME", MEETINGS as f64) as u64;
         for round in 1..=rounds {
             self.side_by_side(|annealer| annealer.cool(&cooling, round as f64 / rounds as f64));
             if knob("DBG", 0.0) > 0.0 && round * 20 / rounds != (round - 1) * 20 / rounds {
                 let a = &self.annealers[0];
-                eprintln!("{:.2}s w{} T {:.2} level {:.0} best {} feas {:.2} L/T {:.1?} {}", self.budget.start.elapsed().as_secs_f64(), self.work / 1000000, a.walker.temperature, a.level, self.cost(), a.feasible, a.walker.weights.hard.map(|w| w / a.walker.temperature), a.walker.debug());
+                eprintln!(
+                    "{:.2}s w{} T {:.2} level {:.0} best {} feas {:.2} L/T {:.1?} {}",
+                    self.budget.start.elapsed().as_secs_f64(),
+                    self.work / 1000000,
+                    a.walker.temperature,
+                    a.level,
+                    self.cost(),
+                    a.feasible,
+                    a.walker.weights.hard.map(|w| w / a.walker.temperature),
+                    a.walker.debug()
+                );
             }
             if self.cost() <= cooling.floor || self.budget.check(self.work).is_err() {
                 return;
@@ -171,7 +192,8 @@ impl<'a> Run<'a, '_> {
         let total = model.var(0..self.cost().min(MAX_VALUE));
         model.post(CostAtMost::new(&model, total));
         let each = 50 + CostAtMost::effort(&model) / 20;
-        let search = model.search().cancel_on(&self.budget.cancel).time_limit(self.budget.time_left());
+        let search =
+            model.search().cancel_on(&self.budget.cancel).time_limit(self.budget.time_left());
         let optimum = search.work_limit(2 * work / each).minimize(total);
         let is_proved = !matches!(optimum, Optimum::Stopped(..));
         self.work += work;
@@ -189,7 +211,8 @@ impl<'a> Run<'a, '_> {
         });
         self.catch_up();
         let bests = self.annealers.iter().map(|annealer| &annealer.walker.best);
-        let found = bests.filter_map(|best| Some((best.cost?, &best.values))).min_by_key(|best| best.0);
+        let found =
+            bests.filter_map(|best| Some((best.cost?, &best.values))).min_by_key(|best| best.0);
         let better = found.filter(|&(cost, _)| cost < self.cost());
         if let Some((cost, values)) = better {
             self.best = Some((self.landscape.solution(values), cost));
@@ -198,7 +221,8 @@ impl<'a> Run<'a, '_> {
     }
 
     fn catch_up(&mut self) {
-        self.work = self.annealers.iter().map(|annealer| annealer.walker.work).fold(self.work, u64::max);
+        self.work =
+            self.annealers.iter().map(|annealer| annealer.walker.work).fold(self.work, u64::max);
         self.annealers.iter_mut().for_each(|annealer| annealer.walker.work = self.work);
     }
 
@@ -212,7 +236,8 @@ impl<'a> Run<'a, '_> {
     }
 
     fn best_values(&self) -> Vec<i64> {
-        let values = self.best.iter().flat_map(|(best, _)| best.values(self.landscape.model.variables()));
+        let values =
+            self.best.iter().flat_map(|(best, _)| best.values(self.landscape.model.variables()));
         [0].into_iter().chain(values).collect()
     }
 

@@ -35,7 +35,8 @@ impl<'a> Loads<'a> {
     pub(super) fn new(packing: &'a Packing, draft: &Draft) -> (Self, Price) {
         let empty = |&space: &i64| Cell { space, contents: Vec::new(), loners: 0 };
         let cells = packing.layout.capacities.iter().map(empty).collect();
-        let (mut loads, mut price) = (Self { packing, cells, journal: Vec::new() }, Price::default());
+        let (mut loads, mut price) =
+            (Self { packing, cells, journal: Vec::new() }, Price::default());
         for piece in 0..packing.pieces.len() as u32 {
             loads.of(piece, |var| draft.values[var]).for_each(|load| price += loads.put(load));
         }
@@ -45,18 +46,26 @@ impl<'a> Loads<'a> {
 
     /// The parts of a piece that are in use, when its variables have these values.
     #[inline]
-    pub(super) fn of<F: Fn(usize) -> i64>(&self, piece: u32, value: F) -> impl Iterator<Item = Load> + use<'a, F> {
+    pub(super) fn of<F: Fn(usize) -> i64>(
+        &self,
+        piece: u32,
+        value: F,
+    ) -> impl Iterator<Item = Load> + use<'a, F> {
         let Piece { item, time, parts, .. } = &self.packing.pieces[piece as usize];
         let (time, bins) = (value(*time), self.packing.layout.bins);
-        let load = move |&(bin, amount): &(usize, Option<usize>)| {
-            Load { piece, time, bin: value(bin) as usize, amount: amount.map_or(item.size, &value) }
+        let load = move |&(bin, amount): &(usize, Option<usize>)| Load {
+            piece,
+            time,
+            bin: value(bin) as usize,
+            amount: amount.map_or(item.size, &value),
         };
         parts.iter().map(load).filter(move |load| load.bin < bins)
     }
 
     #[inline]
     fn places(&self, load: Load) -> impl Iterator<Item = usize> + use<> {
-        let (item, bins) = (self.packing.pieces[load.piece as usize].item, self.packing.layout.bins);
+        let (item, bins) =
+            (self.packing.pieces[load.piece as usize].item, self.packing.layout.bins);
         item.periods(load.time).map(move |period| period * bins + load.bin)
     }
 
@@ -86,8 +95,8 @@ impl<'a> Loads<'a> {
     #[inline]
     fn price_beside(&self, load: Load, is_in: bool) -> Price {
         let packing = self.packing;
-let closure = packing.closures.get(load.time as usize * packing.layout.bins + load.bin);
-let mut price = closure.copied().unwrap_or_default();
+        let closure = packing.closures.get(load.time as usize * packing.layout.bins + load.bin);
+        let mut price = closure.copied().unwrap_or_default();
         let own = &packing.pieces[load.piece as usize];
         for cell in self.cells(load) {
             let space = cell.space + if is_in { load.amount } else { 0 };
@@ -137,7 +146,9 @@ let mut price = closure.copied().unwrap_or_default();
                 cell.space -= load.amount;
                 cell.loners += u32::from(minds_company);
                 cell.contents.push((load.piece, item.class));
-            } else if let Some(at) = cell.contents.iter().position(|&(piece, _)| piece == load.piece) {
+            } else if let Some(at) =
+                cell.contents.iter().position(|&(piece, _)| piece == load.piece)
+            {
                 cell.space += load.amount;
                 cell.loners -= u32::from(minds_company);
                 cell.contents.swap_remove(at);

@@ -33,7 +33,8 @@ struct Account {
 impl Mix {
     pub(super) fn new(landscape: &Landscape) -> Self {
         let can_move = !landscape.movable.is_empty();
-        let has_rivals = |&var: &u32| landscape.graph.blocks(var as usize).iter().any(|block| block.rivals != 0);
+        let has_rivals =
+            |&var: &u32| landscape.graph.blocks(var as usize).iter().any(|block| block.rivals != 0);
         let has_rivals = landscape.movable.iter().any(has_rivals);
         let mut pieces = landscape.packings.iter().flat_map(|packing| &packing.pieces);
         let is_plain = landscape.packings.is_empty() && landscape.tracked.is_empty();
@@ -47,9 +48,20 @@ impl Mix {
             (Exchange, can_move, knob("EX", 1.0)),
             (Repack, pieces.any(|piece| piece.choices.len() > 1), knob("RE", 1.0)),
         ];
-        let account = |(neighbourhood, _, bias)| Account { neighbourhood, credit: 0.0, spent: 1.0, earned: 0.0, bias };
+        let account = |(neighbourhood, _, bias)| Account {
+            neighbourhood,
+            credit: 0.0,
+            spent: 1.0,
+            earned: 0.0,
+            bias,
+        };
         let accounts = useful.into_iter().filter(|&(_, is_useful, _)| is_useful).map(account);
-        Self { accounts: accounts.collect(), focus: knob("FO", 30.0) as usize, floor: knob("FL", 0.3), power: knob("PW", 1.0) }
+        Self {
+            accounts: accounts.collect(),
+            focus: knob("FO", 30.0) as usize,
+            floor: knob("FL", 0.3),
+            power: knob("PW", 1.0),
+        }
     }
 }
 
@@ -82,6 +94,10 @@ impl Walker<'_> {
     }
     pub(in crate::local) fn debug(&self) -> String {
         let total: f64 = self.mix.accounts.iter().map(|a| a.spent).sum();
-        self.mix.accounts.iter().map(|a| format!("{:?} {:.0} ", a.neighbourhood, 100.0 * a.spent / total)).collect()
+        self.mix
+            .accounts
+            .iter()
+            .map(|a| format!("{:?} {:.0} ", a.neighbourhood, 100.0 * a.spent / total))
+            .collect()
     }
 }

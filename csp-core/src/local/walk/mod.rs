@@ -146,10 +146,13 @@ impl<'a> Walker<'a> {
         }
 
         let changes = self.draft.changes.iter();
-        let tracked = changes.map(|change| self.weights.energy(self.trackers.burden(change.var))).sum::<f64>();
+        let tracked = changes
+            .map(|change| self.weights.energy(self.trackers.burden(change.var)))
+            .sum::<f64>();
         let Self { draft, table, weights, dice, work, .. } = self;
         let allowance = allowance + tracked;
-        let mut site = Site { draft, table, weights, dice, work, allowance, price: Price::default() };
+        let mut site =
+            Site { draft, table, weights, dice, work, allowance, price: Price::default() };
         let shaken = |family: usize| match bins {
             Bins::Shake(packing, piece) if packing == family => Some(piece),
             _ => None,
@@ -158,7 +161,9 @@ impl<'a> Walker<'a> {
             packer.lift_all(drafted, shaken(family), &mut site);
         }
         let mut packers = self.packers.iter_mut().enumerate();
-        let mut passes = packers.all(|(family, packer)| packer.place_all(bins == Bins::Keep, shaken(family), &mut site));
+        let mut passes = packers.all(|(family, packer)| {
+            packer.place_all(bins == Bins::Keep, shaken(family), &mut site)
+        });
         if passes {
             *price += site.price + self.table.price(&self.draft, drafted, &mut self.work);
             passes = self.track(price, threshold);
@@ -193,7 +198,8 @@ impl<'a> Walker<'a> {
             self.suspects.clear();
         } else if self.suspects.len() < self.landscape.movable.len() {
             let moved = self.draft.changes.iter().map(|change| change.var as u32);
-            self.suspects.extend(moved.filter(|var| self.landscape.movable.binary_search(var).is_ok()));
+            self.suspects
+                .extend(moved.filter(|var| self.landscape.movable.binary_search(var).is_ok()));
         }
         self.draft.keep();
         if is_feasible && best.cost.is_none_or(|cost| self.price.soft < cost) {
@@ -207,7 +213,8 @@ impl<'a> Walker<'a> {
     /// Whether a variable has a part in breaking a hard constraint.
     fn is_in_trouble(&self, var: usize) -> bool {
         let entry = self.table.row(var).get(self.draft.values[var] as usize);
-        let is_crowded = |packer: &Packer| !packer.burden(var, &self.draft, &self.table).is_feasible();
+        let is_crowded =
+            |packer: &Packer| !packer.burden(var, &self.draft, &self.table).is_feasible();
         entry.is_some_and(|&entry| entry >= ONE_VIOLATION)
             || self.packers.iter().any(is_crowded)
             || self.trackers.blames(var)

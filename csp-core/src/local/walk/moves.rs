@@ -42,7 +42,9 @@ impl Walker<'_> {
             Neighbourhood::Swap => (self.swap(), Bins::Choose),
             Neighbourhood::Kick => (self.kick(threshold), Bins::Choose),
             Neighbourhood::Chain(longest) => (self.chain(longest), Bins::Choose),
-            Neighbourhood::TwoChains => (self.swap() && self.close_chain(LONGEST_TWO_CHAINS), Bins::Choose),
+            Neighbourhood::TwoChains => {
+                (self.swap() && self.close_chain(LONGEST_TWO_CHAINS), Bins::Choose)
+            }
             Neighbourhood::Exchange => (self.exchange(), Bins::Keep),
             Neighbourhood::Repack => {
                 let family = self.dice.below(self.packers.len());
@@ -131,7 +133,9 @@ impl Walker<'_> {
                 let word = block.word as usize;
                 for bit in bits(block.rivals & holders[word] & !self.draft.moved[word]) {
                     let rival = word * 64 + bit as usize;
-                    if self.draft.changes.len() == longest || !self.landscape.allows(rival, change.from) {
+                    if self.draft.changes.len() == longest
+                        || !self.landscape.allows(rival, change.from)
+                    {
                         return false;
                     }
                     self.draft.set(rival, change.from);
@@ -172,7 +176,8 @@ impl Walker<'_> {
         for (from, to) in [(a, b), (b, a)] {
             for (word, &holders) in self.table.holders(from).iter().enumerate() {
                 let vars = bits(holders).map(|bit| word * 64 + bit as usize);
-                vars.filter(|&var| self.landscape.allows(var, to)).for_each(|var| self.draft.set(var, to));
+                vars.filter(|&var| self.landscape.allows(var, to))
+                    .for_each(|var| self.draft.set(var, to));
             }
         }
         self.work += self.draft.moved.len() as u64;
@@ -185,18 +190,29 @@ impl Walker<'_> {
 fn value_near(landscape: &Landscape, var: usize, from: i64, dice: &mut Dice) -> i64 {
     let domain = landscape.domain(var);
     let range = domain.max.abs_diff(domain.min);
-    let reach = if range < 64 { range } else { range >> dice.below(range.ilog2() as usize + 1) } as i64;
+    let reach =
+        if range < 64 { range } else { range >> dice.below(range.ilog2() as usize + 1) } as i64;
     let (low, high) = (domain.min.max(from - reach), domain.max.min(from + reach));
     let value = low + dice.below_wide(high.abs_diff(low) + 1) as i64;
     let gap = domain.gaps.get(domain.gaps.partition_point(|&(_, last)| last < value));
     match gap.filter(|&&(first, _)| first <= value) {
-        Some(&(first, last)) => if value < from { first - 1 } else { last + 1 },
+        Some(&(first, last)) => {
+            if value < from {
+                first - 1
+            } else {
+                last + 1
+            }
+        }
         None => value,
     }
 }
 
 /// Where a walk starts. Every divided item is whole, and the moves keep it so.
-pub(super) fn first_values(landscape: &Landscape, hint: &[(usize, i64)], dice: &mut Dice) -> Vec<i64> {
+pub(super) fn first_values(
+    landscape: &Landscape,
+    hint: &[(usize, i64)],
+    dice: &mut Dice,
+) -> Vec<i64> {
     let mut random = |var: usize| match &landscape.vars[var].options[..] {
         [] if var == 0 => 0,
         [] => value_near(landscape, var, landscape.domain(var).min, dice),
@@ -208,14 +224,18 @@ pub(super) fn first_values(landscape: &Landscape, hint: &[(usize, i64)], dice: &
     }
     for packing in &landscape.packings {
         for piece in packing.pieces.iter().filter(|piece| piece.parts.len() > 1) {
-            let part = |&(bin, amount): &(usize, Option<usize>)| (values[bin], amount.map_or(0, |at| values[at]));
+            let part = |&(bin, amount): &(usize, Option<usize>)| {
+                (values[bin], amount.map_or(0, |at| values[at]))
+            };
             let parts: Vec<_> = piece.parts.iter().map(part).collect();
             if packing.layout.is_whole(piece.item, &parts) {
                 continue;
             }
             for (place, &(bin, amount)) in piece.parts.iter().enumerate() {
                 values[bin] = if place == 0 { values[bin] } else { packing.layout.bins as i64 };
-                amount.into_iter().for_each(|at| values[at] = if place == 0 { piece.item.size } else { 0 });
+                amount
+                    .into_iter()
+                    .for_each(|at| values[at] = if place == 0 { piece.item.size } else { 0 });
             }
         }
     }

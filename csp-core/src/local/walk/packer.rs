@@ -87,7 +87,8 @@ impl<'a> Packer<'a> {
             let pieces = &packing.pieces_of[site.draft.changes[place].var];
             pieces.iter().for_each(|&piece| self.lift(piece, site));
         }
-        self.lifted.sort_unstable_by_key(|&piece| (-packing.pieces[piece as usize].item.size, piece));
+        self.lifted
+            .sort_unstable_by_key(|&piece| (-packing.pieces[piece as usize].item.size, piece));
     }
 
     fn lift(&mut self, piece: u32, site: &mut Site) {
@@ -100,23 +101,36 @@ impl<'a> Packer<'a> {
         loads.for_each(|load| price += self.loads.take(load));
         site.pay(price);
         let parts = self.piece(piece).parts.iter();
-        site.allowance += parts.map(|&(bin, _)| site.rent(bin, site.draft.before(bin) as usize).min(f64::MAX / 1e9)).sum::<f64>();
+        site.allowance += parts
+            .map(|&(bin, _)| site.rent(bin, site.draft.before(bin) as usize).min(f64::MAX / 1e9))
+            .sum::<f64>();
         *site.work += 40;
     }
 
     /// Puts them back, largest first. It gives up once the move is too dear.
-    pub(super) fn place_all(&mut self, keeps_bins: bool, shaken: Option<u32>, site: &mut Site) -> bool {
+    pub(super) fn place_all(
+        &mut self,
+        keeps_bins: bool,
+        shaken: Option<u32>,
+        site: &mut Site,
+    ) -> bool {
         let (mut next, most_lifted) = (0, self.lifted.len() + MOST_EVICTED);
         while let Some(&number) = self.lifted.get(next) {
             next += 1;
             let piece = self.piece(number);
             let bin = piece.parts[0].0;
-            if keeps_bins || piece.choices.is_empty() || site.draft.before(bin) != site.draft.values[bin] {
+            if keeps_bins
+                || piece.choices.is_empty()
+                || site.draft.before(bin) != site.draft.values[bin]
+            {
                 let mut price = Price::default();
                 let loads = self.loads.of(number, |var| site.draft.values[var]);
                 loads.for_each(|load| price += self.loads.put(load));
                 site.pay(price);
-                let rents = piece.parts.iter().map(|&(bin, _)| site.rent(bin, site.draft.values[bin] as usize));
+                let rents = piece
+                    .parts
+                    .iter()
+                    .map(|&(bin, _)| site.rent(bin, site.draft.values[bin] as usize));
                 site.allowance -= rents.sum::<f64>();
             } else if !self.place(number, shaken == Some(number), most_lifted, site) {
                 return false;
@@ -135,8 +149,10 @@ impl<'a> Packer<'a> {
         for (part, &(bin, amount)) in piece.parts.iter().enumerate() {
             let mut load = Load { piece: number, time, bin: no_bin, amount: left };
             if part == 0 || left > 0 {
-                let best = (!is_shaken || part > 0).then(|| self.best_bin(load, part, site)).flatten();
-                let can_evict = part == 0 && self.lifted.len() < most_lifted && piece.choices.len() > 1;
+                let best =
+                    (!is_shaken || part > 0).then(|| self.best_bin(load, part, site)).flatten();
+                let can_evict =
+                    part == 0 && self.lifted.len() < most_lifted && piece.choices.len() > 1;
                 load = match best {
                     Some((best, energy)) if energy <= site.allowance || !can_evict => best,
                     _ if part == 0 => self.barge_in(load, most_lifted, site),
@@ -180,7 +196,8 @@ impl<'a> Packer<'a> {
                 let packing = self.loads.packing;
                 let overflow = packing.excess * beyond + packing.overfull * beyond.min(1);
                 let parts = (left.amount - space) as f64 / space as f64;
-                let rest = (1.0 + parts) * (site.rent(next, bin) + 1e-6) + site.weights.energy(overflow);
+                let rest =
+                    (1.0 + parts) * (site.rent(next, bin) + 1e-6) + site.weights.energy(overflow);
                 let partial = Load { amount: space, ..load };
                 let divided = rent + site.weights.energy(self.loads.price(partial)) + rest;
                 if divided < energy {

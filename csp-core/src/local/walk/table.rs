@@ -12,7 +12,6 @@ pub(super) struct Table<'a> {
     holders: Vec<Vec<u64>>,
     is_movable: Vec<bool>,
     difference: Vec<(u32, Chunk)>,
-    
 }
 
 impl<'a> Table<'a> {
@@ -30,10 +29,11 @@ impl<'a> Table<'a> {
             holders: vec![vec![0; values.len().div_ceil(64)]; widest],
             is_movable,
             difference: Vec::new(),
-            
         };
         let mut price = Price::default();
-        for (var, &to) in values.iter().enumerate().filter(|&(var, _)| landscape.vars[var].width > 0) {
+        for (var, &to) in
+            values.iter().enumerate().filter(|&(var, _)| landscape.vars[var].width > 0)
+        {
             // Only the variables before it are in its row yet, so each edge counts once.
             price += Price::unpack(table.row(var)[to as usize]);
             table.commit(Change { var, from: NOWHERE, to });
@@ -78,7 +78,9 @@ impl<'a> Table<'a> {
     fn interplay(&self, own: Change, draft: &Draft, first: usize, work: &mut u64) -> i64 {
         let (graph, mut sum) = (&self.landscape.graph, 0);
         let last_word = if first == 0 { own.var / 64 } else { usize::MAX };
-        for block in graph.blocks(own.var).iter().take_while(|block| block.word as usize <= last_word) {
+        for block in
+            graph.blocks(own.var).iter().take_while(|block| block.word as usize <= last_word)
+        {
             *work += 1;
             for bit in bits(block.neighbours & draft.moved[block.word as usize]) {
                 let var = block.word as usize * 64 + bit as usize;
@@ -110,18 +112,21 @@ impl<'a> Table<'a> {
         for fan in graph.fans(var) {
             if std::mem::replace(&mut last_matrix, fan.matrix) != fan.matrix {
                 let matrix = &graph.matrices[fan.matrix as usize];
-                let chunk = |value, at: u32| matrix.row(value).get(at as usize).copied().unwrap_or_default();
+                let chunk = |value, at: u32| {
+                    matrix.row(value).get(at as usize).copied().unwrap_or_default()
+                };
                 let difference = |&at: &u32| {
                     let (new, old) = (chunk(to, at), chunk(from, at));
                     (at, std::array::from_fn(|lane| new[lane] - old[lane]))
                 };
-                let only_old = matrix.occupied(from).iter().filter(|&&at| chunk(to, at) == [0; LANES]);
+                let only_old =
+                    matrix.occupied(from).iter().filter(|&&at| chunk(to, at) == [0; LANES]);
                 self.difference.clear();
                 self.difference.extend(matrix.occupied(to).iter().chain(only_old).map(difference));
             }
             let rows = graph.rows(fan);
             for &(at, change) in &self.difference {
- let change = change.map(|cost| cost * fan.weight);
+                let change = change.map(|cost| cost * fan.weight);
                 let table = &mut self.linked[at as usize..];
                 for &row in rows {
                     let chunk = &mut table[row as usize];

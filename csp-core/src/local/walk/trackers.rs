@@ -1,10 +1,10 @@
 //! The constraints that no table holds, each with a tracker of its own.
 
 use super::draft::Change;
+use crate::Constraint;
 use crate::local::form::Tracker;
 use crate::local::landscape::{Landscape, Price, TRACKED, Term, Tracked};
 use crate::local::preference::weighed;
-use crate::Constraint;
 
 pub(super) struct Trackers<'a> {
     landscape: &'a Landscape<'a>,
@@ -39,7 +39,8 @@ impl<'a> Trackers<'a> {
         let mut total = Price::default();
         for &(number, position) in &self.landscape.vars[var].tracked {
             let term = &self.landscape.tracked[number as usize].term;
-            let (view, (tracker, violation)) = (term.scope[position as usize], &mut self.trackers[number as usize]);
+            let (view, (tracker, violation)) =
+                (term.scope[position as usize], &mut self.trackers[number as usize]);
             let before = price(term, *violation);
             *violation += tracker.change(position as usize, view.image(from), view.image(to));
             total += price(term, *violation) - before;
@@ -52,7 +53,9 @@ impl<'a> Trackers<'a> {
     #[inline]
     pub(super) fn burden(&self, var: usize) -> Price {
         let tracked = self.landscape.vars[var].tracked.iter().map(|&(number, _)| number as usize);
-        tracked.fold(Price::default(), |sum, at| sum + price(&self.landscape.tracked[at].term, self.trackers[at].1))
+        tracked.fold(Price::default(), |sum, at| {
+            sum + price(&self.landscape.tracked[at].term, self.trackers[at].1)
+        })
     }
 
     /// Whether a variable has a part in breaking a hard constraint.

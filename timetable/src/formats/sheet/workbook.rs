@@ -12,11 +12,16 @@ pub(super) fn sheets(path: &Path) -> Result<Vec<(String, Source)>, Note> {
     let file = path.display().to_string();
     let failure = |error: XlsxError| match error {
         XlsxError::Io(error) => unreadable(&file, &error),
-        _ => Note::new(format!("{file} is not a workbook that can be read: {error}"), "save it again as .xlsx with no password, or as .csv"),
+        _ => Note::new(
+            format!("{file} is not a workbook that can be read: {error}"),
+            "save it again as .xlsx with no password, or as .csv",
+        ),
     };
     let mut workbook: Xlsx<_> = calamine::open_workbook(path).map_err(failure)?;
     let sheets = workbook.sheets_metadata().iter();
-    let sheets = sheets.filter(|sheet| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet);
+    let sheets = sheets.filter(|sheet| {
+        sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet
+    });
     let names: Vec<_> = sheets.map(|sheet| sheet.name.clone()).collect();
 
     let (mut sources, mut room) = (Vec::new(), LARGEST as usize);
@@ -30,8 +35,12 @@ pub(super) fn sheets(path: &Path) -> Result<Vec<(String, Source)>, Note> {
             }
             let new_lines = row.saturating_sub(at.0) as usize;
             let commas = column.saturating_sub(if new_lines > 0 { 0 } else { at.1 }) as usize;
-            room = room.checked_sub(new_lines + commas + value.len()).ok_or_else(|| too_large(&file))?;
-            text.extend(std::iter::repeat_n('\n', new_lines).chain(std::iter::repeat_n(',', commas)));
+            room = room
+                .checked_sub(new_lines + commas + value.len())
+                .ok_or_else(|| too_large(&file))?;
+            text.extend(
+                std::iter::repeat_n('\n', new_lines).chain(std::iter::repeat_n(',', commas)),
+            );
             text += &value;
             at = (row, column);
         }
@@ -43,7 +52,9 @@ pub(super) fn sheets(path: &Path) -> Result<Vec<(String, Source)>, Note> {
 
 fn written(value: &DataRef) -> String {
     let text = match value {
-        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text.clone(),
+        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
+            text.clone()
+        }
         DataRef::SharedString(text) => (*text).into(),
         DataRef::Int(number) => number.to_string(),
         DataRef::Float(number) => number.to_string(),
@@ -55,7 +66,9 @@ fn written(value: &DataRef) -> String {
         }
         DataRef::DateTime(time) => match time.to_ymd_hms_milli() {
             (year, month, day, 0, 0, ..) => format!("{year}-{month:02}-{day:02}"),
-            (year, month, day, hour, minute, ..) => format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}"),
+            (year, month, day, hour, minute, ..) => {
+                format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}")
+            }
         },
         DataRef::Empty => String::new(),
     };

@@ -23,7 +23,8 @@ pub(crate) struct Entry<'a> {
 
 impl<'a> Entry<'a> {
     pub(super) fn read(reader: &'a mut Reader, table: &'a Node, (key, read): Reading) {
-        let weight = table.get("weight").and_then(|weight| reader.number(weight, 0..=Problem::MAX_WEIGHT));
+        let weight =
+            table.get("weight").and_then(|weight| reader.number(weight, 0..=Problem::MAX_WEIGHT));
         let mut entry = Self { key, reader, table, weight, asked: vec![key, "weight"] };
         if read(&mut entry).is_some() {
             entry.reader.known_keys(table, &entry.asked);
@@ -41,7 +42,9 @@ impl<'a> Entry<'a> {
         let key = singular.filter(|singular| self.table.get(singular).is_some()).unwrap_or(key);
         self.asked.push(key);
         let help = format!("add {key} = {example}");
-        self.table.get(key).or_else(|| self.reader.error(self.here(), format!("{} needs {key}", self.key), &help))
+        self.table
+            .get(key)
+            .or_else(|| self.reader.error(self.here(), format!("{} needs {key}", self.key), &help))
     }
 
     fn here(&self) -> &'a Node {
@@ -67,21 +70,38 @@ impl<'a> Entry<'a> {
     }
 
     pub(crate) fn expect(&mut self, key: &'static str, word: &str, help: &str) -> Option<()> {
-        let is_said = self.has(key) && self.table.get(key).and_then(Node::text).map(names::key).as_deref() == Some(word);
-        is_said.then_some(()).or_else(|| self.reader.error(self.here(), format!("{} needs more", self.key), help))
+        let is_said = self.has(key)
+            && self.table.get(key).and_then(Node::text).map(names::key).as_deref() == Some(word);
+        is_said
+            .then_some(())
+            .or_else(|| self.reader.error(self.here(), format!("{} needs more", self.key), help))
     }
 
     pub(crate) fn needs_dates(&mut self) -> Option<()> {
         let help = "give the slots dates and times, under [slots]";
-        self.reader.problem.is_dated().then_some(()).or_else(|| self.reader.error(self.here(), format!("{} needs dates", self.key), help))
+        self.reader
+            .problem
+            .is_dated()
+            .then_some(())
+            .or_else(|| self.reader.error(self.here(), format!("{} needs dates", self.key), help))
     }
 
     pub(crate) fn needs_rooms(&mut self) -> Option<()> {
         let has_rooms = self.reader.problem.rooms().len() > 0;
-        has_rooms.then_some(()).or_else(|| self.reader.error(self.here(), format!("{} needs rooms", self.key), "list them under [rooms]"))
+        has_rooms.then_some(()).or_else(|| {
+            self.reader.error(
+                self.here(),
+                format!("{} needs rooms", self.key),
+                "list them under [rooms]",
+            )
+        })
     }
 
-    fn named<T>(&mut self, key: &'static str, find: fn(&mut Reader, &Node) -> Option<T>) -> Option<Vec<T>> {
+    fn named<T>(
+        &mut self,
+        key: &'static str,
+        find: fn(&mut Reader, &Node) -> Option<T>,
+    ) -> Option<Vec<T>> {
         let items = self.get(key, "[\"…\"]")?.items();
         Some(items.iter().filter_map(|item| find(self.reader, item)).collect())
     }
@@ -116,10 +136,25 @@ impl<'a> Entry<'a> {
         let lists_exams = self.has("exams") || self.has("exam");
         let mut exams = if lists_exams { self.exams("exams")? } else { Vec::new() };
         let (problem, key) = (&self.reader.problem, names::key(name));
-        exams.extend(problem.exams().filter(|&exam| problem[exam].examiners.iter().any(|own| names::key(own) == key)));
+        exams.extend(
+            problem
+                .exams()
+                .filter(|&exam| problem[exam].examiners.iter().any(|own| names::key(own) == key)),
+        );
         if exams.is_empty() && !lists_exams {
-            let known: Names = |problem| problem.exams().flat_map(|exam| &problem[exam].examiners).map(|name| &**name).collect();
-            return self.reader.unknown(node, "examiner", known, "list their exams: exams = [\"Maths\"]");
+            let known: Names = |problem| {
+                problem
+                    .exams()
+                    .flat_map(|exam| &problem[exam].examiners)
+                    .map(|name| &**name)
+                    .collect()
+            };
+            return self.reader.unknown(
+                node,
+                "examiner",
+                known,
+                "list their exams: exams = [\"Maths\"]",
+            );
         }
         Some((name.into(), exams))
     }
@@ -129,14 +164,22 @@ impl<'a> Entry<'a> {
         let (node, key) = (self.here(), self.key);
         let groups = match node.list() {
             None if self.reader.file(node).is_some() => self.groups_in_file(node),
-            Some(lists) if lists.iter().all(|list| list.list().is_some()) => lists.iter().map(|list| (list.clone(), list.items())).collect(),
+            Some(lists) if lists.iter().all(|list| list.list().is_some()) => {
+                lists.iter().map(|list| (list.clone(), list.items())).collect()
+            }
             _ => vec![(node.clone(), node.items())],
         };
         for (place, members) in groups {
             if members.len() < 2 {
-                self.reader.fail(&place, format!("{key} needs at least two exams"), "add the other, or remove it");
+                self.reader.fail(
+                    &place,
+                    format!("{key} needs at least two exams"),
+                    "add the other, or remove it",
+                );
             }
-            let exams = self.reader.group(&members, Reader::known_exam, |name| format!("{name:?} is in this rule twice"));
+            let exams = self.reader.group(&members, Reader::known_exam, |name| {
+                format!("{name:?} is in this rule twice")
+            });
             self.reader.problem.add_rule(rule(exams).stated(place.origin(), self.weight));
         }
         Some(())
@@ -150,7 +193,8 @@ impl<'a> Entry<'a> {
         for record in records {
             let members = record.get("exam").map(Node::items).unwrap_or_default();
             let name = record.get("group").and_then(Node::text).map(names::key);
-            let place = name.map_or(groups.len(), |name| *places.entry(name).or_insert(groups.len()));
+            let place =
+                name.map_or(groups.len(), |name| *places.entry(name).or_insert(groups.len()));
             if place == groups.len() {
                 groups.push((record, Vec::new()));
             }

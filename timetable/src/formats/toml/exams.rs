@@ -51,14 +51,19 @@ impl Reader {
             self.problem[exam].most_rooms = 0;
         }
         // A name such as "Byrne, Mary" has a comma of its own.
-        let examiners = record.get("examiner").map(|node| node.list().map_or(vec![node.clone()], <[_]>::to_vec));
+        let examiners = record
+            .get("examiner")
+            .map(|node| node.list().map_or(vec![node.clone()], <[_]>::to_vec));
         for examiner in examiners.unwrap_or_default() {
             let names = self.name(&examiner)?.split([';', '|']).map(|name| name.trim().to_owned());
             self.problem[exam].examiners.extend(names);
         }
         let students = record.get("students")?;
         let help = "write the exam as Maths = [\"s1\", \"s2\"], or Maths = { minutes = 120 }";
-        for student in students.list().or_else(|| self.error(students, "an exam's students must be a list", help))? {
+        for student in students
+            .list()
+            .or_else(|| self.error(students, "an exam's students must be a list", help))?
+        {
             let enrolled = self.student_named(student)?;
             self.enrol(enrolled, exam, student);
         }
@@ -67,30 +72,51 @@ impl Reader {
 
     pub(super) fn conflicts(&mut self, node: &Node) {
         let help = "write conflicts = [[\"Maths\", \"Art\"], [\"Art\", \"Music\"]]";
-        let Some(conflicts) = node.list() else { return self.fail(node, "conflicts must be a list of lists", help) };
+        let Some(conflicts) = node.list() else {
+            return self.fail(node, "conflicts must be a list of lists", help);
+        };
         for conflict in conflicts {
             let Some(members) = conflict.list() else {
                 return self.fail(conflict, "each conflict must be a list of exams", help);
             };
             if members.len() < 2 {
-                self.fail(conflict, "a conflict needs at least two exams", "add the other, or remove the conflict");
+                self.fail(
+                    conflict,
+                    "a conflict needs at least two exams",
+                    "add the other, or remove the conflict",
+                );
             }
-            let exams = self.group(members, Self::mention, |name| format!("{name:?} is in conflict with itself"));
+            let exams = self.group(members, Self::mention, |name| {
+                format!("{name:?} is in conflict with itself")
+            });
             self.problem.add_rule(Rule::different_slot(exams).stated(conflict.origin(), None));
         }
     }
 
     /// Exams that must each be named once. `twice` words the error for one that is repeated.
-    pub(super) fn group(&mut self, members: &[Node], find: fn(&mut Self, &Node) -> Option<Exam>, twice: impl Fn(&str) -> String) -> Vec<Exam> {
+    pub(super) fn group(
+        &mut self,
+        members: &[Node],
+        find: fn(&mut Self, &Node) -> Option<Exam>,
+        twice: impl Fn(&str) -> String,
+    ) -> Vec<Exam> {
         if let Some(extra) = members.get(Problem::MAX_GROUP) {
-            self.fail(extra, "this list has too many exams", &format!("the most is {}", Problem::MAX_GROUP));
+            self.fail(
+                extra,
+                "this list has too many exams",
+                &format!("the most is {}", Problem::MAX_GROUP),
+            );
             return Vec::new();
         }
         let mut exams = Vec::with_capacity(members.len());
         for member in members {
             match find(self, member) {
                 Some(exam) if exams.contains(&exam) => {
-                    self.fail(member, twice(&self.problem[exam].name), "remove it, or name the exam that you meant");
+                    self.fail(
+                        member,
+                        twice(&self.problem[exam].name),
+                        "remove it, or name the exam that you meant",
+                    );
                 }
                 exam => exams.extend(exam),
             }
@@ -115,7 +141,9 @@ impl Reader {
     pub(super) fn known_exam(&mut self, node: &Node) -> Option<Exam> {
         let name = self.name(node).filter(|name| !self.is_excluded(name))?;
         let known: Names = |problem| problem.exams().map(|exam| &*problem[exam].name).collect();
-        self.exams.loosely(name).or_else(|| self.unknown(node, "exam", known, "add it to exams, or to exclude"))
+        self.exams
+            .loosely(name)
+            .or_else(|| self.unknown(node, "exam", known, "add it to exams, or to exclude"))
     }
 
     fn is_excluded(&mut self, name: &str) -> bool {
@@ -126,10 +154,15 @@ impl Reader {
     fn add_exam(&mut self, node: &Node, name: &str) -> Option<Exam> {
         if self.mentions.len() == Problem::MAX_EXAMS {
             self.is_news("limit", "exams").then_some(())?;
-            return self.error(node, "there are too many exams", &format!("the most is {}", Problem::MAX_EXAMS));
+            return self.error(
+                node,
+                "there are too many exams",
+                &format!("the most is {}", Problem::MAX_EXAMS),
+            );
         }
         let exam = self.problem.add_exam(name);
-        (self.problem[exam].most_rooms, self.problem[exam].origin) = (self.most_rooms, Some(node.origin()));
+        (self.problem[exam].most_rooms, self.problem[exam].origin) =
+            (self.most_rooms, Some(node.origin()));
         self.exams.insert(name, exam);
         self.mentions.push((node.clone(), 1));
         Some(exam)
@@ -137,7 +170,8 @@ impl Reader {
 
     pub(super) fn warn_of_exams(&mut self) {
         for (node, _) in self.excluded.1.iter().filter(|(_, has_come_up)| !has_come_up) {
-            self.warnings.add(|| node.note("there is no such exam to exclude", "correct it, or remove it"));
+            self.warnings
+                .add(|| node.note("there is no such exam to exclude", "correct it, or remove it"));
         }
         if self.is_listed {
             return;
@@ -145,8 +179,12 @@ impl Reader {
         let names: Vec<_> = self.problem.exams().map(|exam| &*self.problem[exam].name).collect();
         let uses: Vec<_> = self.mentions.iter().map(|&(_, uses)| uses).collect();
         for (slip, meant) in names::slips(&names, &uses) {
-            let message = format!("{:?} looks like a slip of {:?}, but is read as another exam", names[slip], names[meant]);
-            self.warnings.add(|| self.mentions[slip].0.note(message, "correct it, or list both in exams"));
+            let message = format!(
+                "{:?} looks like a slip of {:?}, but is read as another exam",
+                names[slip], names[meant]
+            );
+            self.warnings
+                .add(|| self.mentions[slip].0.note(message, "correct it, or list both in exams"));
         }
     }
 }

@@ -51,17 +51,26 @@ const SECTIONS: &[Section] = &[
     ("costs", Reader::costs),
 ];
 
-pub(super) fn read(source: &Source, folder: &Path, encoding: Option<&'static Encoding>) -> Result<Loaded, ReadError> {
+pub(super) fn read(
+    source: &Source,
+    folder: &Path,
+    encoding: Option<&'static Encoding>,
+) -> Result<Loaded, ReadError> {
     let (document, faults) = DeTable::parse_recoverable(&source.text);
     let mut errors = Notes::default();
     for fault in faults {
         let span = fault.span().unwrap_or_default();
         if fault.message() != "duplicate key" {
             // What follows a syntax error cannot be trusted, and nor could errors in it.
-            let help = "write names in straight double quotes, with commas between: [\"Maths\", \"Art\"]";
-            return Err(source.note(span, format!("this is not valid TOML: {}", fault.message()), help).into());
+            let help =
+                "write names in straight double quotes, with commas between: [\"Maths\", \"Art\"]";
+            return Err(source
+                .note(span, format!("this is not valid TOML: {}", fault.message()), help)
+                .into());
         }
-        errors.add(|| source.note(span, "duplicate key", "give it once, with all that belongs to it"));
+        errors.add(|| {
+            source.note(span, "duplicate key", "give it once, with all that belongs to it")
+        });
     }
     let document = Node::from_toml(document.get_ref(), &Rc::new(source.clone()), 0..0);
     let mut reader = Reader::new(folder, encoding, errors);
@@ -78,7 +87,10 @@ pub(super) fn read(source: &Source, folder: &Path, encoding: Option<&'static Enc
 }
 
 /// A problem that is nothing but a sheet of enrolments.
-pub(super) fn read_enrolments(path: &Path, encoding: Option<&'static Encoding>) -> Result<Loaded, ReadError> {
+pub(super) fn read_enrolments(
+    path: &Path,
+    encoding: Option<&'static Encoding>,
+) -> Result<Loaded, ReadError> {
     let mut reader = Reader::new(Path::new(""), encoding, Notes::default());
     reader.enrolments_in(&tables::File::plain(path));
     reader.finish(&path.display().to_string())
@@ -87,5 +99,7 @@ pub(super) fn read_enrolments(path: &Path, encoding: Option<&'static Encoding>) 
 /// Whether a key of a table was meant to be one of the document's own, above that table's heading.
 fn is_section(key: &str) -> bool {
     let key = super::names::key(key);
-    SECTIONS.iter().any(|(section, _)| strsim::osa_distance(section, &key) <= usize::from(section.len() > 5))
+    SECTIONS
+        .iter()
+        .any(|(section, _)| strsim::osa_distance(section, &key) <= usize::from(section.len() > 5))
 }

@@ -19,7 +19,7 @@ pub(super) struct Reader {
     pub(super) encoding: Option<&'static Encoding>,
     pub(super) files: Vec<PathBuf>,
     /// Whether a whole table could not be read.
-pub(super) is_stuck: bool,
+    pub(super) is_stuck: bool,
     pub(super) exams: Index<Exam>,
     pub(super) slots: Index<Slot>,
     pub(super) rooms: Index<Room>,
@@ -70,7 +70,12 @@ impl Reader {
 
     pub(super) fn finish(mut self, name: &str) -> Result<Loaded, ReadError> {
         if self.problem.exams().len() == 0 && self.errors.is_empty() {
-            self.errors.add(|| Note::new(format!("{name} names no exams"), "list them: exams = [\"Maths\", \"Art\"]"));
+            self.errors.add(|| {
+                Note::new(
+                    format!("{name} names no exams"),
+                    "list them: exams = [\"Maths\", \"Art\"]",
+                )
+            });
         }
         self.warn_of_exams();
         let Self { problem, errors, warnings, files, .. } = self;
@@ -78,7 +83,12 @@ impl Reader {
     }
 
     /// Always `None`, to end the reading of what it is about.
-    pub(super) fn error<T>(&mut self, node: &Node, message: impl Into<String>, help: &str) -> Option<T> {
+    pub(super) fn error<T>(
+        &mut self,
+        node: &Node,
+        message: impl Into<String>,
+        help: &str,
+    ) -> Option<T> {
         self.errors.add(|| node.note(message, help));
         None
     }
@@ -93,24 +103,43 @@ impl Reader {
     }
 
     /// The one error for a name that is not among those known.
-    pub(super) fn unknown<T>(&mut self, node: &Node, noun: &str, known: Names, otherwise: &str) -> Option<T> {
+    pub(super) fn unknown<T>(
+        &mut self,
+        node: &Node,
+        noun: &str,
+        known: Names,
+        otherwise: &str,
+    ) -> Option<T> {
         let name = node.text()?;
         if self.is_news(noun, &names::key(name)) {
             let Self { problem, errors, .. } = self;
-            errors.add(|| node.note(format!("unknown {noun} {name:?}"), names::suggest(name, known(problem), otherwise)));
+            errors.add(|| {
+                node.note(
+                    format!("unknown {noun} {name:?}"),
+                    names::suggest(name, known(problem), otherwise),
+                )
+            });
         }
         None
     }
 
     pub(super) fn duplicate(&mut self, node: &Node, noun: &str, first: Option<Origin>) {
-        let help = format!("it is first listed on line {}; remove one", first.map_or(0, |first| first.line));
+        let help = format!(
+            "it is first listed on line {}; remove one",
+            first.map_or(0, |first| first.line)
+        );
         self.fail(node, format!("duplicate {noun} {:?}", node.text().unwrap_or_default()), &help);
     }
 
     pub(super) fn warn_of_spelling(&mut self, node: &Node, first: &str) {
         let name = node.text().unwrap_or(first);
         if name != first && self.is_news("spelling", name) {
-            self.warnings.add(|| node.note(format!("{name:?} is read as {first:?}"), "spell it the same way everywhere"));
+            self.warnings.add(|| {
+                node.note(
+                    format!("{name:?} is read as {first:?}"),
+                    "spell it the same way everywhere",
+                )
+            });
         }
     }
 
@@ -122,13 +151,28 @@ impl Reader {
                     true => "move it above the first [heading]".into(),
                     false => format!("the keys here are {}", listed(keys.iter().copied())),
                 };
-                self.fail(key, format!("unknown key {name:?}"), &names::suggest(name, keys.iter().copied(), &otherwise));
+                self.fail(
+                    key,
+                    format!("unknown key {name:?}"),
+                    &names::suggest(name, keys.iter().copied(), &otherwise),
+                );
             }
         }
     }
 
-    pub(super) fn required<'n>(&mut self, table: &'n Node, key: &str, example: &str) -> Option<&'n Node> {
-        table.get(key).or_else(|| self.error(table, format!("this has no {key}"), &format!("give it one, such as {example}")))
+    pub(super) fn required<'n>(
+        &mut self,
+        table: &'n Node,
+        key: &str,
+        example: &str,
+    ) -> Option<&'n Node> {
+        table.get(key).or_else(|| {
+            self.error(
+                table,
+                format!("this has no {key}"),
+                &format!("give it one, such as {example}"),
+            )
+        })
     }
 
     /// A name is a string, or a number or date just as it was typed.
@@ -140,19 +184,31 @@ impl Reader {
         let is_error = name.starts_with('#') && (name.ends_with(['!', '?']) || name == "#N/A");
         match names::flaw(name) {
             Some(flaw) => self.error(node, format!("this name {flaw}"), "correct it"),
-            None if matches!(node.value, Value::Cell(_)) && (is_rounded || is_error) => {
-                self.error(node, format!("a spreadsheet has made this name into {name}"), "export it again, with the column as text")
-            }
+            None if matches!(node.value, Value::Cell(_)) && (is_rounded || is_error) => self.error(
+                node,
+                format!("a spreadsheet has made this name into {name}"),
+                "export it again, with the column as text",
+            ),
             None => Some(name.trim()),
         }
     }
 
-    pub(super) fn parsed<T>(&mut self, node: &Node, parse: impl Fn(&str) -> Option<T>, what: &str, help: &str) -> Option<T> {
-        node.text().and_then(parse).or_else(|| self.error(node, format!("this is not {what}"), help))
+    pub(super) fn parsed<T>(
+        &mut self,
+        node: &Node,
+        parse: impl Fn(&str) -> Option<T>,
+        what: &str,
+        help: &str,
+    ) -> Option<T> {
+        node.text()
+            .and_then(parse)
+            .or_else(|| self.error(node, format!("this is not {what}"), help))
     }
 
     pub(super) fn number(&mut self, node: &Node, range: RangeInclusive<u32>) -> Option<u32> {
-        let parse = |text: &str| u32::try_from(values::whole_number(text)?).ok().filter(|number| range.contains(number));
+        let parse = |text: &str| {
+            u32::try_from(values::whole_number(text)?).ok().filter(|number| range.contains(number))
+        };
         let what = format!("a whole number from {} to {}", range.start(), range.end());
         self.parsed(node, parse, &what, "write one in plain digits")
     }
@@ -164,16 +220,30 @@ impl Reader {
     /// The length of an exam or a slot, from its `minutes`, `hours` or `duration`.
     pub(super) fn minutes(&mut self, record: &Node) -> Option<u32> {
         let keys = [("minutes", 1), ("hours", 60), ("duration", 1)];
-        let (key, unit, node) = keys.into_iter().find_map(|(key, unit)| Some((key, unit, record.get(key)?)))?;
-        if key == "duration" && node.text().and_then(values::whole_number).is_some_and(|number| (1..10).contains(&number)) {
-            return self.error(node, "this duration may be in hours or in minutes", "call it hours or minutes");
+        let (key, unit, node) =
+            keys.into_iter().find_map(|(key, unit)| Some((key, unit, record.get(key)?)))?;
+        if key == "duration"
+            && node
+                .text()
+                .and_then(values::whole_number)
+                .is_some_and(|number| (1..10).contains(&number))
+        {
+            return self.error(
+                node,
+                "this duration may be in hours or in minutes",
+                "call it hours or minutes",
+            );
         }
-        let parse = |text: &str| values::minutes(text, unit).filter(|&minutes| minutes <= MOST_MINUTES);
+        let parse =
+            |text: &str| values::minutes(text, unit).filter(|&minutes| minutes <= MOST_MINUTES);
         let help = "write whole minutes such as 90, or 1:30, or 1.5 h";
         self.parsed(node, parse, "a length of time", help).map(|minutes| minutes as u32)
     }
 
     pub(super) fn penalty(&mut self, record: &Node) -> u32 {
-        record.get("penalty").and_then(|node| self.number(node, 0..=Problem::MAX_WEIGHT)).unwrap_or(0)
+        record
+            .get("penalty")
+            .and_then(|node| self.number(node, 0..=Problem::MAX_WEIGHT))
+            .unwrap_or(0)
     }
 }

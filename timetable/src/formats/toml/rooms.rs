@@ -3,15 +3,19 @@
 use super::headers;
 use super::reader::{MOST_SEATS, Names, Reader};
 use crate::formats::node::Node;
-use crate::{Problem, Room, Rule};
+use crate::{Exam, Problem, Room, Rule};
 
 impl Reader {
     pub(super) fn rooms(&mut self, node: &Node) {
         let records = self.records(node, "rooms", headers::ROOMS, 2, "seats");
-        let per_exam = |exam| self.problem[exam].most_rooms.min(records.len());
+        let per_exam = |exam: Exam| self.problem[exam].most_rooms.min(records.len());
         let parts: usize = self.problem.exams().map(per_exam).sum();
         if records.len() > Problem::MAX_ROOMS || parts * records.len() > Problem::MAX_PLACEMENTS {
-            let help = format!("the most is {}, and exams times max-rooms times rooms may be {}", Problem::MAX_ROOMS, Problem::MAX_PLACEMENTS);
+            let help = format!(
+                "the most is {}, and exams times max-rooms times rooms may be {}",
+                Problem::MAX_ROOMS,
+                Problem::MAX_PLACEMENTS
+            );
             self.is_stuck = true;
             return self.fail(node, "there are too many rooms", &help);
         }
@@ -30,10 +34,13 @@ impl Reader {
             self.duplicate(node, "room", self.problem[first].origin.clone());
             return None;
         }
-        let seats = self.required(record, "seats", "seats = 120").and_then(|seats| self.number(seats, 0..=MOST_SEATS));
+        let seats = self
+            .required(record, "seats", "seats = 120")
+            .and_then(|seats| self.number(seats, 0..=MOST_SEATS));
         let room = self.problem.add_room(name, seats.unwrap_or(0));
         self.rooms.insert(name, room);
-        (self.problem[room].penalty, self.problem[room].origin) = (self.penalty(record), Some(node.origin()));
+        (self.problem[room].penalty, self.problem[room].origin) =
+            (self.penalty(record), Some(node.origin()));
         let tags = record.get("tags").map(Node::items).unwrap_or_default();
         self.problem[room].tags = tags.iter().filter_map(|tag| self.tag_named(tag)).collect();
         let closed = record.get("closed")?;

@@ -24,13 +24,27 @@ impl Reader {
             match stated[..] {
                 [&reading] => Entry::read(self, &rule, reading),
                 [(first, _), (second, _), ..] => {
-                    self.fail(&rule, format!("this rule has both {first} and {second}"), "give each a [[rule]] of its own");
+                    self.fail(
+                        &rule,
+                        format!("this rule has both {first} and {second}"),
+                        "give each a [[rule]] of its own",
+                    );
                 }
                 [] => {
                     let mut written = rule.table().unwrap_or_default().iter().map(|(key, _)| key);
-                    match written.find_map(|key| Some((key, names::nearest(key.text()?, keys.clone())?))) {
-                        Some((key, meant)) => self.fail(key, format!("unknown rule {:?}", key.text().unwrap_or_default()), &format!("did you mean {meant:?}?")),
-                        None => self.fail(&rule, "this rule does not say what it asks", &format!("give it one of {}", listed(keys.clone()))),
+                    match written
+                        .find_map(|key| Some((key, names::nearest(key.text()?, keys.clone())?)))
+                    {
+                        Some((key, meant)) => self.fail(
+                            key,
+                            format!("unknown rule {:?}", key.text().unwrap_or_default()),
+                            &format!("did you mean {meant:?}?"),
+                        ),
+                        None => self.fail(
+                            &rule,
+                            "this rule does not say what it asks",
+                            &format!("give it one of {}", listed(keys.clone())),
+                        ),
                     }
                 }
             }
@@ -39,21 +53,31 @@ impl Reader {
 
     /// The same-slot groups, as a table of their own.
     pub(super) fn same_slot(&mut self, node: &Node) {
-        let rule = node.with(Value::Table(vec![(node.with(Value::Text("same-slot".into())), node.clone())]));
+        let rule = node
+            .with(Value::Table(vec![(node.with(Value::Text("same-slot".into())), node.clone())]));
         Entry::read(self, &rule, ("same-slot", |entry| entry.add_for_each_group(Rule::same_slot)));
     }
 
     pub(super) fn costs(&mut self, node: &Node) {
         if node.table().is_none() {
-            return self.fail(node, "costs must be a table", "under [costs], write two-in-a-row = 7");
+            return self.fail(
+                node,
+                "costs must be a table",
+                "under [costs], write two-in-a-row = 7",
+            );
         }
         let keys: Vec<_> = all(COSTS).map(|&(key, _)| key).chain(["per-student"]).collect();
         self.known_keys(node, &keys);
-        self.problem.is_cost_per_student = node.get("per-student").and_then(|flag| self.truth(flag)).unwrap_or(false);
+        self.problem.is_cost_per_student =
+            node.get("per-student").and_then(|flag| self.truth(flag)).unwrap_or(false);
         for &reading in all(COSTS) {
             let Some(cost) = node.get(reading.0) else { continue };
             let weight = (cost.with(Value::Text("weight".into())), cost.clone());
-            let table = if cost.table().is_some() { cost.clone() } else { cost.with(Value::Table(vec![weight])) };
+            let table = if cost.table().is_some() {
+                cost.clone()
+            } else {
+                cost.with(Value::Table(vec![weight]))
+            };
             Entry::read(self, &table, reading);
         }
     }

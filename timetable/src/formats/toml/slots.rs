@@ -11,14 +11,20 @@ use crate::formats::node::Node;
 use crate::formats::values;
 use crate::{Problem, SlotError, SlotInfo};
 
-const SESSION_KEYS: [&str; 8] = ["start", "end", "minutes", "hours", "duration", "penalty", "seats", "days"];
+const SESSION_KEYS: [&str; 8] =
+    ["start", "end", "minutes", "hours", "duration", "penalty", "seats", "days"];
 
 /// A slot, where it was written, and whether its name is the user's own.
 type Listed = (SlotInfo, Node, bool);
 
 impl Reader {
     pub(super) fn time_zone(&mut self, node: &Node) {
-        let zone = self.parsed(node, |name| TimeZone::get(name).ok(), "a time zone", "write one such as \"Europe/Dublin\"");
+        let zone = self.parsed(
+            node,
+            |name| TimeZone::get(name).ok(),
+            "a time zone",
+            "write one such as \"Europe/Dublin\"",
+        );
         zone.into_iter().for_each(|zone| self.problem.set_time_zone(zone));
     }
 
@@ -33,10 +39,22 @@ impl Reader {
     pub(super) fn slots(&mut self, node: &Node) {
         let had_errors = !self.errors.is_empty();
         let result = match node.text() {
-            Some(text) if self.file(node).is_none() => match values::whole_number(text.trim_start_matches('-')) {
-                Some(count) => self.problem.set_slot_count(if text.starts_with('-') { 0 } else { count as usize }),
-                None => return self.fail(node, "slots must be a number, a list or a file's name", "write slots = 3, or slots = [\"Mon\", \"Tue\"]"),
-            },
+            Some(text) if self.file(node).is_none() => {
+                match values::whole_number(text.trim_start_matches('-')) {
+                    Some(count) => self.problem.set_slot_count(if text.starts_with('-') {
+                        0
+                    } else {
+                        count as usize
+                    }),
+                    None => {
+                        return self.fail(
+                            node,
+                            "slots must be a number, a list or a file's name",
+                            "write slots = 3, or slots = [\"Mon\", \"Tue\"]",
+                        );
+                    }
+                }
+            }
             _ => {
                 let is_pattern = node.table().is_some() && node.get("file").is_none();
                 let slots = if is_pattern { self.pattern(node) } else { self.listed_slots(node) };
@@ -45,10 +63,16 @@ impl Reader {
             }
         };
         match result {
-            Err(error @ SlotError::PartlyDated) => self.fail(node, error.to_string(), "give each a date and a start, or none"),
+            Err(error @ SlotError::PartlyDated) => {
+                self.fail(node, error.to_string(), "give each a date and a start, or none")
+            }
             Err(error) => self.fail(node, error.to_string(), "use fewer"),
             Ok(()) if self.problem.slots().len() == 0 && had_errors == !self.errors.is_empty() => {
-                self.fail(node, "there must be at least one slot", "give the number of slots, their names, or their dates");
+                self.fail(
+                    node,
+                    "there must be at least one slot",
+                    "give the number of slots, their names, or their dates",
+                );
             }
             Ok(()) => {}
         }
@@ -58,7 +82,11 @@ impl Reader {
 
     fn listed_slots(&mut self, node: &Node) -> Vec<Listed> {
         let records = self.records(node, "slots", headers::SLOTS, 0, "slot");
-        records.iter().take(Problem::MAX_SLOTS + 1).filter_map(|record| self.slot_record(record, None)).collect()
+        records
+            .iter()
+            .take(Problem::MAX_SLOTS + 1)
+            .filter_map(|record| self.slot_record(record, None))
+            .collect()
     }
 
     fn slot_record(&mut self, record: &Node, day: Option<Date>) -> Option<Listed> {
@@ -68,7 +96,10 @@ impl Reader {
             let start = match start.text().and_then(values::date_time) {
                 Some(start) => start,
                 None => {
-                    let date = day.or_else(|| self.required(record, "date", "date = 2027-05-10").and_then(|date| self.date(date)));
+                    let date = day.or_else(|| {
+                        self.required(record, "date", "date = 2027-05-10")
+                            .and_then(|date| self.date(date))
+                    });
                     let time = self.time(start);
                     date?.to_datetime(time?)
                 }
@@ -80,7 +111,9 @@ impl Reader {
         };
         slot.name = name.map_or(slot.name, String::from);
         slot.penalty = self.penalty(record);
-        slot.seats = record.get("seats").map_or(self.problem.seats_per_slot, |seats| self.number(seats, 0..=MOST_SEATS));
+        slot.seats = record
+            .get("seats")
+            .map_or(self.problem.seats_per_slot, |seats| self.number(seats, 0..=MOST_SEATS));
         Some((slot, record.get("slot").unwrap_or(record).clone(), name.is_some()))
     }
 
@@ -88,10 +121,18 @@ impl Reader {
         if ["minutes", "hours", "duration"].iter().any(|key| record.get(key).is_some()) {
             return self.minutes(record);
         }
-        let node = record.get("end").or_else(|| self.required(record, "minutes", "minutes = 180"))?;
-        let end = node.text().and_then(values::date_time).map(|end| end.time()).or_else(|| self.time(node))?;
-        let minutes = u32::try_from(end.duration_since(start).as_mins()).ok().filter(|&minutes| minutes > 0);
-        minutes.or_else(|| self.error(node, "this slot does not end after it starts", "use the 24-hour clock"))
+        let node =
+            record.get("end").or_else(|| self.required(record, "minutes", "minutes = 180"))?;
+        let end = node
+            .text()
+            .and_then(values::date_time)
+            .map(|end| end.time())
+            .or_else(|| self.time(node))?;
+        let minutes =
+            u32::try_from(end.duration_since(start).as_mins()).ok().filter(|&minutes| minutes > 0);
+        minutes.or_else(|| {
+            self.error(node, "this slot does not end after it starts", "use the 24-hour clock")
+        })
     }
 
     /// `dates` and `daily`, and any more slots in `list`.
@@ -110,7 +151,10 @@ impl Reader {
             self.known_keys(&session, &SESSION_KEYS);
             let days = session.get("days").map(|days| self.days(days));
             let is_held = |date: &&Date| days.as_ref().is_none_or(|is_listed| is_listed(**date));
-            let held = dates.iter().filter(is_held).take((Problem::MAX_SLOTS + 1).saturating_sub(slots.len()));
+            let held = dates
+                .iter()
+                .filter(is_held)
+                .take((Problem::MAX_SLOTS + 1).saturating_sub(slots.len()));
             slots.extend(held.map_while(|&date| self.slot_record(&session, Some(date))));
         }
         slots
@@ -121,21 +165,26 @@ impl Reader {
             return node.items().iter().map(|date| self.date(date)).collect();
         }
         self.known_keys(node, &["from", "to", "skip"]);
-        let [from, to] = ["from", "to"].map(|key| self.required(node, key, "2027-05-10").and_then(|date| self.date(date)));
-        let (is_skipped, (from, to)) = (node.get("skip").map(|skip| self.days(skip)), from.zip(to)?);
+        let [from, to] = ["from", "to"]
+            .map(|key| self.required(node, key, "2027-05-10").and_then(|date| self.date(date)));
+        let (is_skipped, (from, to)) =
+            (node.get("skip").map(|skip| self.days(skip)), from.zip(to)?);
         if to < from {
             return self.error(node, "these dates end before they start", "change from or to");
         }
         let dates = from.series(jiff::Span::new().days(1)).take_while(|&date| date <= to);
-        let kept = dates.filter(|&date| !is_skipped.as_ref().is_some_and(|is_skipped| is_skipped(date)));
+        let kept =
+            dates.filter(|&date| !is_skipped.as_ref().is_some_and(|is_skipped| is_skipped(date)));
         Some(kept.take(Problem::MAX_SLOTS + 1).collect())
     }
 
     /// A test for some weekdays and dates.
     fn days(&mut self, node: &Node) -> impl Fn(Date) -> bool + use<> {
-        let day = |text: &str| values::weekday(text).map(Ok).or_else(|| values::date(text).map(Err));
+        let day =
+            |text: &str| values::weekday(text).map(Ok).or_else(|| values::date(text).map(Err));
         let help = format!("write a weekday such as \"Sat\"; or {DATE_HELP}");
-        let days: Vec<_> = node.items().iter().filter_map(|item| self.parsed(item, day, "a day", &help)).collect();
+        let days: Vec<_> =
+            node.items().iter().filter_map(|item| self.parsed(item, day, "a day", &help)).collect();
         move |date| days.contains(&Ok(date.weekday())) || days.contains(&Err(date))
     }
 
@@ -143,10 +192,18 @@ impl Reader {
     fn named_apart(&mut self, slots: Vec<Listed>) -> Vec<SlotInfo> {
         let (mut named, mut seen) = (Vec::new(), Index::<usize>::default());
         for (place, (slot, node, is_named)) in slots.iter().enumerate() {
-            let is_shared = !is_named && slots.iter().filter(|other| other.0.name == slot.name).count() > 1;
-            let name = if is_shared { format!("{} ({} min)", slot.name, slot.minutes.unwrap_or(0)) } else { slot.name.clone() };
+            let is_shared =
+                !is_named && slots.iter().filter(|other| other.0.name == slot.name).count() > 1;
+            let name = if is_shared {
+                format!("{} ({} min)", slot.name, slot.minutes.unwrap_or(0))
+            } else {
+                slot.name.clone()
+            };
             if let Some(first) = seen.exactly(&name) {
-                let help = format!("it is first listed on line {}; remove one", slots[first].1.origin().line);
+                let help = format!(
+                    "it is first listed on line {}; remove one",
+                    slots[first].1.origin().line
+                );
                 self.fail(node, format!("duplicate slot {name:?}"), &help);
             }
             seen.insert(&name, place);

@@ -7,7 +7,8 @@ use crate::formats::node::Node;
 use crate::formats::values;
 use crate::{Problem, Slot, SlotInfo};
 
-pub(super) const DATE_HELP: &str = "write the year first, as in 2027-05-10, so that day and month cannot be mistaken";
+pub(super) const DATE_HELP: &str =
+    "write the year first, as in 2027-05-10, so that day and month cannot be mistaken";
 
 impl Reader {
     pub(super) fn date(&mut self, node: &Node) -> Option<Date> {
@@ -29,8 +30,14 @@ impl Reader {
     pub(super) fn times(&mut self, node: &Node) -> Option<Vec<Slot>> {
         let mut slots = Vec::new();
         for item in node.items() {
-            let named = item.text().and_then(|name| self.slots.exactly(name)).map(|slot| &self.problem[slot]);
-            match named.and_then(|slot| slot.start.zip(slot.end())).filter(|_| !self.problem.ignores_overlaps) {
+            let named = item
+                .text()
+                .and_then(|name| self.slots.exactly(name))
+                .map(|slot| &self.problem[slot]);
+            match named
+                .and_then(|slot| slot.start.zip(slot.end()))
+                .filter(|_| !self.problem.ignores_overlaps)
+            {
                 Some((from, to)) => slots.extend(self.during(from, to)),
                 None => slots.extend(self.picked(&item)?),
             }
@@ -40,12 +47,13 @@ impl Reader {
 
     fn picked(&mut self, node: &Node) -> Option<Vec<Slot>> {
         let slots = match (node.table(), node.get("only")) {
-(Some([_]), Some(slot)) => self.called(slot)?,
-(Some(_), _) => self.stretch(node)?,
-(None, _) => self.called(node)?,
-};
+            (Some([_]), Some(slot)) => self.called(slot)?,
+            (Some(_), _) => self.stretch(node)?,
+            (None, _) => self.called(node)?,
+        };
         if slots.is_empty() {
-            self.warnings.add(|| node.note("no slot is at this time", "check the date and the time"));
+            self.warnings
+                .add(|| node.note("no slot is at this time", "check the date and the time"));
         }
         Some(slots)
     }
@@ -53,11 +61,14 @@ impl Reader {
     fn called(&mut self, node: &Node) -> Option<Vec<Slot>> {
         let name = self.name(node)?;
         let stated = self.problem.slots().len();
-        let number = name.parse::<usize>().ok().filter(|number| (1..=if stated == 0 { Problem::MAX_SLOTS } else { stated }).contains(number));
+        let number = name.parse::<usize>().ok().filter(|number| {
+            (1..=if stated == 0 { Problem::MAX_SLOTS } else { stated }).contains(number)
+        });
         if let Some(slot) = self.slots.loosely(name).or(number.map(|number| Slot(number - 1))) {
             return Some(vec![slot]);
         }
-        let by_start = |test: &dyn Fn(DateTime) -> bool| self.matching(|slot| slot.start.is_some_and(test));
+        let by_start =
+            |test: &dyn Fn(DateTime) -> bool| self.matching(|slot| slot.start.is_some_and(test));
         let slots = if let Some(time) = values::date_time(name) {
             let starting = by_start(&|start| start == time);
             Some(if starting.is_empty() { self.during(time, time) } else { starting })
@@ -71,18 +82,31 @@ impl Reader {
             values::time(name).map(|time| by_start(&|start| start.time() == time))
         };
         let known: Names = |problem| problem.slots().map(|slot| &*problem[slot].name).collect();
-        let help = if self.problem.is_dated() { "write a slot's name, 2027-05-10, \"Fri\" or \"Fri 14:00\"" } else { "write a slot's name, or its number from 1" };
-        slots.filter(|_| self.problem.is_dated()).or_else(|| self.unknown(node, "slot", known, help))
+        let help = if self.problem.is_dated() {
+            "write a slot's name, 2027-05-10, \"Fri\" or \"Fri 14:00\""
+        } else {
+            "write a slot's name, or its number from 1"
+        };
+        slots
+            .filter(|_| self.problem.is_dated())
+            .or_else(|| self.unknown(node, "slot", known, help))
     }
 
     /// `{ from = …, to = … }`, each a date or a date and time. Either may be left out.
     fn stretch(&mut self, node: &Node) -> Option<Vec<Slot>> {
         self.known_keys(node, &["from", "to"]);
         if !self.problem.is_dated() {
-            return self.error(node, "the slots have no dates", "name the slots, or give them dates");
+            return self.error(
+                node,
+                "the slots have no dates",
+                "name the slots, or give them dates",
+            );
         }
         let mut end = |key: &str, otherwise: DateTime| match node.get(key) {
-            Some(end) => end.text().and_then(values::date_time).or_else(|| Some(self.date(end)?.to_datetime(otherwise.time()))),
+            Some(end) => end
+                .text()
+                .and_then(values::date_time)
+                .or_else(|| Some(self.date(end)?.to_datetime(otherwise.time()))),
             None => Some(otherwise),
         };
         let (from, to) = (end("from", DateTime::MIN)?, end("to", DateTime::MAX)?);
@@ -93,7 +117,9 @@ impl Reader {
     }
 
     fn during(&self, from: DateTime, to: DateTime) -> Vec<Slot> {
-        self.matching(|slot| slot.start == Some(from) || slot.start < Some(to) && Some(from) < slot.end())
+        self.matching(|slot| {
+            slot.start == Some(from) || slot.start < Some(to) && Some(from) < slot.end()
+        })
     }
 
     fn matching(&self, test: impl Fn(&SlotInfo) -> bool) -> Vec<Slot> {

@@ -48,7 +48,9 @@ impl<'p> Fields<'p> {
 
     pub(crate) fn slots(&mut self, key: &str, slots: &[Slot]) {
         let problem = self.problem;
-        let kept = slots.iter().filter(|slot| problem.slots().len() == 0 || slot.0 < problem.slots().len());
+        let kept = slots
+            .iter()
+            .filter(|slot| problem.slots().len() == 0 || slot.0 < problem.slots().len());
         self.names(key, kept.map(|&slot| problem.slot_name(slot)));
     }
 
@@ -58,12 +60,19 @@ impl<'p> Fields<'p> {
         if !self.problem.is_dated() {
             return self.slots(key, slots);
         }
-        let only: Vec<_> = kept.map(|&slot| format!("{{ only = {} }}", quoted(&self.problem[slot].name))).collect();
+        let only: Vec<_> = kept
+            .map(|&slot| format!("{{ only = {} }}", quoted(&self.problem[slot].name)))
+            .collect();
         self.plain(key, format!("[{}]", only.join(", ")));
     }
 
     /// A list of inline tables, one to a line.
-    fn records<T>(&mut self, key: &str, items: impl Iterator<Item = T>, write: impl Fn(&mut Self, T)) {
+    fn records<T>(
+        &mut self,
+        key: &str,
+        items: impl Iterator<Item = T>,
+        write: impl Fn(&mut Self, T),
+    ) {
         let line = |item| {
             let mut fields = Self::new(self.problem);
             write(&mut fields, item);
@@ -100,7 +109,10 @@ impl Problem {
     }
 
     fn write_slots(&self, file: &mut Fields) {
-        let numbered = |slot: Slot| SlotInfo { seats: self.seats_per_slot, ..SlotInfo::named((slot.0 + 1).to_string()) };
+        let numbered = |slot: Slot| SlotInfo {
+            seats: self.seats_per_slot,
+            ..SlotInfo::named((slot.0 + 1).to_string())
+        };
         if self.slots().all(|slot| self[slot] == numbered(slot)) {
             return file.optional("slots", Some(self.slots().len()).filter(|&count| count > 0));
         }
@@ -132,15 +144,20 @@ impl Problem {
             }
         });
         let students = self.students().map(|student| &self[student]);
-        file.records("tags", students.filter(|student| !student.tags.is_empty() || student.extra_time > 0), |fields, student| {
-            fields.text("student", &student.name);
-            fields.names("tag", student.tags.iter().map(|&tag| &self[tag]));
-            fields.text("extra-time", &format!("{}%", student.extra_time));
-        });
+        file.records(
+            "tags",
+            students.filter(|student| !student.tags.is_empty() || student.extra_time > 0),
+            |fields, student| {
+                fields.text("student", &student.name);
+                fields.names("tag", student.tags.iter().map(|&tag| &self[tag]));
+                fields.text("extra-time", &format!("{}%", student.extra_time));
+            },
+        );
     }
 
     fn write_rules(&self, file: &mut Fields) {
-        let (costs, rules): (Vec<_>, Vec<_>) = self.stated_rules.iter().partition(|rule| is_cost(rule.kind()));
+        let (costs, rules): (Vec<_>, Vec<_>) =
+            self.stated_rules.iter().partition(|rule| is_cost(rule.kind()));
         if !costs.is_empty() || self.is_cost_per_student {
             file.heading("[costs]");
         }

@@ -103,7 +103,8 @@ impl Propagator for Capacity<'_> {
                     cx.set_max(own, size + space_in(time, bin))?;
                     continue;
                 }
-                let offer = |bin: i64| if bin == bins as i64 { 0 } else { space_in(time, bin as usize) };
+                let offer =
+                    |bin: i64| if bin == bins as i64 { 0 } else { space_in(time, bin as usize) };
                 let least = cx.min(own);
                 cx.retain(part.bin, |_, bin| offer(bin) >= least)?;
                 let most = cx.values(part.bin).map(offer).fold(0, i64::max);
@@ -126,7 +127,11 @@ impl Propagator for NoViolation<'_> {
     }
 
     fn propagate(&mut self, cx: &mut Context) -> Result<(), Conflict> {
-        if self.rule.excess(|place| cx.value(self.scope[place])) > 0 { Err(Conflict) } else { Ok(()) }
+        if self.rule.excess(|place| cx.value(self.scope[place])) > 0 {
+            Err(Conflict)
+        } else {
+            Ok(())
+        }
     }
 }
 

@@ -73,10 +73,11 @@ impl BinRule {
         let Layout { bins, ref capacities, .. } = *self.layout;
         if let Demand::WholeItems = self.demand {
             let is_broken = |Placing { item, parts, .. }: &Placing| {
- let known: Option<Vec<_>> = parts.iter().map(|&(bin, amount)| bin.zip(amount)).collect();
- known.is_some_and(|parts| !self.layout.is_whole(item, &parts))
- };
- return self.placings(value_at).filter(is_broken).count() as u64;
+                let known: Option<Vec<_>> =
+                    parts.iter().map(|&(bin, amount)| bin.zip(amount)).collect();
+                known.is_some_and(|parts| !self.layout.is_whole(item, &parts))
+            };
+            return self.placings(value_at).filter(is_broken).count() as u64;
         }
         let (mut contents, mut closed) = (Vec::new(), 0);
         for Placing { item, time, parts } in self.placings(value_at) {
@@ -85,12 +86,14 @@ impl BinRule {
                     continue;
                 };
                 closed += self.demand.closes(time, bin);
-let cells = item.periods(time).map(|period| period * bins + bin as usize);
+                let cells = item.periods(time).map(|period| period * bins + bin as usize);
                 contents.extend(cells.map(|cell| (cell, item, amount.unwrap_or(0))));
             }
         }
-        if let Demand::Closed(_) = self.demand { return closed as u64; }
-contents.sort_unstable_by_key(|&(cell, item, _)| (cell, item.class));
+        if let Demand::Closed(_) = self.demand {
+            return closed as u64;
+        }
+        contents.sort_unstable_by_key(|&(cell, item, _)| (cell, item.class));
         let in_cell = |parts: &[(usize, &Item, i64)]| match &self.demand {
             Demand::WithinCapacity => {
                 let load: i64 = parts.iter().map(|&(.., amount)| amount).sum();
@@ -98,9 +101,13 @@ contents.sort_unstable_by_key(|&(cell, item, _)| (cell, item.class));
             }
             Demand::Unmixed => parts.chunk_by(|a, b| a.1.class == b.1.class).count() - 1,
             demand => {
-                let strangers = |own: &Item| parts.iter().filter(|by| by.1.owner != own.owner).count();
+                let strangers =
+                    |own: &Item| parts.iter().filter(|by| by.1.owner != own.owner).count();
                 let apart = parts.iter().map(|&(_, item, _)| (item, demand.sets_apart(item)));
-                apart.filter(|&(_, times)| times > 0).map(|(item, times)| times * strangers(item)).sum()
+                apart
+                    .filter(|&(_, times)| times > 0)
+                    .map(|(item, times)| times * strangers(item))
+                    .sum()
             }
         };
         contents.chunk_by(|a, b| a.0 == b.0).map(in_cell).sum::<usize>() as u64
@@ -113,7 +120,11 @@ impl Layout {
         let no_bin = self.bins as i64;
         let is_right = |(place, &(bin, amount)): (usize, &(i64, i64))| {
             let follows = |&(earlier, _): &(i64, i64)| earlier != bin && earlier != no_bin;
-            if bin == no_bin { amount == 0 } else { amount > 0 && parts[..place].iter().all(follows) }
+            if bin == no_bin {
+                amount == 0
+            } else {
+                amount > 0 && parts[..place].iter().all(follows)
+            }
         };
         parts.len() == 1
             || parts.iter().enumerate().all(is_right)
@@ -148,11 +159,13 @@ impl Constraint for BinRule {
             }
             Demand::WithinCapacity => builder.add(Capacity { layout, scope: self.scope() }),
             Demand::Closed(_) => {
-for (item, parts) in &layout.items {
-    parts.iter().for_each(|part| builder.add(Open { rule: self, time: item.time, bin: part.bin }));
-}
-}
-_ => builder.add(NoViolation { rule: self, scope: self.scope() }),
+                for (item, parts) in &layout.items {
+                    parts.iter().for_each(|part| {
+                        builder.add(Open { rule: self, time: item.time, bin: part.bin })
+                    });
+                }
+            }
+            _ => builder.add(NoViolation { rule: self, scope: self.scope() }),
         }
     }
 
