@@ -206,7 +206,7 @@ impl<'a> Poster<'a> {
             let forbids_clashes = problem.rules().any(|rule| rule.forbids_clashes());
             let table = PairTable::new(calendar.slots().len(), |a, b| {
                 let is_barred = forbids_clashes && calendar.overlap(Slot(a), Slot(b));
-                if is_barred { dearest } else { self.spacing[a * calendar.slots().len() + b] }
+                if is_barred { 2 * dearest } else { self.spacing[a * calendar.slots().len() + b] }
             });
             let edges = self
                 .facts

@@ -11,9 +11,10 @@ pub trait Tracker: Send {
     /// in the violation. A move that is turned down is changed back in the same way.
     fn change(&mut self, position: usize, from: i64, to: i64) -> i64;
 
-    /// Whether this view has a part in the violation. The search tries such views first.
-    fn blames(&self, _position: usize) -> bool {
-        true
+    /// The most that changing this view can lower the violation by, or any greater number. The
+    /// search passes over moves that this cannot pay for, and mends the views with blame first.
+    fn blame(&self, _position: usize) -> u64 {
+        u64::MAX
     }
 }
 

@@ -72,7 +72,7 @@ impl WindowLimit {
 
     pub(in crate::local) fn tracker(&self, values: &[i64]) -> impl Tracker + use<'_> {
         let counts = vec![0; self.windows.len() * self.groups.len()];
-        let mut tracker = Counts { limit: self, counts, values: vec![-1; values.len()] };
+        let mut tracker = Counts { limit: self, counts, blame: vec![0; values.len()] };
         values.iter().enumerate().for_each(|(place, &value)| _ = tracker.change(place, -1, value));
         tracker
     }
@@ -104,7 +104,8 @@ struct Counts<'m> {
     limit: &'m WindowLimit,
     /// For each window and group, how many of the group are in the window.
     counts: Vec<u16>,
-    values: Vec<i64>,
+/// For each variable, the weights of its groups, once for each window that they overfill.
+blame: Vec<u64>,
 }
 
 impl Counts<'_> {
@@ -119,9 +120,13 @@ impl Counts<'_> {
             for &group in &limit.groups_of[position] {
                 let before = counts[group as usize];
                 counts[group as usize] = before.wrapping_add_signed(step);
-                if usize::from(before.max(counts[group as usize])) > limit.most {
-                    excess += limit.groups[group as usize].1 as i64;
-                }
+                let Some(over @ 1..) = usize::from(before.max(counts[group as usize])).checked_sub(limit.most) else { continue };
+let (members, weight) = &limit.groups[group as usize];
+excess += *weight as i64;
+for &member in members.iter().filter(|_| over == 1) {
+let blame = &mut self.blame[member as usize];
+*blame = blame.wrapping_add_signed(i64::from(step) * *weight as i64);
+}
             }
         }
         i64::from(step) * excess
@@ -130,17 +135,12 @@ impl Counts<'_> {
 
 impl Tracker for Counts<'_> {
     fn change(&mut self, position: usize, from: i64, to: i64) -> i64 {
-        self.values[position] = to;
+        
         self.count(position, from, to, -1) + self.count(position, to, from, 1)
     }
 
-    fn blames(&self, position: usize) -> bool {
-        let limit = self.limit;
-        limit.windows_of(self.values[position]).iter().any(|&window| {
-            let counts = &self.counts[window as usize * limit.groups.len()..];
-            let mut groups = limit.groups_of[position].iter();
-            groups.any(|&group| usize::from(counts[group as usize]) > limit.most)
-        })
+    fn blame(&self, position: usize) -> u64 {
+        self.blame[position]
     }
 }
 

@@ -1,174 +1,92 @@
-//! Which variables have costs between them, laid out for the three things that a move does: to
-//! follow a chain, to price the edges within it, and to update the neighbours.
+//! Which variables have a matrix between them. Each edge is two links, one from each end.
+//!
+//! A variable's links are grouped by matrix into fans. A fan lists its neighbours twice: in order,
+//! to update them all, and as a sparse bit set, to find those among some other set.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
-use super::price::ONE_VIOLATION;
-use crate::local::costs::PairTable;
+/// A link before it has a place: its matrix, the neighbour, and its weight.
+pub(super) type Strand = (u32, u32, i64);
 
-/// Entries of the cost table are updated this many at a time.
-pub(in crate::local) const LANES: usize = 4;
-pub(in crate::local) type Chunk = [i64; LANES];
-
-/// A pair table as one end sees it: a row for each of its own values.
-pub(in crate::local) struct Matrix {
-    size: usize,
-    /// The chunks in a row.
-    stride: usize,
-    chunks: Vec<Chunk>,
-    /// For each row, the chunks that are not all zero.
-    occupied: Vec<Vec<u32>>,
-    is_diagonal_costly: bool,
-}
-
-impl Matrix {
-    /// The table as its first variable sees it, and as its second does.
-    pub(super) fn both_ways(table: &PairTable) -> [Self; 2] {
-        let size = table.size();
-        [Self::new(size, |a, b| table.cost(a, b)), Self::new(size, |a, b| table.cost(b, a))]
-    }
-
-    fn new(size: usize, cost: impl Fn(i64, i64) -> u64) -> Self {
-        let stride = size.div_ceil(LANES);
-        let chunk = |at: usize| {
-            std::array::from_fn(|lane| {
-                cost((at / stride) as i64, (at % stride * LANES + lane) as i64) as i64
-            })
-        };
-        let chunks: Vec<Chunk> = (0..size * stride).map(chunk).collect();
-        let occupied = |row: usize| {
-            (0..stride as u32)
-                .filter(|&at| chunks[row * stride + at as usize] != [0; LANES])
-                .collect()
-        };
-        let occupied = (0..size).map(occupied).collect();
-        let is_diagonal_costly = (0..size as i64).any(|value| cost(value, value) > 0);
-        Self { size, stride, chunks, occupied, is_diagonal_costly }
-    }
-
-    pub(super) fn size(&self) -> usize {
-        self.size
-    }
-
-    /// The costs when this end has a value. It is empty for a value outside the table.
-    #[inline]
-    pub(in crate::local) fn row(&self, value: i64) -> &[Chunk] {
-        let start = value as usize * self.stride;
-        self.chunks.get(start..start + self.stride).unwrap_or_default()
-    }
-
-    #[inline]
-    pub(in crate::local) fn occupied(&self, value: i64) -> &[u32] {
-        self.occupied.get(value as usize).map_or(&[], Vec::as_slice)
-    }
-
-    #[inline]
-    pub(in crate::local) fn cost(&self, own: i64, other: i64) -> i64 {
-        self.row(own).as_flattened().get(other as usize).copied().unwrap_or(0)
-    }
-}
-
-/// A matrix and its weight.
-pub(super) type Strand = (u32, i64);
-
-/// A variable's neighbours among the 64 variables of one word of a bit set.
+/// A fan's neighbours among the 64 variables of one word of a bit set.
 #[derive(Clone, Copy)]
 pub(in crate::local) struct Block {
     pub(in crate::local) word: u32,
-    /// Where the bond with the first of them is.
+    /// The link to the first of them.
     first: u32,
     pub(in crate::local) neighbours: u64,
-    /// Those that may not have the same value as this variable.
-    pub(in crate::local) rivals: u64,
 }
 
-/// The neighbours that share one strand with a variable.
+impl Block {
+    /// Each neighbour whose bit is in this word of a bit set, with the link to it.
+    #[inline]
+    pub(in crate::local) fn among(self, set: u64) -> impl Iterator<Item = (usize, usize)> {
+        bits(self.neighbours & set).map(move |bit| {
+            let rank = (self.neighbours & ((1 << bit) - 1)).count_ones();
+            (self.word as usize * 64 + bit as usize, (self.first + rank) as usize)
+        })
+    }
+}
+
 pub(in crate::local) struct Fan {
     pub(in crate::local) matrix: u32,
-    pub(in crate::local) weight: i64,
-    rows: Range<u32>,
+    pub(in crate::local) links: Range<usize>,
+    blocks: Range<usize>,
 }
 
 #[derive(Default)]
 pub(in crate::local) struct Graph {
-    pub(in crate::local) matrices: Vec<Matrix>,
-    blocks: Vec<Vec<Block>>,
-    /// For each edge of each variable, its place in `bonds`.
-    bond_of: Vec<u32>,
-    /// All that lies between two variables. Few are distinct.
-    bonds: Vec<Vec<Strand>>,
-    bond_numbers: HashMap<Vec<Strand>, u32>,
-    fans: Vec<Vec<Fan>>,
-    /// The neighbours in each fan: first as variables, then as their rows of the cost table.
-    rows: Vec<u32>,
+    /// For each variable, where its fans end.
+    ends: Vec<usize>,
+    fans: Vec<Fan>,
+    blocks: Vec<Block>,
+    /// For each link, the neighbour and the weight.
+    pub(in crate::local) others: Vec<u32>,
+    pub(in crate::local) weights: Vec<i64>,
 }
 
 impl Graph {
-    /// Adds the next variable. A hard strand that is repeated counts once.
-    pub(super) fn push(&mut self, mut strands: Vec<(u32, Strand)>) {
+    /// Adds the next variable. Strands that differ only in weight become one link.
+    pub(super) fn push(&mut self, mut strands: Vec<Strand>) {
         strands.sort_unstable();
-        strands.dedup_by(|later, earlier| later == earlier && later.1.1 == ONE_VIOLATION);
-        let (mut blocks, mut bond) = (Vec::<Block>::new(), Vec::new());
-        for between in strands.chunk_by(|a, b| a.0 == b.0) {
-            let (word, bit) = (between[0].0 / 64, 1 << (between[0].0 % 64));
-            if blocks.last().is_none_or(|block| block.word != word) {
-                let first = self.bond_of.len() as u32;
-                blocks.push(Block { word, first, neighbours: 0, rivals: 0 });
+        for fan in strands.chunk_by(|a, b| a.0 == b.0) {
+            let (first_link, first_block) = (self.others.len(), self.blocks.len());
+            for alike in fan.chunk_by(|a, b| a.1 == b.1) {
+                let (other, link) = (alike[0].1, self.others.len() as u32);
+                let (word, bit) = (other / 64, 1 << (other % 64));
+                match self.blocks[first_block..].last_mut().filter(|block| block.word == word) {
+                    Some(block) => block.neighbours |= bit,
+                    None => self.blocks.push(Block { word, first: link, neighbours: bit }),
+                }
+                self.others.push(other);
+                self.weights.push(alike.iter().map(|strand| strand.2).fold(0, i64::wrapping_add));
             }
-            bond.clear();
-            bond.extend(between.iter().map(|&(_, strand)| strand));
-            let is_rival = bond.iter().any(|&(matrix, weight)| {
-                weight == ONE_VIOLATION && self.matrices[matrix as usize].is_diagonal_costly
-            });
-            let last = blocks.len() - 1;
-            blocks[last].neighbours |= bit;
-            blocks[last].rivals |= if is_rival { bit } else { 0 };
-            let number = self.bond_numbers.get(&bond).copied().unwrap_or_else(|| {
-                self.bond_numbers.insert(bond.clone(), self.bonds.len() as u32);
-                self.bonds.push(bond.clone());
-                self.bonds.len() as u32 - 1
-            });
-            self.bond_of.push(number);
+            let (links, blocks) = (first_link..self.others.len(), first_block..self.blocks.len());
+            self.fans.push(Fan { matrix: fan[0].0, links, blocks });
         }
-        blocks.shrink_to_fit();
-        self.blocks.push(blocks);
-
-        strands.sort_unstable_by_key(|&(other, strand)| (strand, other));
-        let fan = |alike: &[(u32, Strand)]| {
-            let ((matrix, weight), start) = (alike[0].1, self.rows.len() as u32);
-            self.rows.extend(alike.iter().map(|&(other, _)| other));
-            Fan { matrix, weight, rows: start..self.rows.len() as u32 }
-        };
-        let fans = strands.chunk_by(|a, b| a.1 == b.1).map(fan).collect();
-        self.fans.push(fans);
-    }
-
-    /// Says which chunk of the cost table each variable's row starts at.
-    pub(super) fn locate_rows(&mut self, start_of: impl Fn(usize) -> u32) {
-        self.rows.iter_mut().for_each(|other| *other = start_of(*other as usize));
-    }
-
-    #[inline]
-    pub(in crate::local) fn blocks(&self, var: usize) -> &[Block] {
-        &self.blocks[var]
-    }
-
-    /// The strands to the neighbour at this bit of a block.
-    #[inline]
-    pub(in crate::local) fn bond(&self, block: &Block, bit: u32) -> &[Strand] {
-        let rank = (block.neighbours & ((1 << bit) - 1)).count_ones();
-        &self.bonds[self.bond_of[(block.first + rank) as usize] as usize]
+        self.ends.push(self.fans.len());
     }
 
     #[inline]
     pub(in crate::local) fn fans(&self, var: usize) -> &[Fan] {
-        &self.fans[var]
+        &self.fans[var.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[var]]
     }
 
     #[inline]
-    pub(in crate::local) fn rows(&self, fan: &Fan) -> &[u32] {
-        &self.rows[fan.rows.start as usize..fan.rows.end as usize]
+    pub(in crate::local) fn blocks(&self, fan: &Fan) -> &[Block] {
+        &self.blocks[fan.blocks.clone()]
+    }
+
+    /// How many links a variable has.
+    pub(in crate::local) fn degree(&self, var: usize) -> usize {
+        self.fans(var).iter().map(|fan| fan.links.len()).sum()
+    }
+
+    /// The link from a variable to a neighbour through a matrix, which must exist.
+    pub(in crate::local) fn link(&self, var: usize, matrix: u32, other: usize) -> usize {
+        let fans = self.fans(var);
+        let links = fans[fans.partition_point(|fan| fan.matrix < matrix)].links.clone();
+        links.start + self.others[links].partition_point(|&earlier| (earlier as usize) < other)
     }
 }
 

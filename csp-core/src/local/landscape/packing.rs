@@ -1,7 +1,7 @@
 //! All the rules about one set of bins, as one family.
 
 use super::Landscape;
-use super::price::{BINS, Price};
+use super::price::Price;
 use crate::local::costs::{BinRule, Demand, Item, Layout};
 
 pub(in crate::local) struct Packing<'m> {
@@ -15,7 +15,7 @@ pub(in crate::local) struct Packing<'m> {
     pub(in crate::local) mixing: Price,
     pub(in crate::local) minds_mixing: bool,
     /// The price of a part in each bin, time after time, up to the last time at which any is closed.
-    pub(in crate::local) closures: Vec<Price>,
+    closures: Vec<Price>,
     /// The violation that weighs as much as one broken rule between two variables.
     pub(in crate::local) typical_violation: i64,
 }
@@ -35,6 +35,12 @@ pub(in crate::local) struct Piece<'m> {
 }
 
 impl<'m> Packing<'m> {
+    #[inline(always)]
+    pub(in crate::local) fn closure(&self, time: i64, bin: usize) -> Price {
+        self.closures.get(time as usize * self.layout.bins + bin).copied().unwrap_or_default()
+    }
+
+
     /// `is_free` says whether a variable for a bin has no other use.
     pub(super) fn new(
         rules: &[(&'m BinRule, Option<i64>)],
@@ -47,14 +53,14 @@ impl<'m> Packing<'m> {
         let price_of = |times: &dyn Fn(&Demand) -> usize, hard_units: i64| {
             let prices = rules
                 .iter()
-                .map(|(rule, weight)| Price::unit(BINS, *weight) * times(&rule.demand) as i64);
+                .map(|(rule, weight)| Price::unit(*weight) * times(&rule.demand) as i64);
             let price = prices.fold(Price::default(), |sum, price| sum + price);
-            Price { hard: price.hard.map(|hard| hard.min(1) * hard_units), ..price }
+            Price { penalty: price.penalty.min(1) * hard_units, ..price }
         };
         let is_capacity = |demand: &Demand| matches!(demand, Demand::WithinCapacity).into();
         let excess = price_of(&is_capacity, 1);
         // Without a step at the brim, a small excess would be too cheap ever to be put right.
-        let overfull = Price { soft: 0, ..price_of(&is_capacity, step) };
+        let overfull = Price { soft: 0, ..price_of(&is_capacity, (step as f64 * crate::local::walk::knob("ST", 1.0)) as i64) };
         let mixing = price_of(&|demand| matches!(demand, Demand::Unmixed).into(), 2 * step);
         let last_closed = |(rule, _): &(&BinRule, _)| match &rule.demand {
             Demand::Closed(closures) => closures.last().map_or(0, |&(time, _)| time + 1),

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use petgraph::unionfind::UnionFind;
 
 use super::NARROW;
-use super::price::ONE_VIOLATION;
+
 use crate::local::costs::{BinRule, PairTable};
 use crate::local::form::{Shape, StartTracker};
 use crate::local::preference::weighed;
@@ -25,12 +25,11 @@ pub(in crate::local) struct Tracked<'m> {
     pub(in crate::local) start: Option<Box<dyn StartTracker + 'm>>,
 }
 
-/// A table between two variables. Its weight is `ONE_VIOLATION` if it is hard.
+/// A table between two variables. It is hard unless it has a weight.
 #[derive(Clone, Copy)]
 pub(super) struct Edge {
     pub(super) ends: [Var; 2],
-    pub(super) table: u32,
-    pub(super) weight: i64,
+    pub(super) table: u32, pub(super) weight: Option<i64>,
 }
 
 /// A cost for each value of some variables, or a ban where the weight is `None`.
@@ -47,6 +46,7 @@ pub(super) struct Terms<'m> {
     /// Variables that must be equal.
     equal: Vec<Edge>,
     pub(super) leaders: Vec<usize>,
+pub(super) heaviest_row: i64,
     pub(super) bins: Vec<(&'m BinRule, Option<i64>)>,
     pub(super) tracked: Vec<Tracked<'m>>,
 }
@@ -66,7 +66,7 @@ struct Sorter<'m> {
     by_content: HashMap<PairTable, PairTable>,
     by_relation: BTreeMap<(usize, usize), PairTable>,
     /// For each variable, the most that the soft costs in its row can add up to.
-    heaviest: Vec<i64>,
+    heaviest: Vec<i128>,
     checks: usize,
 }
 
@@ -89,8 +89,8 @@ impl<'m> Terms<'m> {
             let (constraint, weight) = (&*soft.constraint, Some(soft.weight));
             sorter.add(Term { constraint, scope: &soft.scope, weight });
         }
-        sorter.terms
-    }
+sorter.terms.heaviest_row = sorter.heaviest.into_iter().fold(0, i128::max) as i64;
+sorter.terms }
 }
 
 impl<'m> Sorter<'m> {
@@ -199,12 +199,12 @@ impl<'m> Sorter<'m> {
     ) -> bool {
         let (number, largest, is_equality) = self.number(table, weight.is_none());
         let edge = |(x, y, times)| {
-            let weight = weight.map_or(ONE_VIOLATION, |weight| weighed(weight, times));
+            let weight = weight.map(|weight| weighed(weight, times));
             Edge { ends: [x, y], table: number, weight }
         };
         let added: Vec<_> = edges.map(edge).collect();
         let costs =
-            added.iter().flat_map(|edge| edge.ends.map(|end| (end, weighed(edge.weight, largest))));
+            added.iter().flat_map(|edge| edge.ends.map(|end| (end, weighed(edge.weight.unwrap_or(0), largest))));
         let fits = weight.is_none() || self.make_room(costs);
         let is_covered = |var: Var| self.model.domain(var).max < table.size() as i64;
         for edge in added.into_iter().filter(|_| fits) {
@@ -217,11 +217,9 @@ impl<'m> Sorter<'m> {
     /// Whether soft costs this large still fit in the table's entries. Those that do not are
     /// tracked, which is slower but as exact.
     fn make_room(&mut self, costs: impl Iterator<Item = (Var, i64)> + Clone) -> bool {
-        const ROOM: i64 = ONE_VIOLATION / 4;
+        const ROOM: i64 = 1 << 52;
         let costs = costs.map(|(var, most)| (self.terms.leaders[var.slot()], most.min(ROOM)));
-        costs.clone().for_each(|(var, most)| self.heaviest[var] += most);
-        let fits = costs.clone().all(|(var, _)| self.heaviest[var] < ROOM);
-        costs.filter(|_| !fits).for_each(|(var, most)| self.heaviest[var] -= most);
+        costs.clone().for_each(|(var, most)| self.heaviest[var] += i128::from(most)); let fits = costs.clone().all(|(var, _)| self.heaviest[var] < ROOM.into()); costs.filter(|_| !fits).for_each(|(var, most)| self.heaviest[var] -= i128::from(most));
         fits
     }
 

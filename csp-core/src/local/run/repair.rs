@@ -1,34 +1,31 @@
-//! The search for a first solution: annealing on the violations alone, over and over, each time
-//! more slowly.
+//! The search for a first solution. It ignores the costs, and raises the multiplier of whatever
+//! stays broken until the walk breaks out (Morris, "The breakout method", 1993).
 
 use super::budget::Budget;
-use crate::local::landscape::{BINS, Landscape, Weights};
-use crate::local::walk::{Walker, knob};
+use crate::local::landscape::{Landscape, NOTCH, Weights};
+use crate::local::walk::{Pressure, Walker, knob};
 
-/// In broken constraints.
-const HOT: f64 = 0.3;
-const COLD: f64 = 0.08;
-/// The work of the first cooling, for each variable.
-const FIRST_COOLING: u64 = 20_000;
+/// Energies here are in broken constraints, before any multiplier has risen.
+const NOTCHES_TO_A_BREACH: f64 = 64.0;
 
-/// Weights under which a typical violation of each family counts as 1.
-pub(super) fn even_weights(landscape: &Landscape) -> Weights {
-    let mut hard = [1.0; 3];
-    let typical = landscape.packings.iter().map(|packing| packing.typical_violation);
-    hard[BINS] = 1.0 / typical.max().unwrap_or(1) as f64;
-    Weights { soft: 0.0, hard }
+/// Sets a new walker to work on the hard constraints alone.
+pub(super) fn prepare(walker: &mut Walker) {
+    walker.weights = Weights { soft: 0.0, penalty: 1.0 / (NOTCHES_TO_A_BREACH * NOTCH as f64) };
+    (walker.temperature, walker.focus) = (knob("RT", 0.12), knob("RF", 0.5));
+    walker.press(Pressure::level(1.0));
 }
 
 /// Walks until it has a solution, or has done this much work in all.
 pub(super) fn repair(walker: &mut Walker, landscape: &Landscape, until: u64, budget: &Budget) {
-    walker.weights = even_weights(landscape);
-    let first = FIRST_COOLING * (landscape.movable.len() as u64 + 10);
-    let (hot, cold) = (knob("RH", HOT), knob("RC", COLD));
+    let (rise, keep, sweep) = (knob("RR", 0.05), knob("RKE", 0.9), knob("RS", 200.0) as u64);
+    let period = sweep * (landscape.movable.len() as u64 + 100);
     while walker.best.cost.is_none() && walker.work < until && budget.check(walker.work).is_ok() {
-        // The first of all is a plain descent, which keeps what is good in a hint.
-        let coolings = libm::log2(walker.work as f64 / first as f64);
-        let progress = if coolings < 0.0 { 1.0 } else { coolings.fract() };
-        walker.temperature = hot * libm::pow(cold / hot, progress);
+        let before = walker.work;
         walker.batch();
+        let has_passed = |period: u64| before / period != walker.work / period;
+        if has_passed(period) {
+            let keep = if has_passed(32 * period) { keep } else { 1.0 };
+            walker.press(Pressure { growth: 1.0, rise, keep, floor: 1.0 });
+        }
     }
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::annealing::{Annealer, Cooling, Temperatures};
 use super::bound::CostAtMost;
 use super::budget::{Budget, Stretch};
-use super::repair::repair;
+use super::repair::{prepare, repair};
 use super::{LocalSearch, Status};
 use crate::local::landscape::Landscape;
 use crate::local::walk::{Dice, Walker, knob};
@@ -71,7 +71,8 @@ impl<'a> Run<'a, '_> {
     /// Races the walkers against complete search. `false` is a proof that there is no solution.
     fn find_first(&mut self) -> Result<bool, Stop> {
         let (landscape, budget) = (self.landscape, self.budget);
-        let mut prover = None;
+        self.annealers.iter_mut().for_each(|annealer| prepare(&mut annealer.walker));
+let mut prover = None;
         let mut length = RACE_ROUND.min(FIRST_COOLING * landscape.vars.len() as u64);
         for round in 0.. {
             let until = self.work + length;
@@ -110,15 +111,10 @@ impl<'a> Run<'a, '_> {
             return Ok(());
         }
         let first = self.best_values();
-        for annealer in &mut self.annealers {
-            if annealer.walker.best.cost.is_none() {
-                annealer.walker.jump_to(&first);
-            }
-            let own = annealer.walker.best.values.clone();
-            annealer.walker.jump_to(&own);
-            annealer.refuge = own;
-        }
-        let temperatures = Temperatures::sample(&mut self.annealers[0].walker, landscape);
+        self.annealers.iter_mut().for_each(|annealer| annealer.walker.jump_to(&first));
+        let temperatures = Temperatures::sample(&mut self.annealers[0].walker);
+        let stakes = self.annealers[0].walker.stakes.clone();
+        self.annealers.iter_mut().for_each(|annealer| annealer.walker.stakes.clone_from(&stakes));
         self.catch_up();
 
         // Quick coolings give a good answer early, and complete search a bound to start from.
@@ -128,12 +124,16 @@ impl<'a> Run<'a, '_> {
         let mut length = FIRST_COOLING * (landscape.movable.len() as u64 + 1);
         loop {
             let is_last = length > quick;
-            let stretch = if is_last {
-                budget.rest(self.work)
-            } else {
-                Stretch::Work { start: self.work, length }
-            };
-            self.cool(Cooling { landscape, budget, stretch, temperatures, floor });
+            if is_last {
+    let count = knob("NC", 1.0) as u64;
+    for left in (1..=count).rev() {
+        let Stretch::Work { start, length } = budget.rest(self.work) else { 
+            self.cool(Cooling { budget, stretch: budget.rest(self.work), temperatures, floor, head_start: 0.0 }); break };
+        let head_start = if count - left >= knob("NF", 1.0) as u64 { knob("HS", 0.0) } else { 0.0 };
+        if head_start > 0.0 { let best = self.best_values(); self.annealers.iter_mut().for_each(|annealer| annealer.walker.jump_to(&best)); }
+        self.cool(Cooling { budget, stretch: Stretch::Work { start, length: length / left }, temperatures, floor, head_start });
+    }
+} else { self.cool(Cooling { budget, stretch: Stretch::Work { start: self.work, length }, temperatures, floor, head_start: 0.0 }); }
             if self.cost() <= floor || is_provable && !is_last && self.prove(length) {
                 return Ok(());
             }
@@ -145,24 +145,14 @@ impl<'a> Run<'a, '_> {
     fn cool(&mut self, cooling: Cooling) {
         self.annealers
             .iter_mut()
-            .for_each(|annealer| annealer.reheat(cooling.landscape, cooling.temperatures));
+            .for_each(|annealer| annealer.reheat(&cooling));
         let rounds = cooling.stretch.rounds();
         let meetings = knob("ME", MEETINGS as f64) as u64;
         for round in 1..=rounds {
             self.side_by_side(|annealer| annealer.cool(&cooling, round as f64 / rounds as f64));
             if knob("DBG", 0.0) > 0.0 && round * 20 / rounds != (round - 1) * 20 / rounds {
                 let a = &self.annealers[0];
-                eprintln!(
-                    "{:.2}s w{} T {:.2} level {:.0} best {} feas {:.2} L/T {:.1?} {}",
-                    self.budget.start.elapsed().as_secs_f64(),
-                    self.work / 1000000,
-                    a.walker.temperature,
-                    a.level,
-                    self.cost(),
-                    a.feasible,
-                    a.walker.weights.hard.map(|w| w / a.walker.temperature),
-                    a.walker.debug()
-                );
+                eprintln!("{:.2}s w{} T {:.2} level {:.0} soft {} pen {:.0} best {} urg {:.1}", self.budget.start.elapsed().as_secs_f64(), self.work / 1000000, a.walker.temperature, a.level, a.walker.price.soft, a.walker.price.penalty as f64 * a.walker.weights.penalty, self.cost(), a.urgency);
             }
             if self.cost() <= cooling.floor || self.budget.check(self.work).is_err() {
                 return;
@@ -179,9 +169,7 @@ impl<'a> Run<'a, '_> {
         let staying = self.annealers.len().div_ceil(2);
         let (leaders, laggards) = self.annealers.split_at_mut(staying);
         for (leader, laggard) in leaders.iter().zip(laggards) {
-            laggard.walker.jump_to(leader.walker.values());
-            laggard.walker.weights = leader.walker.weights;
-            laggard.refuge.clone_from(&leader.refuge);
+            laggard.follow(leader);
         }
     }
 

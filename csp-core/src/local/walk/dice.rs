@@ -36,6 +36,12 @@ impl Dice {
         items[self.below(items.len())]
     }
 
+    /// A number from 0 up to 1.
+    #[inline]
+    pub(super) fn fraction(&mut self) -> f64 {
+        f64::from((self.rng.next_u64() >> 32) as u32) / (1u64 << 32) as f64
+    }
+
     /// `-ln(u)` for a uniform `u`: a run of zero bits gives the exponent, and a table the rest.
     #[inline]
     pub(super) fn exponential(&mut self) -> f64 {

@@ -7,6 +7,7 @@ pub(super) struct Change {
     pub(super) to: i64,
 }
 
+#[derive(Clone)]
 pub(super) struct Draft {
     /// Each variable's value, as it would be after the move.
     pub(super) values: Vec<i64>,

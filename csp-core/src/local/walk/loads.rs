@@ -1,6 +1,7 @@
 //! What is in each bin in each period, and the price of putting in one part more.
 
 use super::draft::Draft;
+use super::pressure::Press;
 use crate::local::landscape::{Packing, Piece, Price};
 
 /// One part of a piece, where it is.
@@ -21,22 +22,36 @@ pub(super) struct Cell {
     pub(super) contents: Vec<(u32, u32)>,
     /// How many of them mind company.
     loners: u32,
+    /// How far it breaks the hard rules.
+    violation: i64,
+    multiplier: i64,
 }
 
+/// A part that went into a cell, or came out if `sign` is -1.
+#[derive(Clone, Copy)]
+struct Record {
+    place: usize,
+    piece: u32,
+    sign: i32,
+    amount: i64,
+    violation: i64,
+}
+
+#[derive(Clone)]
 pub(super) struct Loads<'a> {
     pub(super) packing: &'a Packing<'a>,
     cells: Vec<Cell>,
-    /// What the move so far has put in (`true`) and taken out.
-    journal: Vec<(Load, bool)>,
+    /// What the move has done so far.
+    journal: Vec<Record>,
 }
 
 impl<'a> Loads<'a> {
     /// The loads for these values, and their price.
     pub(super) fn new(packing: &'a Packing, draft: &Draft) -> (Self, Price) {
-        let empty = |&space: &i64| Cell { space, contents: Vec::new(), loners: 0 };
+        let empty = |&space: &i64| Cell { space, contents: Vec::new(), loners: 0, violation: 0, multiplier: 1 };
         let cells = packing.layout.capacities.iter().map(empty).collect();
-        let (mut loads, mut price) =
-            (Self { packing, cells, journal: Vec::new() }, Price::default());
+        let mut loads = Self { packing, cells, journal: Vec::new() };
+        let mut price = Price::default();
         for piece in 0..packing.pieces.len() as u32 {
             loads.of(piece, |var| draft.values[var]).for_each(|load| price += loads.put(load));
         }
@@ -45,27 +60,19 @@ impl<'a> Loads<'a> {
     }
 
     /// The parts of a piece that are in use, when its variables have these values.
-    #[inline]
-    pub(super) fn of<F: Fn(usize) -> i64>(
-        &self,
-        piece: u32,
-        value: F,
-    ) -> impl Iterator<Item = Load> + use<'a, F> {
+    #[inline(always)]
+    pub(super) fn of<F: Fn(usize) -> i64>(&self, piece: u32, value: F) -> impl Iterator<Item = Load> + use<'a, F> {
         let Piece { item, time, parts, .. } = &self.packing.pieces[piece as usize];
         let (time, bins) = (value(*time), self.packing.layout.bins);
-        let load = move |&(bin, amount): &(usize, Option<usize>)| Load {
-            piece,
-            time,
-            bin: value(bin) as usize,
-            amount: amount.map_or(item.size, &value),
+        let load = move |&(bin, amount): &(usize, Option<usize>)| {
+            Load { piece, time, bin: value(bin) as usize, amount: amount.map_or(item.size, &value) }
         };
-        parts.iter().map(load).filter(move |load| load.bin < bins)
+        parts.iter().map(load).take_while(move |load| load.bin < bins)
     }
 
-    #[inline]
+    #[inline(always)]
     fn places(&self, load: Load) -> impl Iterator<Item = usize> + use<> {
-        let (item, bins) =
-            (self.packing.pieces[load.piece as usize].item, self.packing.layout.bins);
+        let (item, bins) = (self.packing.pieces[load.piece as usize].item, self.packing.layout.bins);
         item.periods(load.time).map(move |period| period * bins + load.bin)
     }
 
@@ -81,41 +88,48 @@ impl<'a> Loads<'a> {
     }
 
     /// The price of putting in a load that is out.
-    #[inline]
+    #[inline(always)]
     pub(super) fn price(&self, load: Load) -> Price {
-        self.price_beside(load, false)
+        self.sum(load, false)
     }
 
     /// What taking out a load that is in would save.
-    #[inline]
+    #[inline(always)]
     pub(super) fn saving(&self, load: Load) -> Price {
-        self.price_beside(load, true)
+        self.sum(load, true)
     }
 
-    #[inline]
-    fn price_beside(&self, load: Load, is_in: bool) -> Price {
-        let packing = self.packing;
-        let closure = packing.closures.get(load.time as usize * packing.layout.bins + load.bin);
-        let mut price = closure.copied().unwrap_or_default();
+    #[inline(always)]
+    fn sum(&self, load: Load, is_in: bool) -> Price {
+        let (mut price, mut closure) = (Price::default(), self.packing.closure(load.time, load.bin));
+        for cell in self.places(load).map(|place| &self.cells[place]) {
+            let own = self.in_cell(cell, load, is_in) + std::mem::take(&mut closure);
+            price += own.with_multiplier(cell.multiplier);
+        }
+        price
+    }
+
+    /// A load's part in one cell's cost and violation.
+    #[inline(always)]
+    fn in_cell(&self, cell: &Cell, load: Load, is_in: bool) -> Price {
+        let (packing, mut price) = (self.packing, Price::default());
         let own = &packing.pieces[load.piece as usize];
-        for cell in self.cells(load) {
-            let space = cell.space + if is_in { load.amount } else { 0 };
-            if space < load.amount {
-                price += packing.excess * (load.amount - space.max(0));
-                price += packing.overfull * i64::from(space >= 0);
-            }
-            if cell.contents.len() == usize::from(is_in) {
-                continue;
-            }
-            let mut others = cell.contents.iter().filter(|&&(piece, _)| piece != load.piece);
-            if packing.minds_mixing && others.clone().all(|&(_, class)| class != own.item.class) {
-                price += packing.mixing;
-            }
-            if cell.loners > 0 || own.minds_company {
-                for other in others.by_ref().map(|&(piece, _)| &packing.pieces[piece as usize]) {
-                    if other.item.owner != own.item.owner {
-                        price += own.company + other.company;
-                    }
+        let space = cell.space + if is_in { load.amount } else { 0 };
+        if space < load.amount {
+            price += packing.excess * (load.amount - space.max(0));
+            price += packing.overfull * i64::from(space >= 0);
+        }
+        if cell.contents.len() == usize::from(is_in) {
+            return price;
+        }
+        let others = cell.contents.iter().filter(|&&(piece, _)| piece != load.piece);
+        if packing.minds_mixing && others.clone().all(|&(_, class)| class != own.item.class) {
+            price += packing.mixing;
+        }
+        if cell.loners > 0 || own.minds_company {
+            for other in others.map(|&(piece, _)| &packing.pieces[piece as usize]) {
+                if other.item.owner != own.item.owner {
+                    price += own.company + other.company;
                 }
             }
         }
@@ -124,35 +138,39 @@ impl<'a> Loads<'a> {
 
     #[inline]
     pub(super) fn put(&mut self, load: Load) -> Price {
-        let price = self.price(load);
-        self.journal.push((load, true));
-        self.apply(load, true);
-        price
+        self.transfer(load, 1)
     }
 
     #[inline]
     pub(super) fn take(&mut self, load: Load) -> Price {
-        self.journal.push((load, false));
-        self.apply(load, false);
-        -self.price(load)
+        -self.transfer(load, -1)
     }
 
-    #[inline]
-    fn apply(&mut self, load: Load, is_put: bool) {
-        let Piece { item, minds_company, .. } = self.packing.pieces[load.piece as usize];
+    #[inline(always)]
+    fn transfer(&mut self, load: Load, sign: i32) -> Price {
+        let (mut price, mut closure) = (Price::default(), self.packing.closure(load.time, load.bin));
         for place in self.places(load) {
-            let cell = &mut self.cells[place];
-            if is_put {
-                cell.space -= load.amount;
-                cell.loners += u32::from(minds_company);
-                cell.contents.push((load.piece, item.class));
-            } else if let Some(at) =
-                cell.contents.iter().position(|&(piece, _)| piece == load.piece)
-            {
-                cell.space += load.amount;
-                cell.loners -= u32::from(minds_company);
-                cell.contents.swap_remove(at);
-            }
+            let cell = &self.cells[place];
+            let own = self.in_cell(cell, load, sign < 0) + std::mem::take(&mut closure);
+            price += own.with_multiplier(cell.multiplier);
+            let record = Record { place, piece: load.piece, sign, amount: load.amount, violation: own.penalty };
+            self.journal.push(record);
+            self.apply(record);
+        }
+        price
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, Record { place, piece, sign, amount, violation }: Record) {
+        let Piece { item, minds_company, .. } = self.packing.pieces[piece as usize];
+        let cell = &mut self.cells[place];
+        cell.space -= i64::from(sign) * amount;
+        cell.violation += i64::from(sign) * violation;
+        cell.loners = cell.loners.wrapping_add_signed(sign * i32::from(minds_company));
+        if sign > 0 {
+            cell.contents.push((piece, item.class));
+        } else if let Some(at) = cell.contents.iter().position(|&(other, _)| other == piece) {
+            cell.contents.swap_remove(at);
         }
     }
 
@@ -163,8 +181,28 @@ impl<'a> Loads<'a> {
 
     #[inline]
     pub(super) fn discard(&mut self) {
-        while let Some((load, was_put)) = self.journal.pop() {
-            self.apply(load, !was_put);
+        while let Some(record) = self.journal.pop() {
+            self.apply(Record { sign: -record.sign, ..record });
         }
+    }
+
+    /// Revises the multipliers of the cells, and returns the change in the penalty.
+    pub(super) fn press(&mut self, press: &mut Press) -> i64 {
+        let (Packing { pieces, typical_violation, .. }, mut change) = (self.packing, 0);
+        let mode = super::knob("BM", 0.0);
+        let scale = super::knob("BS", 1.0);
+        for cell in &mut self.cells {
+            // What it would cost to clear that much space, by moving the piece that minds least.
+            let stake = |&(piece, _): &(u32, u32)| {
+                let Piece { item, time, parts, .. } = &pieces[piece as usize];
+                let stake = press.stakes[*time].max(press.stakes[parts[0].0]);
+                scale * stake * *typical_violation as f64 / (if mode == 0.0 { item.size } else if mode == 1.0 { cell.violation } else { item.size.min(cell.violation) }).max(1) as f64
+            };
+            let stakes = cell.contents.iter().filter(|_| cell.violation > 0).map(stake);
+            if let Some(new) = press.revised(cell.multiplier, *typical_violation, stakes.reduce(f64::min)) {
+                change += cell.violation * (new - std::mem::replace(&mut cell.multiplier, new));
+            }
+        }
+        change
     }
 }

@@ -4,20 +4,26 @@
 //! as it cannot come in under its threshold. The threshold is drawn before the move is priced,
 //! which is the Metropolis rule read backwards.
 
+mod best;
 mod dice;
 mod draft;
 mod loads;
 mod mix;
 mod moves;
 mod packer;
+mod plane;
+mod pressure;
+mod suspects;
+mod survey;
 mod table;
 mod trackers;
 
 pub(super) use dice::Dice;
+pub(super) use pressure::Pressure;
 
-use super::landscape::{Landscape, ONE_VIOLATION, Price, Weights};
+use super::landscape::{Landscape, Price, Weights};
+use best::Best;
 use draft::{Change, Draft};
-use mix::Mix;
 use packer::{Bins, Packer, Site};
 use table::Table;
 use trackers::Trackers;
@@ -29,26 +35,23 @@ pub(super) struct Walker<'a> {
     packers: Vec<Packer<'a>>,
     trackers: Trackers<'a>,
     dice: Dice,
-    mix: Mix,
+    accounts: Vec<mix::Account>,
     /// Variables that were in a broken hard constraint when last looked at.
     suspects: Vec<u32>,
+    /// The share of the moves that start from one of them.
+    pub(super) focus: f64,
+    /// For each variable, about how much the cost depends on it.
+    pub(super) stakes: Vec<f64>,
+    /// Moves start less often from a variable whose stake is below this.
+    pub(super) trifle: f64,
     pub(super) price: Price,
     pub(super) weights: Weights,
     pub(super) temperature: f64,
     /// Steps taken, each of about a nanosecond.
     pub(super) work: u64,
     pub(super) best: Best,
-    /// While it is `Some`, the rise in cost of each feasible move that is priced.
-    pub(super) rises: Option<Vec<i64>>,
-}
-
-/// The cheapest feasible assignment so far.
-pub(super) struct Best {
-    pub(super) cost: Option<i64>,
-    pub(super) values: Vec<i64>,
-    /// The variables that have moved since, so that a new best costs no more than its moves did.
-    stale: Vec<u32>,
-    is_stale: Vec<bool>,
+    /// Set by each move that ends on a solution.
+    pub(super) has_been_feasible: bool,
 }
 
 impl<'a> Walker<'a> {
@@ -64,12 +67,8 @@ impl<'a> Walker<'a> {
             packer
         });
         let packers = packers.collect();
-        let best = Best {
-            cost: price.is_feasible().then_some(price.soft),
-            values: draft.values.clone(),
-            stale: Vec::new(),
-            is_stale: vec![false; draft.values.len()],
-        };
+        let mut best = Best::new(&draft.values);
+if price.is_feasible() { best.offer(price.soft, &draft.values); }
         Self {
             landscape,
             draft,
@@ -77,52 +76,55 @@ impl<'a> Walker<'a> {
             packers,
             trackers,
             dice,
-            mix: Mix::new(landscape),
+            accounts: mix::accounts(landscape),
             suspects: Vec::new(),
+            focus: 0.0,
+            stakes: vec![1.0; landscape.vars.len()],
+            trifle: 0.0,
             price,
-            weights: Weights { soft: 0.0, hard: [1.0; 3] },
+            weights: Weights { soft: 0.0, penalty: 1.0 },
             temperature: 0.0,
             work: 0,
             best,
-            rises: None,
+            has_been_feasible: false,
         }
     }
 
-    pub(super) fn values(&self) -> &[i64] {
-        &self.draft.values
-    }
-
-    /// Takes another walker's values.
+    /// Takes other values, and keeps its multipliers.
     pub(super) fn jump_to(&mut self, values: &[i64]) {
         values.iter().enumerate().for_each(|(var, &value)| self.draft.set(var, value));
         self.attempt(f64::INFINITY, Bins::Keep);
     }
 
-    /// Makes the drafted move if its energy is at most the threshold, and returns its price.
-    #[inline]
-    fn attempt(&mut self, threshold: f64, bins: Bins) -> Option<Price> {
-        self.work += 10 + 8 * self.draft.changes.len() as u64;
-        let mut price = self.table.price(&self.draft, 0, &mut self.work);
-        let is_plain = self.packers.is_empty() && self.landscape.tracked.is_empty();
-        let passes = if is_plain {
-            self.note_rise(price);
-            self.weights.energy(price) <= threshold
-        } else {
-            self.price_the_rest(&mut price, threshold, bins)
-        };
-        if passes {
-            self.commit(price);
-        } else {
-            self.draft.discard();
+    /// Takes another walker's values and multipliers.
+    pub(super) fn follow(&mut self, leader: &Self) {
+        for (var, (&from, &to)) in self.draft.values.iter().zip(&leader.draft.values).enumerate() {
+            if from != to {
+                self.trackers.change(Change { var, from, to }, &mut self.work);
+                self.best.note_move(var);
+            }
         }
-        passes.then_some(price)
+        self.trackers.copy_multipliers(&leader.trackers);
+        self.draft.clone_from(&leader.draft);
+        self.table.clone_from(&leader.table);
+        self.packers.clone_from(&leader.packers);
+        self.price = leader.price;
     }
 
+    /// Makes the drafted move if its energy is at most the threshold.
     #[inline]
-    fn note_rise(&mut self, price: Price) {
-        if let Some(rises) = &mut self.rises {
-            rises.extend((price.is_feasible() && price.soft != 0).then_some(price.soft.abs()));
-        }
+    fn attempt(&mut self, threshold: f64, bins: Bins) {
+        self.work += 15 + 12 * self.draft.changes.len() as u64;
+        let mut price = self.table.price(&self.draft, 0, &mut self.work);
+        let allowance = threshold - self.weights.energy(price);
+        let passes = match self.landscape.is_plain() {
+            true => allowance >= 0.0,
+            false => self.can_be_paid(allowance) && self.pack(&mut price, allowance, bins) && {
+                price += self.track();
+                self.weights.energy(price) <= threshold || { self.untrack(); false }
+            },
+        };
+        if passes { self.commit(price) } else { self.discard() }
     }
 
     /// About the most energy that bins and trackers can give back when a variable moves.
@@ -131,28 +133,31 @@ impl<'a> Walker<'a> {
         let mut price = self.trackers.burden(var);
         for packer in &self.packers {
             price += packer.burden(var, &self.draft, &self.table);
-            self.work += 12;
+            self.work += 25;
         }
         self.weights.energy(price)
     }
 
-    fn price_the_rest(&mut self, price: &mut Price, threshold: f64, bins: Bins) -> bool {
-        let drafted = self.draft.changes.len();
-        let allowance = threshold - self.weights.energy(*price);
-        let (mut hope, mut vars) = (allowance, 0..drafted);
-        while hope < 0.0 {
-            let Some(place) = vars.next() else { return false };
-            hope += self.burden(self.draft.changes[place].var);
+    /// Whether the burdens of the drafted variables could make up for a debt.
+    #[inline]
+    fn can_be_paid(&mut self, mut allowance: f64) -> bool {
+        let mut places = 0..self.draft.changes.len();
+        while allowance < 0.0 {
+            let Some(place) = places.next() else { return false };
+            allowance += self.burden(self.draft.changes[place].var);
         }
+        true
+    }
 
-        let changes = self.draft.changes.iter();
-        let tracked = changes
-            .map(|change| self.weights.energy(self.trackers.burden(change.var)))
-            .sum::<f64>();
-        let Self { draft, table, weights, dice, work, .. } = self;
-        let allowance = allowance + tracked;
-        let mut site =
-            Site { draft, table, weights, dice, work, allowance, price: Price::default() };
+    /// Completes the move with bins for its pieces, and adds their price. It gives up once the
+    /// move is too dear.
+    fn pack(&mut self, price: &mut Price, mut allowance: f64, bins: Bins) -> bool {
+        let Self { landscape, draft, table, weights, dice, work, .. } = self;
+        let drafted = draft.changes.len();
+        for change in &draft.changes {
+            allowance += weights.energy(self.trackers.burden(change.var));
+        }
+        let mut site = Site { landscape, draft, table, weights, dice, work, allowance, price: Price::default() };
         let shaken = |family: usize| match bins {
             Bins::Shake(packing, piece) if packing == family => Some(piece),
             _ => None,
@@ -160,90 +165,47 @@ impl<'a> Walker<'a> {
         for (family, packer) in self.packers.iter_mut().enumerate() {
             packer.lift_all(drafted, shaken(family), &mut site);
         }
-        let mut packers = self.packers.iter_mut().enumerate();
-        let mut passes = packers.all(|(family, packer)| {
+        let is_placed = self.packers.iter_mut().enumerate().all(|(family, packer)| {
             packer.place_all(bins == Bins::Keep, shaken(family), &mut site)
         });
-        if passes {
+        if is_placed {
             *price += site.price + self.table.price(&self.draft, drafted, &mut self.work);
-            passes = self.track(price, threshold);
         }
-        for packer in &mut self.packers {
-            if passes { packer.loads.keep() } else { packer.loads.discard() }
-        }
-        passes
+        is_placed
     }
 
-    fn track(&mut self, price: &mut Price, threshold: f64) -> bool {
-        let Self { draft, trackers, work, .. } = self;
-        draft.changes.iter().for_each(|&change| *price += trackers.change(change, work));
-        self.note_rise(*price);
-        let passes = self.weights.energy(*price) <= threshold;
-        for &Change { var, from, to } in self.draft.changes.iter().rev().filter(|_| !passes) {
+    /// Tells the trackers of the move, and returns what they charge.
+    #[inline]
+    fn track(&mut self) -> Price {
+        let prices = self.draft.changes.iter().map(|&change| self.trackers.change(change, &mut self.work));
+        prices.fold(Price::default(), |sum, price| sum + price)
+    }
+
+    #[inline]
+    fn untrack(&mut self) {
+        for &Change { var, from, to } in self.draft.changes.iter().rev() {
             self.trackers.change(Change { var, from: to, to: from }, &mut self.work);
         }
-        passes
+    }
+
+    #[inline]
+    fn discard(&mut self) {
+        self.packers.iter_mut().for_each(|packer| packer.loads.discard());
+        self.draft.discard();
     }
 
     fn commit(&mut self, price: Price) {
         self.price += price;
-        let (best, is_feasible) = (&mut self.best, self.price.is_feasible());
         for &change in &self.draft.changes {
             self.work += self.table.commit(change);
-            if !std::mem::replace(&mut best.is_stale[change.var], true) {
-                best.stale.push(change.var as u32);
-            }
+            self.best.note_move(change.var);
         }
-        if is_feasible {
-            self.suspects.clear();
-        } else if self.suspects.len() < self.landscape.movable.len() {
-            let moved = self.draft.changes.iter().map(|change| change.var as u32);
-            self.suspects
-                .extend(moved.filter(|var| self.landscape.movable.binary_search(var).is_ok()));
-        }
+        self.packers.iter_mut().for_each(|packer| packer.loads.keep());
         self.draft.keep();
-        if is_feasible && best.cost.is_none_or(|cost| self.price.soft < cost) {
-            best.cost = Some(self.price.soft);
-            for var in best.stale.drain(..).map(|var| var as usize) {
-                (best.values[var], best.is_stale[var]) = (self.draft.values[var], false);
-            }
+        if self.price.is_feasible() {
+            self.has_been_feasible = true;
+            self.best.offer(self.price.soft, &self.draft.values);
         }
-    }
-
-    /// Whether a variable has a part in breaking a hard constraint.
-    fn is_in_trouble(&self, var: usize) -> bool {
-        let entry = self.table.row(var).get(self.draft.values[var] as usize);
-        let is_crowded =
-            |packer: &Packer| !packer.burden(var, &self.draft, &self.table).is_feasible();
-        entry.is_some_and(|&entry| entry >= ONE_VIOLATION)
-            || self.packers.iter().any(is_crowded)
-            || self.trackers.blames(var)
-    }
-
-    /// Looks at some variables for any that are in trouble.
-    fn round_up_suspects(&mut self) {
-        let movable = &self.landscape.movable;
-        let (first, count) = (self.dice.below(movable.len()), movable.len().min(100));
-        for var in movable.iter().cycle().skip(first).take(count) {
-            if self.suspects.len() < movable.len() && self.is_in_trouble(*var as usize) {
-                self.suspects.push(*var);
-            }
-        }
-        self.work += (count * (3 + 15 * self.packers.len())) as u64;
-    }
-
-    /// A variable to move: while a hard constraint is broken, often one that is in it.
-    #[inline]
-    fn pick_variable(&mut self) -> usize {
-        while !self.suspects.is_empty() && self.dice.below(100) < self.mix.focus {
-            let place = self.dice.below(self.suspects.len());
-            self.work += 15;
-            if self.is_in_trouble(self.suspects[place] as usize) {
-                return self.suspects[place] as usize;
-            }
-            self.suspects.swap_remove(place);
-        }
-        self.dice.pick(&self.landscape.movable) as usize
     }
 }
 

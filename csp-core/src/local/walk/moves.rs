@@ -6,7 +6,7 @@
 
 use super::packer::Bins;
 use super::{Dice, Walker};
-use crate::local::landscape::{FORBIDDEN, Landscape, ONE_VIOLATION, Price, bits};
+use crate::local::landscape::{Landscape, Weights, bits};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Neighbourhood {
@@ -18,34 +18,29 @@ pub(super) enum Neighbourhood {
     Kick,
     /// One takes a value, its rivals there take its old one, and so on: up to this many.
     Chain(usize),
-    /// Two such chains between the same values, which keeps both about as full as they were.
-    TwoChains,
     /// All the holders of two values trade places.
     Exchange,
+    /// A run of values is turned round, with all their holders.
+    Reverse,
     /// A piece goes into another bin at the same time.
     Repack,
 }
 
-/// How many values a shift looks at. Looking costs far less than picking the variable did.
-const GLANCES: usize = 8;
 const MOST_KICKED: usize = 3;
-const LONGEST_TWO_CHAINS: usize = 12;
 
 impl Walker<'_> {
-    /// Tries one move, and returns its price if it was made.
+    /// Tries one move.
     #[inline]
-    pub(super) fn step(&mut self, neighbourhood: Neighbourhood) -> Option<Price> {
-        self.work += 20;
+    pub(super) fn step(&mut self, neighbourhood: Neighbourhood) {
+        self.work += 25;
         let threshold = self.temperature * self.dice.exponential();
         let (is_drafted, bins) = match neighbourhood {
-            Neighbourhood::Shift => return self.shift(threshold),
+            Neighbourhood::Shift => (self.shift(self.weights, threshold).is_some(), Bins::Choose),
             Neighbourhood::Swap => (self.swap(), Bins::Choose),
             Neighbourhood::Kick => (self.kick(threshold), Bins::Choose),
             Neighbourhood::Chain(longest) => (self.chain(longest), Bins::Choose),
-            Neighbourhood::TwoChains => {
-                (self.swap() && self.close_chain(LONGEST_TWO_CHAINS), Bins::Choose)
-            }
-            Neighbourhood::Exchange => (self.exchange(), Bins::Keep),
+            Neighbourhood::Exchange => (self.relabel(|a, b| [a, b].into_iter()), Bins::Keep),
+            Neighbourhood::Reverse => (self.relabel(|a, b| a..=b), Bins::Keep),
             Neighbourhood::Repack => {
                 let family = self.dice.below(self.packers.len());
                 let pieces = &self.landscape.packings[family].pieces;
@@ -54,38 +49,28 @@ impl Walker<'_> {
                 (can_move, Bins::Shake(family, piece as u32))
             }
         };
-        if is_drafted {
-            return self.attempt(threshold, bins);
-        }
-        self.draft.discard();
-        None
+        if is_drafted { self.attempt(threshold, bins) } else { self.draft.discard() }
     }
 
-    fn shift(&mut self, mut threshold: f64) -> Option<Price> {
+    /// Drafts a variable into any of the values that come in under the threshold, so that one
+    /// look at its row does the work of a try at each (Neal, "Slice sampling", 2003).
+    #[inline]
+    fn shift(&mut self, weights: Weights, threshold: f64) -> Option<(usize, i64)> {
         let var = self.pick_variable();
-        let (from, options) = (self.draft.values[var], &self.landscape.vars[var].options);
-        if options.is_empty() {
-            let to = value_near(self.landscape, var, from, &mut self.dice);
-            self.draft.set(var, to);
-            return self.attempt(threshold, Bins::Choose);
-        }
-        let burden = self.burden(var);
-        let row = self.table.row(var);
-        for _ in 0..GLANCES {
-            self.work += 5;
-            let to = usize::from(self.dice.pick(options));
-            let energy = self.weights.of_entry(row[to] - row[from as usize]);
-            if (energy - burden <= threshold || self.rises.is_some()) && to as i64 != from {
-                self.draft.set(var, to as i64);
-                return self.attempt(threshold, Bins::Choose);
-            }
-            threshold = self.temperature * self.dice.exponential();
-        }
-        None
+        let (from, chunks) = (self.draft.values[var], self.landscape.vars[var].chunks.len());
+        let to = if chunks == 0 {
+            value_near(self.landscape, var, from, &mut self.dice)
+        } else {
+            self.work += 4 * chunks as u64;
+            let burden = if self.landscape.is_plain() { 0.0 } else { self.burden(var) };
+            self.table.pick_within(var, from, weights, threshold + burden, &mut self.dice)?
+        };
+        self.draft.set(var, to);
+        Some((var, to))
     }
 
     fn swap(&mut self) -> bool {
-        let (x, y) = (self.pick_variable(), self.dice.pick(&self.landscape.movable) as usize);
+        let (x, y) = (self.pick_variable(), self.pick_variable());
         let (a, b) = (self.draft.values[x], self.draft.values[y]);
         a != b && self.put(x, b) && self.put(y, a)
     }
@@ -100,88 +85,88 @@ impl Walker<'_> {
         is_allowed
     }
 
-    /// Drafts a variable into a value where it breaks from 1 to `most` hard constraints.
-    #[inline]
-    fn intrude(&mut self, most: usize) -> Option<(usize, i64)> {
-        let var = self.pick_variable();
-        let options = &self.landscape.vars[var].options;
-        let to = self.dice.pick(options.get(..).filter(|options| !options.is_empty())?).into();
-        let broken = (self.table.row(var)[to as usize] / ONE_VIOLATION) as usize;
-        ((1..=most).contains(&broken) && to != self.draft.values[var]).then(|| {
-            self.draft.set(var, to);
-            (var, to)
-        })
-    }
-
+    /// Drafts a variable into a value that rivals have, and then sends the rivals of each drafted
+    /// variable to the value that it left, until there are none.
     fn chain(&mut self, longest: usize) -> bool {
-        self.intrude(longest - 1).is_some() && self.close_chain(longest)
-    }
-
-    /// Sends the rivals of each drafted variable to the value that it left, until there are none.
-    fn close_chain(&mut self, longest: usize) -> bool {
+        let (landscape, var) = (self.landscape, self.pick_variable());
+        self.draft.set(var, any_value(landscape, var, self.draft.values[var], &mut self.dice));
         let mut next = 0;
         while let Some(&change) = self.draft.changes.get(next) {
             next += 1;
-            let holders = self.table.holders(change.to);
-            let entry = self.table.row(change.var).get(change.to as usize);
-            if entry.is_none_or(|&entry| entry < ONE_VIOLATION) {
+            if self.table.entry(change.var, change.to).is_feasible() {
                 continue;
             }
-            let blocks = self.landscape.graph.blocks(change.var);
-            self.work += 10 + blocks.len() as u64;
-            for block in blocks {
+            let holders = self.table.holders(change.to);
+            for block in landscape.rivals(change.var) {
                 let word = block.word as usize;
-                for bit in bits(block.rivals & holders[word] & !self.draft.moved[word]) {
-                    let rival = word * 64 + bit as usize;
-                    if self.draft.changes.len() == longest
-                        || !self.landscape.allows(rival, change.from)
-                    {
+                self.work += 3;
+                for (rival, _) in block.among(holders[word] & !self.draft.moved[word]) {
+                    if self.draft.changes.len() == longest || !landscape.allows(rival, change.from) {
                         return false;
                     }
                     self.draft.set(rival, change.from);
+                    self.work += 15;
                 }
             }
         }
-        true
+        next > 1
     }
 
     fn kick(&mut self, threshold: f64) -> bool {
-        let Some((var, to)) = self.intrude(MOST_KICKED) else { return false };
-        let (blocks, holders) = (self.landscape.graph.blocks(var), self.table.holders(to));
-        self.work += 10 + blocks.len() as u64;
-        for block in blocks {
-            for bit in bits(block.rivals & holders[block.word as usize]) {
-                let rival = block.word as usize * 64 + bit as usize;
-                let (row, options) = (self.table.row(rival), &self.landscape.vars[rival].options);
+        let (landscape, weights) = (self.landscape, self.weights);
+        let Some((var, to)) = self.shift(Weights { penalty: 0.0, ..weights }, threshold) else { return false };
+        let holders = self.table.holders(to);
+        for block in landscape.rivals(var) {
+            self.work += 3;
+            let word = block.word as usize;
+for (rival, _) in block.among(holders[word] & !self.draft.moved[word]) {
+                if self.draft.changes.len() > MOST_KICKED {
+                    return false;
+                }
                 // Starting anywhere breaks ties at random.
+                let options = &landscape.vars[rival].options;
                 let (front, back) = options.split_at(self.dice.below(options.len()));
-                let others = back.iter().chain(front).filter(|&&value| i64::from(value) != to);
-                let best = others.min_by_key(|&&value| row[usize::from(value)]);
-                self.work += 10 + options.len() as u64;
-                best.into_iter().for_each(|&value| self.draft.set(rival, value.into()));
+                let (mut best, mut least) = (to, f64::INFINITY);
+                for value in back.iter().chain(front).map(|&value| i64::from(value)) {
+                    let energy = weights.energy(self.table.entry(rival, value));
+                    if energy < least && value != to {
+                        (best, least) = (value, energy);
+                    }
+                }
+                self.work += 10 + 3 * options.len() as u64;
+                self.draft.set(rival, best);
             }
         }
-        let _ = (threshold, FORBIDDEN);
-        true
+        self.draft.changes.len() > 1
     }
 
-    /// Those that may not have the other value stay.
-    fn exchange(&mut self) -> bool {
+    /// Picks two values, and mirrors about their midpoint the holders of some of those between.
+    /// Those that may not have their new value stay.
+    fn relabel<I: Iterator<Item = i64>>(&mut self, between: impl Fn(i64, i64) -> I) -> bool {
         let var = self.dice.pick(&self.landscape.movable) as usize;
         let options = &self.landscape.vars[var].options;
         if options.is_empty() {
             return false;
         }
-        let (a, b) = (self.draft.values[var], self.dice.pick(options).into());
-        for (from, to) in [(a, b), (b, a)] {
+        let [a, b] = [(); 2].map(|()| i64::from(self.dice.pick(options)));
+        for from in between(a.min(b), a.max(b)) {
+            let to = a + b - from;
             for (word, &holders) in self.table.holders(from).iter().enumerate() {
                 let vars = bits(holders).map(|bit| word * 64 + bit as usize);
-                vars.filter(|&var| self.landscape.allows(var, to))
-                    .for_each(|var| self.draft.set(var, to));
+                let vars = vars.filter(|&var| self.landscape.allows(var, to));
+                vars.for_each(|var| self.draft.set(var, to));
             }
+            self.work += self.draft.moved.len() as u64;
         }
-        self.work += self.draft.moved.len() as u64;
         a != b
+    }
+}
+
+/// A value that a variable may take.
+pub(super) fn any_value(landscape: &Landscape, var: usize, from: i64, dice: &mut Dice) -> i64 {
+    match &landscape.vars[var].options[..] {
+        [] => value_near(landscape, var, from, dice),
+        options => dice.pick(options).into(),
     }
 }
 
@@ -213,10 +198,9 @@ pub(super) fn first_values(
     hint: &[(usize, i64)],
     dice: &mut Dice,
 ) -> Vec<i64> {
-    let mut random = |var: usize| match &landscape.vars[var].options[..] {
-        [] if var == 0 => 0,
-        [] => value_near(landscape, var, landscape.domain(var).min, dice),
-        options => dice.pick(options).into(),
+    let mut random = |var: usize| match var {
+        0 => 0,
+        _ => any_value(landscape, var, landscape.domain(var).min, dice),
     };
     let mut values: Vec<_> = (0..landscape.vars.len()).map(&mut random).collect();
     for &(var, value) in hint.iter().filter(|&&(var, value)| landscape.allows(var, value)) {

@@ -5,7 +5,7 @@ use super::dice::Dice;
 use super::draft::Draft;
 use super::loads::{Load, Loads};
 use super::table::Table;
-use crate::local::landscape::{FORBIDDEN, Packing, Piece, Price, Weights};
+use crate::local::landscape::{Landscape, Packing, Piece, Price, Weights};
 
 /// How many pieces one move may push aside.
 const MOST_EVICTED: usize = 3;
@@ -21,7 +21,8 @@ pub(super) enum Bins {
 
 /// What the packer needs of the rest of the walk.
 pub(super) struct Site<'w, 'a> {
-    pub(super) draft: &'w mut Draft,
+    pub(super) landscape: &'a Landscape<'a>,
+pub(super) draft: &'w mut Draft,
     pub(super) table: &'w Table<'a>,
     pub(super) weights: &'w Weights,
     pub(super) dice: &'w mut Dice,
@@ -39,15 +40,12 @@ impl Site<'_, '_> {
     }
 
     /// The energy of a value of a bin's variable, apart from what else is in the bin.
-    #[inline]
-    fn rent(&self, var: usize, bin: usize) -> f64 {
-        match self.table.row(var).get(bin) {
-            Some(&entry) if entry < FORBIDDEN => self.weights.of_entry(entry),
-            _ => f64::INFINITY,
-        }
+    #[inline(always)] fn rent(&self, var: usize, bin: usize) -> f64 {
+        match self.landscape.allows(var, bin as i64) { true => self.weights.energy(self.table.entry(var, bin as i64)), false => f64::INFINITY, }
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Packer<'a> {
     pub(super) loads: Loads<'a>,
     /// The pieces that the move has taken out, in the order in which they go back.
@@ -72,7 +70,7 @@ impl<'a> Packer<'a> {
         for &piece in &self.loads.packing.pieces_of[var] {
             let loads = self.loads.of(piece, |var| draft.before(var));
             for (load, &(bin, _)) in loads.zip(&self.piece(piece).parts) {
-                price += self.loads.saving(load) + Price::unpack(table.row(bin)[load.bin]);
+                price += self.loads.saving(load) + table.entry(bin, load.bin as i64);
             }
         }
         price
@@ -102,9 +100,9 @@ impl<'a> Packer<'a> {
         site.pay(price);
         let parts = self.piece(piece).parts.iter();
         site.allowance += parts
-            .map(|&(bin, _)| site.rent(bin, site.draft.before(bin) as usize).min(f64::MAX / 1e9))
+            .map(|&(bin, _)| site.rent(bin, site.draft.before(bin) as usize))
             .sum::<f64>();
-        *site.work += 40;
+        *site.work += 90;
     }
 
     /// Puts them back, largest first. It gives up once the move is too dear.
@@ -181,7 +179,7 @@ impl<'a> Packer<'a> {
         let (mut best, mut least) = (None, f64::INFINITY);
         let cheapest = site.rent(var, piece.choices[0].into());
         for bin in piece.choices.iter().map(|&bin| usize::from(bin)) {
-            *site.work += 6;
+            *site.work += 14;
             let rent = site.rent(var, bin);
             let is_used = |&(earlier, _): &(usize, _)| site.draft.values[earlier] == bin as i64;
             if rent >= least || piece.parts[..part].iter().any(is_used) {

@@ -1,53 +1,92 @@
 //! What each value of each variable would cost, with all the others as they are. A move is priced
 //! by reading it, and only a move that is made writes to it.
 
-use super::draft::{Change, Draft};
-use crate::local::landscape::{Chunk, LANES, Landscape, Price, Variable, bits};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x16};
 
+use super::dice::Dice;
+use super::draft::{Change, Draft};
+use super::plane::{Chunk, Entry, Plane};
+use super::pressure::Press;
+use crate::local::landscape::{FORBIDDEN, LANES, Landscape, NOTCH, Price, Weights, bits};
+
+/// The entry of a value that is not allowed. Multipliers never add up to it.
+const BARRED: i32 = 1 << 30;
+/// The value that a variable leaves when it gets its first: past the end of every matrix.
+const NOWHERE: i64 = 1 << 20;
+
+#[derive(Clone)]
+enum Costs<'a> {
+    Narrow(Plane<'a, i32>),
+    Wide(Plane<'a, i64>),
+}
+
+/// Does the same with a plane of either width.
+macro_rules! either {
+    ($costs:expr, $plane:ident => $action:expr) => {
+        match $costs {
+            Costs::Narrow($plane) => $action,
+            Costs::Wide($plane) => $action,
+        }
+    };
+}
+
+#[derive(Clone)]
 pub(super) struct Table<'a> {
     landscape: &'a Landscape<'a>,
-    /// The rows of the variables that have neighbours.
-    linked: Vec<Chunk>,
+    level: Level,
+    costs: Costs<'a>,
+    /// Its weights are the multipliers, in notches.
+    bans: Plane<'a, i32>,
     /// For each value, a bit for each movable variable that has it.
     holders: Vec<Vec<u64>>,
     is_movable: Vec<bool>,
-    difference: Vec<(u32, Chunk)>,
+    /// The values that the last scan found, a mask for each chunk.
+    found: Vec<u64>,
 }
 
 impl<'a> Table<'a> {
     /// The table for these values, and their price.
     pub(super) fn new(landscape: &'a Landscape, values: &[i64]) -> (Self, Price) {
-        let mut is_movable = vec![false; values.len()];
-        let mut widest = 0;
+        let (mut is_movable, mut widest) = (vec![false; values.len()], 0);
         for var in landscape.movable.iter().map(|&var| var as usize) {
             is_movable[var] = landscape.vars[var].width > 0;
             widest = widest.max(landscape.vars[var].width as usize);
         }
+        let own = |var, value| if landscape.allows(var, value) { landscape.own_cost(var, value) } else { 0 };
+        let barred = |var, value| i64::from(BARRED) * i64::from(!landscape.allows(var, value));
         let mut table = Self {
             landscape,
-            linked: landscape.table[..landscape.linked].to_vec(),
+            level: Level::new(),
+            costs: match i32::try_from(landscape.heaviest_row) {
+                Ok(_) => Costs::Narrow(Plane::new(landscape, &landscape.costs, own)),
+                Err(_) => Costs::Wide(Plane::new(landscape, &landscape.costs, own)),
+            },
+            bans: Plane::new(landscape, &landscape.bans, barred),
             holders: vec![vec![0; values.len().div_ceil(64)]; widest],
             is_movable,
-            difference: Vec::new(),
+            found: vec![0; widest.div_ceil(LANES)],
         };
         let mut price = Price::default();
-        for (var, &to) in
-            values.iter().enumerate().filter(|&(var, _)| landscape.vars[var].width > 0)
-        {
+        for (var, &to) in values.iter().enumerate() {
             // Only the variables before it are in its row yet, so each edge counts once.
-            price += Price::unpack(table.row(var)[to as usize]);
+            price += table.entry(var, to);
             table.commit(Change { var, from: NOWHERE, to });
         }
         (table, price)
     }
 
-    /// A variable's entries. It is empty if no table mentions the variable.
-    #[inline]
-    pub(super) fn row(&self, var: usize) -> &[i64] {
-        let Variable { row, width, .. } = self.landscape.vars[var];
-        let is_linked = (row as usize) < self.linked.len() * LANES;
-        let table = if is_linked { &self.linked } else { &self.landscape.table };
-        &table.as_flattened()[row as usize..][..width as usize]
+    /// The price of a value that is allowed.
+    #[inline(always)]
+    pub(super) fn entry(&self, var: usize, value: i64) -> Price {
+        let variable = &self.landscape.vars[var];
+        if variable.chunks.is_empty() {
+            let soft = if variable.width == 0 { 0 } else { self.landscape.own_cost(var, value) };
+            debug_assert!(soft < FORBIDDEN);
+            return Price { soft, penalty: 0 };
+        }
+        let soft = either!(&self.costs, costs => Into::<i64>::into(costs.entry(&variable.chunks, value)));
+        Price { soft, penalty: NOTCH * i64::from(self.bans.entry(&variable.chunks, value)) }
     }
 
     /// The movable variables that have a value, as a bit set. It may be cut short.
@@ -56,88 +95,109 @@ impl<'a> Table<'a> {
         self.holders.get(value as usize).map_or(&[], Vec::as_slice)
     }
 
+    /// Picks one of a movable variable's other values, from those whose energy is at most `slack`
+    /// above that of its own.
+    #[inline]
+    pub(super) fn pick_within(&mut self, var: usize, own: i64, weights: Weights, slack: f64, dice: &mut Dice) -> Option<i64> {
+        let chunks = &self.landscape.vars[var].chunks;
+        let (bans, found) = (self.bans.row(chunks), &mut self.found[..chunks.len()]);
+        let count = either!(&self.costs, costs => {
+            dispatch!(self.level, simd => scan(simd, costs.row(chunks), bans, own as usize, weights, slack, found))
+        });
+        if count == 0 {
+            return None;
+        }
+        let (mut skip, mut at) = (dice.below(count as usize), 0);
+while let Some(rest) = skip.checked_sub(found[at].count_ones() as usize) {
+(skip, at) = (rest, at + 1);
+}
+bits(found[at]).nth(skip).map(|lane| (at * LANES) as i64 + i64::from(lane))
+    }
+
     /// The price of the draft's changes from `first` on, given those before.
     #[inline]
     pub(super) fn price(&self, draft: &Draft, first: usize, work: &mut u64) -> Price {
-        let mut price = Price::default();
-        for &change in &draft.changes[first..] {
-            let row = self.row(change.var);
-            if !row.is_empty() {
-                price += Price::unpack(row[change.to as usize] - row[change.from as usize]);
-                if draft.changes.len() > 1 {
-                    price += Price::unpack(self.interplay(change, draft, first, work));
-                }
-            }
+        let (mut price, mut linked) = (Price::default(), 0);
+        for &Change { var, from, to } in &draft.changes[first..] {
+            price += self.entry(var, to) - self.entry(var, from);
+            linked += usize::from(!self.landscape.vars[var].chunks.is_empty());
+        }
+        if linked > usize::from(first == 0) {
+            let soft = either!(&self.costs, costs => costs.interplay(draft, first, work));
+            price += Price { soft, penalty: NOTCH * self.bans.interplay(draft, first, work) };
         }
         price
     }
 
-    /// The rows assume that the neighbours stay put. This corrects for those that move too, each
-    /// edge from its later end.
-    #[inline]
-    fn interplay(&self, own: Change, draft: &Draft, first: usize, work: &mut u64) -> i64 {
-        let (graph, mut sum) = (&self.landscape.graph, 0);
-        let last_word = if first == 0 { own.var / 64 } else { usize::MAX };
-        for block in
-            graph.blocks(own.var).iter().take_while(|block| block.word as usize <= last_word)
-        {
-            *work += 1;
-            for bit in bits(block.neighbours & draft.moved[block.word as usize]) {
-                let var = block.word as usize * 64 + bit as usize;
-                if var > own.var && draft.place_of(var) >= first {
-                    continue;
-                }
-                let other = draft.change_of(var);
-                for &(matrix, weight) in graph.bond(block, bit) {
-                    let cost = |own, other| graph.matrices[matrix as usize].cost(own, other);
-                    let after = cost(own.to, other.to) - cost(own.to, other.from);
-                    sum += weight * (after - cost(own.from, other.to) + cost(own.from, other.from));
-                }
-                *work += 12;
-            }
-        }
-        sum
-    }
-
     /// Updates the neighbours' rows, and returns the work that it took.
-    pub(super) fn commit(&mut self, Change { var, from, to }: Change) -> u64 {
+    #[inline]
+    pub(super) fn commit(&mut self, change: Change) -> u64 {
+        let Change { var, from, to } = change;
         if self.is_movable[var] {
-            for holders in [from, to].map(|value| value as usize) {
-                if let Some(holders) = self.holders.get_mut(holders) {
+            for value in [from, to] {
+                if let Some(holders) = self.holders.get_mut(value as usize) {
                     holders[var / 64] ^= 1 << (var % 64);
                 }
             }
         }
-        let (graph, mut last_matrix, mut work) = (&self.landscape.graph, u32::MAX, 4);
-        for fan in graph.fans(var) {
-            if std::mem::replace(&mut last_matrix, fan.matrix) != fan.matrix {
-                let matrix = &graph.matrices[fan.matrix as usize];
-                let chunk = |value, at: u32| {
-                    matrix.row(value).get(at as usize).copied().unwrap_or_default()
-                };
-                let difference = |&at: &u32| {
-                    let (new, old) = (chunk(to, at), chunk(from, at));
-                    (at, std::array::from_fn(|lane| new[lane] - old[lane]))
-                };
-                let only_old =
-                    matrix.occupied(from).iter().filter(|&&at| chunk(to, at) == [0; LANES]);
-                self.difference.clear();
-                self.difference.extend(matrix.occupied(to).iter().chain(only_old).map(difference));
+        10 + either!(&mut self.costs, costs => costs.commit(self.level, change)) + self.bans.commit(self.level, change)
+    }
+
+    /// Revises the multipliers of the edges, and returns the change in the penalty.
+    pub(super) fn press(&mut self, values: &[i64], press: &mut Press) -> i64 {
+        let (Landscape { bans: graph, matrices, .. }, mut change) = (self.landscape, 0);
+        for (var, &value) in values.iter().enumerate() {
+            if !press.is_easing() && self.entry(var, value).is_feasible() {
+                continue;
             }
-            let rows = graph.rows(fan);
-            for &(at, change) in &self.difference {
-                let change = change.map(|cost| cost * fan.weight);
-                let table = &mut self.linked[at as usize..];
-                for &row in rows {
-                    let chunk = &mut table[row as usize];
-                    (0..LANES).for_each(|lane| chunk[lane] += change[lane]);
+            for fan in graph.fans(var) {
+                let matrix = &matrices[fan.matrix as usize];
+                let (near, is_easing) = (matrix.extent(value), press.is_easing());
+*press.work += fan.links.len() as u64;
+for link in fan.links.clone() {
+let other = graph.others[link] as usize;
+if other > var { break; }
+if !is_easing && !near.contains(&(values[other] as usize)) { continue; }
+let (old, broken) = (self.bans.weight(link), matrix.cost(value, values[other]));
+                    let stake = || press.stakes[var].min(press.stakes[other]);
+                    let Some(new) = press.revised(old, NOTCH, (broken > 0).then(stake)) else { continue };
+                    let degree = graph.degree(var).max(graph.degree(other)) as i64;
+                    let new = new.min(i64::from(BARRED - 1) / degree);
+                    let twin = graph.link(other, matrix.transposed, var);
+                    self.bans.reweigh(link, matrix, value, new);
+                    self.bans.reweigh(twin, &matrices[matrix.transposed as usize], values[other], new);
+                    change += NOTCH * broken * (new - old);
                 }
             }
-            work += ((rows.len() + 4) * self.difference.len()) as u64;
         }
-        work
+        change
     }
 }
 
-/// The value that a variable leaves when it gets its first: past the end of every table.
-const NOWHERE: i64 = u32::MAX as i64;
+/// Marks the values of a row, other than its own, that are within the slack, and counts them.
+#[inline(always)]
+fn scan<S: Simd, T: Entry>(
+    simd: S,
+    costs: &[Chunk<T>],
+    bans: &[Chunk<i32>],
+    own: usize,
+    weights: Weights,
+    slack: f64,
+    found: &mut [u64],
+) -> u32 {
+    let (at, lane) = (own / LANES, own % LANES);
+    let (own_cost, own_ban) = (costs[at].0[lane], bans[at].0[lane]);
+    let (soft, notch, slack) = (weights.soft as f32, weights.notch() as f32, (slack as f32).min(f32::MAX));
+    let mut count = 0;
+    for at in 0..found.len() {
+let (costs, bans, mut energies) = (&costs[at].0, &bans[at].0, [0.0; LANES]);
+for lane in 0..LANES {
+let rise = soft * costs[lane].above(own_cost) + notch * bans[lane].above(own_ban);
+energies[lane] = if bans[lane] < BARRED { rise } else { f32::INFINITY };
+}
+found[at] = f32x16::from_slice(simd, &energies).simd_le(slack).to_bitmask();
+count += found[at].count_ones();
+    }
+    found[at] &= !(1 << lane);
+    count - 1
+}

@@ -1,36 +1,56 @@
 //! The constraints that no table holds, each with a tracker of its own.
 
 use super::draft::Change;
+use super::pressure::Press;
 use crate::Constraint;
 use crate::local::form::Tracker;
-use crate::local::landscape::{Landscape, Price, TRACKED, Term, Tracked};
+use crate::local::landscape::{Landscape, NOTCH, Price, Term, Tracked};
 use crate::local::preference::weighed;
 
 pub(super) struct Trackers<'a> {
     landscape: &'a Landscape<'a>,
-    /// Each with its violation.
-    trackers: Vec<(Box<dyn Tracker + 'a>, i64)>,
+    tallies: Vec<Tally<'a>>,
+}
+
+struct Tally<'a> {
+    term: Term<'a>,
+    tracker: Box<dyn Tracker + 'a>,
+    violation: i64,
+    /// In notches.
+    multiplier: i64,
+}
+
+/// A hard violation counts for no more, so that it can be multiplied.
+const LARGEST_BREACH: i64 = 1 << 20;
+
+impl Tally<'_> {
+    #[inline]
+    fn price(&self, violation: i64) -> Price {
+        match self.term.weight {
+            Some(weight) => Price { soft: weighed(weight, violation as u64), penalty: 0 },
+            None => Price { soft: 0, penalty: NOTCH * self.multiplier * violation.min(LARGEST_BREACH) },
+        }
+    }
 }
 
 impl<'a> Trackers<'a> {
     /// The trackers for these values, and their price.
     pub(super) fn new(landscape: &'a Landscape, values: &[i64]) -> (Self, Price) {
-        let mut total = Price::default();
         let start = |Tracked { term, start }: &'a Tracked| {
             let Term { constraint, scope, .. } = *term;
             let values = scope.iter().map(|view| view.image(values[landscape.leader(view.var)]));
             let values: Vec<_> = values.collect();
             let violation = weighed(1, constraint.violation(&values));
-            total += price(term, violation);
             let tracker: Box<dyn Tracker> = match (start, constraint.on_every_pair()) {
                 (Some(start), _) => start.start(&values),
                 (None, Some(relation)) => Box::new(EveryPair { relation, values }),
                 (None, None) => Box::new(Recheck { constraint, values, violation }),
             };
-            (tracker, violation)
+            Tally { term: *term, tracker, violation, multiplier: 1 }
         };
-        let trackers = landscape.tracked.iter().map(start).collect();
-        (Self { landscape, trackers }, total)
+        let tallies: Vec<_> = landscape.tracked.iter().map(start).collect();
+        let price = tallies.iter().fold(Price::default(), |sum, own| sum + own.price(own.violation));
+        (Self { landscape, tallies }, price)
     }
 
     /// Tells the trackers of a change, and returns its price.
@@ -38,40 +58,48 @@ impl<'a> Trackers<'a> {
     pub(super) fn change(&mut self, Change { var, from, to }: Change, work: &mut u64) -> Price {
         let mut total = Price::default();
         for &(number, position) in &self.landscape.vars[var].tracked {
-            let term = &self.landscape.tracked[number as usize].term;
-            let (view, (tracker, violation)) =
-                (term.scope[position as usize], &mut self.trackers[number as usize]);
-            let before = price(term, *violation);
-            *violation += tracker.change(position as usize, view.image(from), view.image(to));
-            total += price(term, *violation) - before;
-            *work += 10 + term.scope.len().min(300) as u64;
+            let (tally, position) = (&mut self.tallies[number as usize], position as usize);
+            let (view, before) = (tally.term.scope[position], tally.price(tally.violation));
+            tally.violation += tally.tracker.change(position, view.image(from), view.image(to));
+            total += tally.price(tally.violation) - before;
+            *work += 20 + tally.term.scope.len().min(500) as u64;
         }
         total
     }
 
-    /// What the constraints on a variable cost: the most that moving it can save.
+    /// The most that moving a variable can save.
     #[inline]
     pub(super) fn burden(&self, var: usize) -> Price {
-        let tracked = self.landscape.vars[var].tracked.iter().map(|&(number, _)| number as usize);
-        tracked.fold(Price::default(), |sum, at| {
-            sum + price(&self.landscape.tracked[at].term, self.trackers[at].1)
-        })
+        let mut total = Price::default();
+        for &(number, position) in &self.landscape.vars[var].tracked {
+            let tally = &self.tallies[number as usize];
+            if tally.violation > 0 {
+                let blame = tally.tracker.blame(position as usize).min(tally.violation as u64);
+                total += tally.price(blame as i64);
+            }
+        }
+        total
     }
 
-    /// Whether a variable has a part in breaking a hard constraint.
-    pub(super) fn blames(&self, var: usize) -> bool {
-        self.landscape.vars[var].tracked.iter().any(|&(number, position)| {
-            let (tracker, violation) = &self.trackers[number as usize];
-            let is_hard = self.landscape.tracked[number as usize].term.weight.is_none();
-            is_hard && *violation > 0 && tracker.blames(position as usize)
-        })
+    /// Revises the multipliers, and returns the change in the penalty.
+    pub(super) fn press(&mut self, press: &mut Press) -> i64 {
+        let mut change = 0;
+        for tally in self.tallies.iter_mut().filter(|tally| tally.term.weight.is_none()) {
+            let places = tally.term.scope.iter().enumerate().filter(|_| tally.violation > 0);
+            let blamed = places.filter(|&(position, _)| tally.tracker.blame(position) > 0);
+            let stakes = blamed.map(|(_, view)| press.stakes[self.landscape.leader(view.var)]);
+            if let Some(new) = press.revised(tally.multiplier, NOTCH, stakes.reduce(f64::min)) {
+                change -= tally.price(tally.violation).penalty;
+                tally.multiplier = new;
+                change += tally.price(tally.violation).penalty;
+            }
+        }
+        change
     }
-}
 
-fn price(term: &Term, violation: i64) -> Price {
-    match term.weight {
-        Some(weight) => Price { soft: weighed(weight, violation as u64), ..Price::default() },
-        None => Price::unit(TRACKED, None) * violation,
+    pub(super) fn copy_multipliers(&mut self, leader: &Self) {
+        let pairs = self.tallies.iter_mut().zip(&leader.tallies);
+        pairs.for_each(|(own, theirs)| own.multiplier = theirs.multiplier);
     }
 }
 
@@ -111,7 +139,5 @@ impl Tracker for EveryPair {
         self.failures(position) - before
     }
 
-    fn blames(&self, position: usize) -> bool {
-        self.failures(position) > 0
-    }
+    fn blame(&self, position: usize) -> u64 { self.failures(position) as u64 }
 }

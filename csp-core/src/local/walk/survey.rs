@@ -1,0 +1,50 @@
+//! Measures a model's scale of costs, by pricing moves that are never made.
+
+use super::moves::any_value;
+use super::packer::Bins;
+use super::Walker;
+
+const SAMPLES: usize = 16;
+
+impl Walker<'_> {
+    /// Sets each variable's stake to the root mean square of what moving it changes the cost by.
+    /// Returns the sizes of those changes that are not 0, in order.
+    pub(in crate::local) fn survey(&mut self) -> Vec<i64> {
+        let mut changes = Vec::new();
+        self.stakes.fill(0.0);
+        for var in self.landscape.movable.iter().map(|&var| var as usize) {
+            let mut squares = 0.0;
+            for _ in 0..SAMPLES {
+                let to = any_value(self.landscape, var, self.draft.values[var], &mut self.dice);
+                self.draft.set(var, to);
+                let change = self.appraise(Bins::Choose);
+                squares += (change as f64) * (change as f64);
+                changes.push(change);
+            }
+            self.stakes[var] = libm::sqrt(squares / SAMPLES as f64);
+        }
+        for (family, packing) in self.landscape.packings.iter().enumerate() {
+            for (number, _) in (0..).zip(&packing.pieces).filter(|(_, piece)| piece.choices.len() > 1) {
+                changes.push(self.appraise(Bins::Shake(family, number)));
+            }
+        }
+        changes.retain(|&change| change > 0);
+        changes.sort_unstable();
+        // A variable that costs nothing anywhere must still be able to raise a multiplier.
+        let least = changes.first().map_or(1.0, |&least| least as f64);
+        self.stakes.iter_mut().for_each(|stake| *stake = stake.max(least));
+        changes
+    }
+
+    /// How much the drafted move would change the cost, up or down. It is then dropped.
+    fn appraise(&mut self, bins: Bins) -> i64 {
+        let mut price = self.table.price(&self.draft, 0, &mut self.work);
+        let is_whole = self.pack(&mut price, f64::MAX, bins);
+        if is_whole {
+            price += self.track();
+            self.untrack();
+        }
+        self.discard();
+        if is_whole { price.soft.saturating_abs() } else { 0 }
+    }
+}
