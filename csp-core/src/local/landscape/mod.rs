@@ -128,6 +128,15 @@ landscape.place_rows();
         fans.flat_map(|fan| self.bans.blocks(fan))
     }
 
+    /// Roughly the steps of local search that one of complete search is worth. The rules about bins
+    /// look at every item and period when they run, which is once in some dozens of steps.
+    pub(super) fn propagation_effort(&self) -> u64 {
+        let sizes = self.packings.iter().map(|packing| {
+            packing.pieces.len() * (10 + packing.layout.capacities.len() / packing.layout.bins)
+        });
+        100 + sizes.sum::<usize>() as u64 / 10
+    }
+
     /// No solution costs less.
     pub(super) fn least_cost(&self) -> i64 {
         let cheapest = |(var, Variable { options, .. }): (usize, &Variable)| {

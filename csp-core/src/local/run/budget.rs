@@ -38,17 +38,24 @@ impl Budget {
         self.time.map_or(Duration::MAX, |limit| limit.saturating_sub(self.start.elapsed()))
     }
 
-    /// The work that the limit allows, or a guess at it that is the same on every machine.
-    pub(super) fn expected_work(&self) -> Option<u64> {
-        let steps = |time: Duration| u64::try_from(time.as_nanos()).unwrap_or(u64::MAX);
-        self.work.or(self.time.map(steps))
+    /// The work that is left, or a guess at it.
+    pub(super) fn expected_work(&self, done: u64) -> u64 {
+        match self.work {
+            Some(limit) => limit.saturating_sub(done),
+            None => u64::try_from(self.time_left().as_nanos()).unwrap_or(u64::MAX),
+        }
     }
 
-    /// All that is left. Work is the measure where there is a choice, for it repeats.
-    pub(super) fn rest(&self, work: u64) -> Stretch {
+    
+
+    /// One of as many equal parts of what is left as can each be this long; or else all of it.
+    /// Work is the measure where there is a choice, for it repeats.
+    pub(super) fn share(&self, done: u64, shortest: u64) -> Stretch {
+        let left = self.expected_work(done);
+        let length = left / (left / shortest).max(1);
         match self.work {
-            Some(limit) => Stretch::Work { start: work, length: limit.saturating_sub(work) },
-            None => Stretch::Time { start: Instant::now(), length: self.time_left() },
+            Some(_) => Stretch::Work { start: done, length },
+            None => Stretch::Time { start: Instant::now(), length: Duration::from_nanos(length) },
         }
     }
 }

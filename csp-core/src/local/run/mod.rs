@@ -5,6 +5,7 @@ mod bound;
 mod budget;
 mod repair;
 mod stages;
+mod team;
 
 use std::time::Duration;
 

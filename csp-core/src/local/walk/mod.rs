@@ -108,7 +108,7 @@ if price.is_feasible() { best.offer(price.soft, &draft.values); }
         self.draft.clone_from(&leader.draft);
         self.table.clone_from(&leader.table);
         self.packers.clone_from(&leader.packers);
-        self.price = leader.price;
+        (self.price, self.weights) = (leader.price, leader.weights);
     }
 
     /// Makes the drafted move if its energy is at most the threshold.

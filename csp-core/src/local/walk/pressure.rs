@@ -10,8 +10,7 @@ use crate::local::landscape::Weights;
 /// One revision of the multipliers. All of them are energies, for a typical violation.
 #[derive(Clone, Copy)]
 pub(in crate::local) struct Pressure {
-    /// A broken constraint's is multiplied by `growth`, and gains `rise` times its stake.
-    pub(in crate::local) growth: f64,
+    /// A broken constraint's gains this many times its stake.
     pub(in crate::local) rise: f64,
     /// Every one keeps this share of its height above `floor`.
     pub(in crate::local) keep: f64,
@@ -21,7 +20,7 @@ pub(in crate::local) struct Pressure {
 impl Pressure {
     /// Sets them all to one energy.
     pub(in crate::local) fn level(floor: f64) -> Self {
-        Self { growth: 1.0, rise: 0.0, keep: 0.0, floor }
+        Self {  rise: 0.0, keep: 0.0, floor }
     }
 }
 
@@ -44,14 +43,14 @@ impl Press<'_> {
     /// times the multiplier, and a constraint has a stake if it is broken.
     #[inline]
     pub(super) fn revised(&mut self, multiplier: i64, typical: i64, stake: Option<f64>) -> Option<i64> {
-        let Pressure { growth, rise, keep, floor } = self.pressure;
+        let Pressure { rise, keep, floor } = self.pressure;
         *self.work += 3;
         if stake.is_none() && (keep == 1.0 || multiplier == 1 && floor == 0.0) {
             return None;
         }
         let unit = self.weights.penalty * typical as f64;
         let eased = floor + keep * (unit * multiplier as f64 - floor);
-        let energy = stake.map_or(eased, |stake| growth * eased + rise * stake);
+        let energy = stake.map_or(eased, |stake| eased + rise * stake);
         // Rounding at random lets many small steps add up.
         let revised = ((energy / unit + self.dice.fraction()) as i64).clamp(1, LARGEST_PENALTY / typical.min(LARGEST_PENALTY));
         *self.work += if revised == multiplier { 10 } else { 80 };

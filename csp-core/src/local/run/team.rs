@@ -1,0 +1,96 @@
+//! The threads of a run, and the best solution that any has found.
+//!
+//! They work in rounds and meet only between them, so a work limit repeats exactly.
+
+use super::Status;
+use super::annealing::Annealer;
+use crate::Solution;
+use crate::local::landscape::Landscape;
+
+pub(super) struct Team<'a, 's> {
+    landscape: &'a Landscape<'a>,
+    observer: Option<Box<dyn FnMut(Status) + 's>>,
+    pub(super) annealers: Vec<Annealer<'a>>,
+    /// The work that each thread has done, or had the chance to.
+    pub(super) work: u64,
+    pub(super) best: Option<(Solution, i64)>,
+}
+
+impl<'a, 's> Team<'a, 's> {
+    pub(super) fn new(
+        landscape: &'a Landscape,
+        annealers: Vec<Annealer<'a>>,
+        observer: Option<Box<dyn FnMut(Status) + 's>>,
+    ) -> Self {
+        Self { landscape, observer, annealers, work: 0, best: None }
+    }
+
+    /// Runs a round, `first` on this thread and `rest` on the others, and takes note of the best
+    /// that it found.
+    pub(super) fn side_by_side<T>(
+        &mut self,
+        first: impl FnOnce(&mut Annealer<'a>) -> T,
+        rest: impl Fn(&mut Annealer<'a>) + Sync,
+    ) -> T {
+        let result = std::thread::scope(|scope| {
+            let (own, others) = self.annealers.split_at_mut(1);
+            others.iter_mut().for_each(|other| _ = scope.spawn(|| rest(other)));
+            first(&mut own[0])
+        });
+        self.catch_up(self.work);
+        let bests = self.annealers.iter().map(|annealer| &annealer.walker.best);
+        let found = bests.filter_map(|best| Some((best.cost?, &best.values))).min_by_key(|best| best.0);
+        let better = found.filter(|&(cost, _)| cost < self.cost());
+        if let Some((cost, values)) = better {
+            self.best = Some((self.landscape.solution(values), cost));
+        }
+        self.report(better.is_some());
+        result
+    }
+
+    /// Counts every thread as having done as much work as the busiest, and at least this much.
+    pub(super) fn catch_up(&mut self, work: u64) {
+        self.work = self.annealers.iter().map(|annealer| annealer.walker.work).fold(work, u64::max);
+        self.annealers.iter_mut().for_each(|annealer| annealer.walker.work = self.work);
+    }
+
+    /// The worse half of the threads take up the walks of the better half.
+    pub(super) fn follow_the_leaders(&mut self) {
+        self.annealers.sort_by(|a, b| a.level().total_cmp(&b.level()));
+        let staying = self.annealers.len().div_ceil(2);
+        let (leaders, laggards) = self.annealers.split_at_mut(staying);
+        for (leader, laggard) in leaders.iter().zip(laggards) {
+            laggard.follow(leader);
+        }
+    }
+
+    /// Puts every thread on the best solution.
+    pub(super) fn gather(&mut self) {
+        let vars = || self.landscape.model.variables();
+        let values = self.best.iter().flat_map(|(best, _)| best.values(vars()));
+        let values: Vec<_> = [0].into_iter().chain(values).collect();
+        self.annealers.iter_mut().for_each(|annealer| annealer.walker.jump_to(&values));
+    }
+
+    /// Takes a solution of complete search, which may have more variables than the model.
+    pub(super) fn adopt(&mut self, solution: &Solution) {
+        let model = self.landscape.model;
+        let solution: Solution = model.variables().map(|var| solution.value(var)).collect();
+        let cost = model.cost(&solution) as i64;
+        if cost < self.cost() {
+            self.best = Some((solution, cost));
+            self.report(true);
+        }
+    }
+
+    pub(super) fn cost(&self) -> i64 {
+        self.best.as_ref().map_or(i64::MAX, |&(_, cost)| cost)
+    }
+
+    pub(super) fn report(&mut self, is_improved: bool) {
+        let best = self.best.as_ref().map(|(solution, cost)| (solution, *cost as u64));
+        if let Some(observer) = &mut self.observer {
+            observer(Status { best, is_improved, work: self.work });
+        }
+    }
+}
