@@ -50,13 +50,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     let sizes = sizes.iter().map(|size| size.parse()).collect::<Result<Vec<usize>, _>>()?;
     let (exams, students, rooms) = match sizes[..] {
         [] => (10_000, 200_000, 200),
-        [exams, students, rooms] if exams >= YEAR && students > 0 && rooms >= 5 => (exams, students, rooms),
+        [exams, students, rooms] if exams >= YEAR && students > 0 && rooms >= 5 => {
+            (exams, students, rooms)
+        }
         _ => return Err("give at least 16 exams, 1 student and 5 rooms".into()),
     };
     let rng = &mut Xoshiro256PlusPlus::seed_from_u64(1);
     let (enrolments, sizes) = enrolments(exams, students, rng)?;
-let needed = sizes.iter().sum::<usize>() as f64 / SLOTS as f64 / LOAD;
-let seats = sizes.iter().map(|size| 2 * size).fold(needed as usize, usize::max);
+    let needed = sizes.iter().sum::<usize>() as f64 / SLOTS as f64 / LOAD;
+    let seats = sizes.iter().map(|size| 2 * size).fold(needed as usize, usize::max);
     let files = [
         ("university.toml", PROBLEM.into()),
         ("exams.csv", exam_list(&sizes, seats / rooms, rng)?),
@@ -75,7 +77,8 @@ type Text = Result<String, std::fmt::Error>;
 
 fn code(exam: usize) -> String {
     let (department, year) = (exam / YEAR / 4, exam / YEAR % 4 + 1);
-    let letters = [department / 26 % 26, department % 26].map(|letter| char::from(b'A' + letter as u8));
+    let letters =
+        [department / 26 % 26, department % 26].map(|letter| char::from(b'A' + letter as u8));
     let campus = "X".repeat(department / 26 / 26);
     format!("{campus}{}{}{year}{:03}", letters[0], letters[1], exam % YEAR + 1)
 }
@@ -87,23 +90,32 @@ fn popular(count: usize, rng: &mut impl Rng) -> usize {
 }
 
 /// The file, and the size of each exam.
-fn enrolments(exams: usize, students: usize, rng: &mut impl Rng) -> Result<(String, Vec<usize>), std::fmt::Error> {
-let mut sizes = vec![0; exams];
+fn enrolments(
+    exams: usize,
+    students: usize,
+    rng: &mut impl Rng,
+) -> Result<(String, Vec<usize>), std::fmt::Error> {
+    let mut sizes = vec![0; exams];
     let (mut text, years) = ("Student ID,Module Code\n".to_owned(), exams / YEAR);
     for student in 0..students {
         let first = YEAR * popular(years, rng);
         let mut own: BTreeSet<_> = (first..first + CORE).collect();
         own.extend((0..rng.random_range(2..=4)).map(|_| first + CORE + popular(YEAR - CORE, rng)));
         own.extend(rng.random_bool(0.4).then(|| rng.random_range(0..exams)));
-        for exam in own { sizes[exam] += 1; writeln!(text, "{student:07},{}", code(exam))?; } } Ok((text, sizes))
+        for exam in own {
+            sizes[exam] += 1;
+            writeln!(text, "{student:07},{}", code(exam))?;
+        }
+    }
+    Ok((text, sizes))
 }
 
 /// An exam may be split over one room more than it would fill rooms of average size.
 fn exam_list(sizes: &[usize], average_room: usize, rng: &mut impl Rng) -> Text {
     let mut text = "Module Code,Duration,Max Rooms\n".to_owned();
     for (exam, size) in sizes.iter().enumerate() {
-let minutes = [90, 120, 120, 120, 180][rng.random_range(0..5)];
-writeln!(text, "{},{minutes},{}", code(exam), 1 + size.div_ceil(average_room.max(20)))?;
+        let minutes = [90, 120, 120, 120, 180][rng.random_range(0..5)];
+        writeln!(text, "{},{minutes},{}", code(exam), 1 + size.div_ceil(average_room.max(20)))?;
     }
     Ok(text)
 }

@@ -5,6 +5,7 @@ mod globals;
 mod graph;
 mod learning;
 mod limits;
+mod local;
 mod modelling;
 mod observer;
 mod propagators;

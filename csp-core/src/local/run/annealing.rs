@@ -34,7 +34,9 @@ impl Scale {
         walker.weights = Weights { soft: 1.0, penalty: 1e20 };
         let changes = walker.survey();
         others.iter_mut().for_each(|other| other.walker.stakes.clone_from(&walker.stakes));
-        let quantile = |share: f64| changes.get((changes.len() as f64 * share) as usize).map_or(1.0, |&size| size as f64);
+        let quantile = |share: f64| {
+            changes.get((changes.len() as f64 * share) as usize).map_or(1.0, |&size| size as f64)
+        };
         let cold = knob("CK", 0.2) * quantile(knob("CQ", 0.04));
         let hot = (knob("HK", 0.3) * quantile(knob("HQ", 0.9))).max(4.0 * cold);
         let notch = walker.stakes.iter().copied().fold(1.0, f64::max) / NOTCHES;
@@ -72,32 +74,53 @@ pub(super) struct Annealer<'a> {
     pub(super) urgency: f64,
     /// The energies after recent batches, and their number.
     energies: (f64, f64),
-/// The progress when it was last on a solution.
-landed: Option<f64>,
-/// Whether it now keeps to solutions.
-is_strict: bool,
+    /// The progress when it was last on a solution.
+    landed: Option<f64>,
+    /// Whether it now keeps to solutions.
+    is_strict: bool,
     k: [f64; 8],
 }
 
 impl<'a> Annealer<'a> {
     pub(super) fn new(walker: Walker<'a>) -> Self {
-        let k = [knob("ETA", 30.0), knob("DEC", 4.0), knob("LAND", 0.7), knob("URG", 20.0), knob("FO", 3.0), knob("GS", 3.0), knob("SP", 1.0), knob("FIN", 0.9)];
-        Self { walker, pressed: 0.0, eased: 0.0, next_press: 0, urgency: 0.0, energies: (0.0, 0.0), is_strict: false, landed: None, k }
+        let k = [
+            knob("ETA", 30.0),
+            knob("DEC", 4.0),
+            knob("LAND", 0.7),
+            knob("URG", 20.0),
+            knob("FO", 3.0),
+            knob("GS", 3.0),
+            knob("SP", 1.0),
+            knob("FIN", 0.9),
+        ];
+        Self {
+            walker,
+            pressed: 0.0,
+            eased: 0.0,
+            next_press: 0,
+            urgency: 0.0,
+            energies: (0.0, 0.0),
+            is_strict: false,
+            landed: None,
+            k,
+        }
     }
 
     pub(super) fn reheat(&mut self, cooling: &Cooling) {
         self.walker.weights = Weights { soft: 1.0, penalty: cooling.scale.notch / NOTCH as f64 };
-self.walker.press(Pressure::level(0.0));
-(self.walker.best.cost, self.is_strict, self.landed) = (None, false, None);
-if cooling.is_strict { self.become_strict(cooling.scale); }
+        self.walker.press(Pressure::level(0.0));
+        (self.walker.best.cost, self.is_strict, self.landed) = (None, false, None);
+        if cooling.is_strict {
+            self.become_strict(cooling.scale);
+        }
         (self.pressed, self.eased, self.urgency, self.walker.focus) = (0.0, 0.0, 0.0, 0.0);
     }
 
     fn become_strict(&mut self, scale: Scale) {
-(self.walker.weights.penalty, self.is_strict) = (1e12 * scale.notch, true);
-}
+        (self.walker.weights.penalty, self.is_strict) = (1e12 * scale.notch, true);
+    }
 
-/// Its mean energy of late.
+    /// Its mean energy of late.
     pub(super) fn level(&self) -> f64 {
         self.energies.0 / self.energies.1.max(1.0)
     }
@@ -105,7 +128,8 @@ if cooling.is_strict { self.become_strict(cooling.scale); }
     /// Takes up another's walk.
     pub(super) fn follow(&mut self, leader: &Self) {
         self.walker.follow(&leader.walker);
-        (self.urgency, self.energies, self.is_strict) = (leader.urgency, leader.energies, leader.is_strict);
+        (self.urgency, self.energies, self.is_strict) =
+            (leader.urgency, leader.energies, leader.is_strict);
     }
 
     /// Cools until this much of the stretch has passed, or the cost is down to the floor.
@@ -123,15 +147,21 @@ if cooling.is_strict { self.become_strict(cooling.scale); }
             walker.temperature = scale.temperature(libm::pow(progress, self.k[6]));
             walker.trifle = self.k[4] * walker.temperature;
             walker.batch();
-            self.energies = (self.energies.0 + walker.weights.energy(walker.price), self.energies.1 + 1.0);
+            self.energies =
+                (self.energies.0 + walker.weights.energy(walker.price), self.energies.1 + 1.0);
             let is_due = progress >= self.pressed + 1.0 / PRESSES && walker.work >= self.next_press;
             if self.is_strict {
-continue;
-}
-if progress > self.k[7] && self.landed.is_some_and(|landed| landed > self.k[2]) && walker.best.cost.is_some() {
-walker.jump_to(&walker.best.values.clone());
-self.become_strict(scale);
-} else if is_due { self.press(progress, scale); }
+                continue;
+            }
+            if progress > self.k[7]
+                && self.landed.is_some_and(|landed| landed > self.k[2])
+                && walker.best.cost.is_some()
+            {
+                walker.jump_to(&walker.best.values.clone());
+                self.become_strict(scale);
+            } else if is_due {
+                self.press(progress, scale);
+            }
         }
     }
 
@@ -140,8 +170,10 @@ self.become_strict(scale);
         let walker = &mut self.walker;
         let passed = progress - std::mem::replace(&mut self.pressed, progress);
         let has_landed = std::mem::take(&mut walker.has_been_feasible);
-if has_landed { self.landed = Some(progress); }
-let haste = if has_landed { -4.0 } else { 1.0 + 10.0 * (progress - 0.8).max(0.0) * 2.0 };
+        if has_landed {
+            self.landed = Some(progress);
+        }
+        let haste = if has_landed { -4.0 } else { 1.0 + 10.0 * (progress - 0.8).max(0.0) * 2.0 };
         if progress > land {
             self.urgency = (self.urgency + urg * haste * passed).clamp(0.0, MOST_URGENCY);
         }
@@ -155,8 +187,9 @@ let haste = if has_landed { -4.0 } else { 1.0 + 10.0 * (progress - 0.8).max(0.0)
         if progress >= self.eased + 1.0 / EASINGS {
             let passed = progress - std::mem::replace(&mut self.eased, progress);
             pressure.keep = libm::exp(-dec * passed * 2.0 * (1.0 - progress));
-        } 
+        }
         walker.press(pressure);
-        self.next_press = walker.work + if pressure.keep < 1.0 { 0 } else { MOVING * (walker.work - before) };
+        self.next_press =
+            walker.work + if pressure.keep < 1.0 { 0 } else { MOVING * (walker.work - before) };
     }
 }

@@ -46,8 +46,6 @@ impl Budget {
         }
     }
 
-    
-
     /// One of as many equal parts of what is left as can each be this long; or else all of it.
     /// Work is the measure where there is a choice, for it repeats.
     pub(super) fn share(&self, done: u64, shortest: u64) -> Stretch {

@@ -25,7 +25,7 @@ pub(super) fn repair(walker: &mut Walker, landscape: &Landscape, until: u64, bud
         let has_passed = |period: u64| before / period != walker.work / period;
         if has_passed(period) {
             let keep = if has_passed(32 * period) { keep } else { 1.0 };
-            walker.press(Pressure {  rise, keep, floor: 1.0 });
+            walker.press(Pressure { rise, keep, floor: 1.0 });
         }
     }
 }

@@ -33,7 +33,8 @@ struct Run<'a, 's> {
 }
 
 pub(super) fn minimize(search: LocalSearch) -> Optimum {
-    let LocalSearch { model, time_limit, work_limit, threads, seed, cancel, hint, observer } = search;
+    let LocalSearch { model, time_limit, work_limit, threads, seed, cancel, hint, observer } =
+        search;
     let budget = Budget { start: Instant::now(), time: time_limit, work: work_limit, cancel };
     let Some(landscape) = Landscape::new(model) else { return Optimum::Infeasible };
     let hint = hint.iter().filter_map(|lit| lit.assignment());
@@ -78,16 +79,20 @@ impl Run<'_, '_> {
         let mut length = longest / 10;
         loop {
             let (until, is_due) = (team.work + length, team.work > STARTING * size as u64);
-            let walk = |annealer: &mut Annealer, until| repair(&mut annealer.walker, landscape, until, budget);
+            let walk = |annealer: &mut Annealer, until| {
+                repair(&mut annealer.walker, landscape, until, budget)
+            };
             let walk_and_prove = |annealer: &mut Annealer| {
                 walk(annealer, if is_due { until - length / 2 } else { until });
                 let walker = &mut annealer.walker;
-                (is_due && walker.best.cost.is_none() && budget.check(walker.work).is_ok()).then(|| {
-                    let prover = prover.get_or_insert_with(start);
-                    walker.work = walker.work.max(until);
-                    prover.resume();
-                    prover.next()
-                })
+                (is_due && walker.best.cost.is_none() && budget.check(walker.work).is_ok()).then(
+                    || {
+                        let prover = prover.get_or_insert_with(start);
+                        walker.work = walker.work.max(until);
+                        prover.resume();
+                        prover.next()
+                    },
+                )
             };
             match team.side_by_side(walk_and_prove, |annealer| walk(annealer, until)) {
                 Some(None) => return Ok(false),
@@ -119,7 +124,11 @@ impl Run<'_, '_> {
             let is_quick = number == 0 || length <= quick;
             let stretch = match is_quick {
                 true => Stretch::Work { start: self.team.work, length: length.min(quick) },
-                false => budget.share(self.team.work, (knob("SL", 1.0) * SLOWEST as f64 * (vars as f64 + 10.0) * (vars as f64 + 10.0)) as u64),
+                false => budget.share(
+                    self.team.work,
+                    (knob("SL", 1.0) * SLOWEST as f64 * (vars as f64 + 10.0) * (vars as f64 + 10.0))
+                        as u64,
+                ),
             };
             // The first keeps to solutions, so that even the shortest run has a fair one.
             self.cool(Cooling { budget, stretch, scale, is_strict: number == 0, floor });
@@ -138,11 +147,22 @@ impl Run<'_, '_> {
         let rounds = cooling.stretch.rounds();
         let meetings = knob("ME", MEETINGS as f64) as u64;
         for round in 1..=rounds {
-            let cool = |annealer: &mut Annealer| annealer.cool(&cooling, round as f64 / rounds as f64);
+            let cool =
+                |annealer: &mut Annealer| annealer.cool(&cooling, round as f64 / rounds as f64);
             team.side_by_side(cool, cool);
             if knob("DBG", 0.0) > 0.0 && round * 10 / rounds != (round - 1) * 10 / rounds {
                 let a = &team.annealers[0];
-                eprintln!("{:.2}s w{} T {:.2} level {:.0} soft {} pen {:.0} best {} urg {:.1}", self.budget.start.elapsed().as_secs_f64(), team.work / 1000000, a.walker.temperature, a.level(), a.walker.price.soft, a.walker.price.penalty as f64 * a.walker.weights.penalty, team.cost(), a.urgency);
+                eprintln!(
+                    "{:.2}s w{} T {:.2} level {:.0} soft {} pen {:.0} best {} urg {:.1}",
+                    self.budget.start.elapsed().as_secs_f64(),
+                    team.work / 1000000,
+                    a.walker.temperature,
+                    a.level(),
+                    a.walker.price.soft,
+                    a.walker.price.penalty as f64 * a.walker.weights.penalty,
+                    team.cost(),
+                    a.urgency
+                );
             }
             if team.cost() <= cooling.floor || self.budget.check(team.work).is_err() {
                 return;
@@ -163,7 +183,8 @@ impl Run<'_, '_> {
         let total = model.var(0..cost);
         model.post(CostAtMost::new(&model, total));
         let each = self.landscape.propagation_effort() + CostAtMost::effort(&model) / 20;
-        let search = model.search().cancel_on(&self.budget.cancel).time_limit(self.budget.time_left());
+        let search =
+            model.search().cancel_on(&self.budget.cancel).time_limit(self.budget.time_left());
         let optimum = search.work_limit(2 * work / each).minimize(total);
         let is_proved = !matches!(optimum, Optimum::Stopped(..));
         self.team.catch_up(self.team.work + work);

@@ -39,7 +39,8 @@ impl<'a, 's> Team<'a, 's> {
         });
         self.catch_up(self.work);
         let bests = self.annealers.iter().map(|annealer| &annealer.walker.best);
-        let found = bests.filter_map(|best| Some((best.cost?, &best.values))).min_by_key(|best| best.0);
+        let found =
+            bests.filter_map(|best| Some((best.cost?, &best.values))).min_by_key(|best| best.0);
         let better = found.filter(|&(cost, _)| cost < self.cost());
         if let Some((cost, values)) = better {
             self.best = Some((self.landscape.solution(values), cost));

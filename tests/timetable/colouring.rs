@@ -1,6 +1,6 @@
 //! The solver and the checker against brute force, on random small problems.
 
-use csp_timetable::{Exam, Outcome, Problem, Slot, Solver, Strength, Timetable};
+use csp_timetable::{Exam, Outcome, Problem, Rule, Slot, Solved, Solver, Strength, Timetable};
 use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -16,6 +16,11 @@ fn can_colour(groups: &[Vec<Exam>], exams: usize, slots: usize, so_far: &[usize]
             || (0..slots).any(|slot| can_colour(groups, exams, slots, &[so_far, &[slot]].concat())))
 }
 
+fn solver(problem: &Problem, seed: u64, strength: Strength) -> Solver<'_> {
+    let solver = Solver::new(problem).seed(seed % 4).strength(strength).work_limit(1_000_000_000);
+    if seed.is_multiple_of(5) { solver.trace(drop) } else { solver }
+}
+
 #[test]
 fn verdicts_reasons_and_fewest_slots_are_right() {
     let mut reasons = [0, 0];
@@ -28,23 +33,27 @@ fn verdicts_reasons_and_fewest_slots_are_right() {
         let groups: Vec<_> = (0..rng.random_range(0..16))
             .map(|i| group(&mut rng, if i == 9 { 3 } else { 2 }))
             .collect();
-        groups.iter().for_each(|group| problem.add_conflict(group.iter().copied()));
+        groups
+            .iter()
+            .for_each(|group| problem.add_rule(Rule::different_slot(group.iter().copied())));
         let fewest = (1..).find(|&slots| can_colour(&groups, exams.len(), slots, &[])).unwrap();
 
         let strength =
             [Strength::Full, Strength::ForwardChecking, Strength::CheckOnly][seed as usize % 3];
-        let solver = Solver::new(&problem).seed(seed % 4).strength(strength);
-        let mut solver = if seed % 5 == 0 { solver.trace(drop) } else { solver };
-        let found = solver.fewest_slots().unwrap();
-        assert_eq!(
-            (found.timetable.length(), found.lower_bound, found.proof.is_ok()),
-            (fewest, fewest, true)
-        );
-        let Outcome::Solved(timetable) = solver.solve(fewest) else { panic!("seed {seed}") };
+        let solve = |slots| {
+            let mut problem = problem.clone();
+            problem.set_slot_count(slots).unwrap();
+            solver(&problem, seed, strength).solve()
+        };
+        let found = solver(&problem, seed, strength).fewest_slots().unwrap();
+        assert_eq!((found.slots, found.lower_bound, found.proof.is_ok()), (fewest, fewest, true));
+        let Outcome::Solved(Solved { timetable, .. }) = solve(fewest) else {
+            panic!("seed {seed}")
+        };
         assert!(timetable.length() <= fewest && timetable.placements().count() == exams.len());
         assert!(is_proper(&groups, |exam| timetable.slot(exam).map(Slot::index)));
 
-        let Outcome::Infeasible(reason) = solver.solve(fewest - 1) else { panic!("seed {seed}") };
+        let Outcome::Infeasible(reason) = solve(fewest - 1) else { panic!("seed {seed}") };
         let named_only = |group: &Vec<Exam>| {
             group.iter().copied().filter(|exam| reason.exams.contains(exam)).collect()
         };
@@ -52,10 +61,11 @@ fn verdicts_reasons_and_fewest_slots_are_right() {
         assert!(reason.exams.is_empty() || !can_colour(&among_named, exams.len(), fewest - 1, &[]));
         reasons[usize::from(reason.exams.is_empty())] += 1;
 
+        problem.set_slot_count(6).unwrap();
         let mut guess = Timetable::empty(&problem);
         exams.iter().for_each(|&exam| guess.place(exam, Slot::new(rng.random_range(0..6))));
         assert_eq!(
-            problem.breaches(&guess).is_empty(),
+            problem.check(&guess).is_feasible(),
             is_proper(&groups, |exam| guess.slot(exam).map(Slot::index))
         );
     }
