@@ -22,6 +22,7 @@
 //! | state a problem | [`Model`], then [`all_different`], [`equal`], [`table`], [`element`], [`predicate`] |
 //! | steer, limit or watch the search | [`Search`] |
 //! | learn why there is no solution | [`Model::minimal_conflict`], [`Search::assume`] |
+//! | weigh wishes, and search a large model for a cheap solution | [`Model::prefer`], [`LocalSearch`] |
 //! | look at a problem's structure | [`ConstraintGraph`] |
 //! | add a constraint of your own | [`Constraint`], [`Propagator`], [`Explanation`], [`Audit`] |
 
@@ -39,11 +40,14 @@ mod model;
 mod graph;
 mod search;
 
+mod local;
+
 mod audit;
 
 pub use audit::{Audit, Case, Discrepancy};
 pub use constraints::*;
 pub use graph::{Clique, ConstraintGraph, GraphTooLarge};
+pub use local::*;
 pub use model::{Choice, Evaluate, Model, Solution};
 pub use petgraph;
 pub use propagation::{Attachment, Context, Explanation, On, Priority, Propagator};

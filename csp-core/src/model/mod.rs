@@ -24,6 +24,7 @@ pub struct Model {
     constraints: Vec<Posted>,
     constraint_names: BTreeMap<ConstraintId, String>,
     codes: Codes,
+    pub(crate) preferences: Vec<crate::local::Preference>,
 }
 
 #[derive(Clone)]
@@ -169,6 +170,10 @@ impl Model {
     /// The views that a constraint is about.
     pub fn scope(&self, constraint: ConstraintId) -> &[View] {
         &self.constraints[constraint.index()].scope
+    }
+
+    pub(crate) fn posted(&self, constraint: ConstraintId) -> &dyn Constraint {
+        &*self.constraints[constraint.index()].constraint
     }
 
     /// The constraints that an assignment breaks, by their plain checks alone.
