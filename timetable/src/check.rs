@@ -64,11 +64,14 @@ impl Problem {
     /// Every rule that a timetable breaks, and its cost by kind. If the problem does not say how
     /// many slots there are, there are as many as the timetable uses.
     pub fn check(&self, timetable: &Timetable) -> Score {
-        let slots = match self.slots().len() {
+        Facts::new(self, self.slots_for(timetable)).check(timetable)
+    }
+
+    pub(crate) fn slots_for(&self, timetable: &Timetable) -> usize {
+        match self.slots().len() {
             0 => timetable.length().min(Self::MAX_SLOTS),
             stated => stated,
-        };
-        Facts::new(self, slots).check(timetable)
+        }
     }
 
     /// How many of the model's whole units make a weight of 1, and how many make a cost of 1.

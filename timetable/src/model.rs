@@ -14,9 +14,9 @@ use crate::{Exam, Room, Slot, Timetable};
 pub(crate) struct ExamModel<'a> {
     facts: &'a Facts<'a>,
     pub(crate) model: Model,
-    slots: Vec<Var>,
+    pub(crate) slots: Vec<Var>,
     /// For each exam and each of its sittings.
-    parts: Vec<Vec<Vec<Part>>>,
+    pub(crate) parts: Vec<Vec<Vec<Part>>>,
 }
 
 /// What a rule is posted with. All that it posts takes the rule's weight, or is hard.

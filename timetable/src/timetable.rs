@@ -8,6 +8,8 @@ use crate::{Exam, Problem, Room, Slot, Tag};
 pub struct Timetable {
     slots: Vec<Option<Slot>>,
     seatings: Vec<Vec<Seating>>,
+    /// The day on which its session once began, if the problem now begins on another.
+    pub(crate) session: Option<jiff::civil::Date>,
 }
 
 /// Some of an exam's students, in one room.
@@ -26,7 +28,7 @@ impl Timetable {
     /// A timetable in which no exam has a slot yet.
     pub fn empty(problem: &Problem) -> Self {
         let exams = problem.exams().len();
-        Self { slots: vec![None; exams], seatings: vec![Vec::new(); exams] }
+        Self { slots: vec![None; exams], seatings: vec![Vec::new(); exams], session: None }
     }
 
     /// An exam's slot.

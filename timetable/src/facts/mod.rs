@@ -1,11 +1,13 @@
 //! What follows from a problem, worked out once for the model and for the checker.
 
 mod calendar;
+mod openings;
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
 pub(crate) use calendar::{Calendar, Length, meet};
+pub(crate) use openings::Openings;
 
 use crate::words::listed;
 use crate::{Exam, Problem, Room, Student, Tag};
@@ -105,6 +107,14 @@ impl<'p> Facts<'p> {
 }
 
 impl Problem {
+    /// A student's tags as their sitting has them: in order, and each once.
+    pub(crate) fn tags_of(&self, student: Student) -> Vec<Tag> {
+        let mut tags = self[student].tags.clone();
+        tags.sort_unstable();
+        tags.dedup();
+        tags
+    }
+
     /// The rooms that have all of these tags.
     pub(crate) fn rooms_with(&self, tags: &[Tag]) -> impl Iterator<Item = Room> {
         self.rooms().filter(move |&room| tags.iter().all(|tag| self[room].tags.contains(tag)))
@@ -125,10 +135,7 @@ fn sittings(
         groups.insert(Vec::new(), (problem[exam].size, 0));
     }
     for &student in students {
-        let mut tags = problem[student].tags.clone();
-        tags.sort_unstable();
-        tags.dedup();
-        let (size, extra_time) = groups.entry(tags).or_insert((0, 0));
+        let (size, extra_time) = groups.entry(problem.tags_of(student)).or_insert((0, 0));
         (*size, *extra_time) = (*size + 1, problem[student].extra_time.max(*extra_time));
     }
     let sitting = |(tags, (size, extra_time)): (Vec<Tag>, _)| {

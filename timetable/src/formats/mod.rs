@@ -1,6 +1,7 @@
 //! Problems and timetables in files.
 
 mod apportion;
+mod earlier;
 mod itc;
 mod names;
 mod node;
@@ -13,6 +14,7 @@ mod toml;
 mod toronto;
 mod values;
 mod write_timetable;
+mod write_workbook;
 
 use std::path::Path;
 use std::str::FromStr;
@@ -20,10 +22,12 @@ use std::str::FromStr;
 use encoding_rs::Encoding;
 
 pub(crate) use self::toml::{Entry, Fields};
+pub(crate) use write_timetable::csv;
+pub use earlier::Earlier;
 pub use note::{Note, Place, ReadError};
 pub use source::Source;
 
-use crate::Problem;
+use crate::{Exam, Problem};
 
 /// A problem that has been read, and what looked doubtful in it.
 #[derive(Clone, Debug)]
@@ -68,6 +72,14 @@ impl Problem {
                 encoding,
             ),
         }
+    }
+
+    /// The exam with this name, as a file could spell it.
+    pub fn exam_named(&self, name: &str) -> Result<Exam, ReadError> {
+        let found = names::Index::of(self.exams(), |exam| &self[exam].name).loosely(name);
+        let known = self.exams().map(|exam| &*self[exam].name);
+        let help = || names::suggest(name, known, "the problem has no such exam");
+        found.ok_or_else(|| Note::new(format!("unknown exam {name:?}"), help()).into())
     }
 
     /// Reads a problem in TOML. The files that it names are looked for in the current folder.

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use encoding_rs::Encoding;
 
 use super::apportion::{self, Listing};
+use super::earlier::{Earlier, Loss};
 use super::names::{self, Index};
 use super::node::Node;
 use super::note::Notes;
@@ -23,21 +24,26 @@ impl Timetable {
         encoding: Option<&'static Encoding>,
         problem: &Problem,
     ) -> Result<Self, ReadError> {
-        let sheets: Vec<_> = sheet::open(path.as_ref(), encoding)?
-            .into_iter()
-            .map(|(_, source)| Rc::new(source))
-            .collect();
-        let source = sheets.iter().find(|source| find_header(source).is_some()).or(sheets.first());
-        Self::read(
-            source.ok_or_else(|| Note::new("the workbook has no sheet in view", "unhide one"))?,
-            problem,
-        )
+        Self::read(&source_in(path.as_ref(), encoding)?, problem)
     }
 
     /// Reads a timetable as JSON, as CSV with the columns `exam`, `slot` and `room`, or in a
     /// benchmark's own form. It may break rules: only names that the problem lacks are errors.
     /// Where it does not say how many sit in each room, they are fitted in.
     pub fn read(source: &Source, problem: &Problem) -> Result<Self, ReadError> {
+        Ok(read(source, problem, false)?.timetable)
+    }
+}
+
+/// A file, or the sheet of a workbook that holds a timetable.
+pub(super) fn source_in(path: &Path, encoding: Option<&'static Encoding>) -> Result<Source, ReadError> {
+    let sheets: Vec<_> = sheet::open(path, encoding)?.into_iter().map(|(_, source)| Rc::new(source)).collect();
+    let source = sheets.iter().find(|source| find_header(source).is_some()).or(sheets.first());
+    Ok(Source::clone(source.ok_or_else(|| Note::new("the workbook has no sheet in view", "unhide one"))?))
+}
+
+/// If it `forgives`, a name that the problem lacks is taken for something that has gone.
+pub(super) fn read(source: &Source, problem: &Problem, forgives: bool) -> Result<Earlier, ReadError> {
         let source = &Rc::new(source.clone());
         let (rows, is_benchmark) = if source.text.trim_start().starts_with('{') {
             (json_rows(source)?, false)
@@ -46,19 +52,21 @@ impl Timetable {
         } else {
             (sol_rows(source, problem)?, true)
         };
-        let mut names = Names::new(problem, is_benchmark);
+        let mut names = Names { forgives, ..Names::new(problem, is_benchmark) };
+        let mut earlier = Earlier::from(Timetable::empty(problem));
         let (mut timetable, mut listings) =
-            (Self::empty(problem), vec![Vec::new(); problem.exams().len()]);
-        for row in rows {
+            (Timetable::empty(problem), vec![Vec::new(); problem.exams().len()]);
+        for row in &rows {
             let (exam, slot, rooms) =
-                (names.exam(&row.exam), names.slot(&row.slot), names.listings(&row));
+                (names.exam(&row.exam), names.slot(&row.slot), names.listings(row));
+            earlier.note_losses(exam, std::mem::take(&mut names.lost));
             let Some(exam) = exam else { continue };
-            match timetable.slot(exam).zip(slot).filter(|(earlier, slot)| earlier != slot) {
-                Some((earlier, _)) => names.errors.add(|| {
+            match timetable.slot(exam).zip(slot).filter(|(first, slot)| first != slot) {
+                Some((first, _)) => names.errors.add(|| {
                     let message = format!(
                         "{:?} is already in {}",
                         problem[exam].name,
-                        problem.slot_in_words(earlier)
+                        problem.slot_in_words(first)
                     );
                     row.exam.note(message, "give each exam one slot, on all of its rows")
                 }),
@@ -70,8 +78,8 @@ impl Timetable {
             }
         }
         apportion::seat(&Facts::new(problem, 0), &mut timetable, &listings);
-        names.errors.or(timetable)
-    }
+        timetable.session = rows.iter().find_map(|row| problem.continued_session(row.session.as_ref()?.text()?));
+        names.errors.or(earlier.finished(timetable, &rows, problem))
 }
 
 /// Looks up what a file names.
@@ -84,6 +92,9 @@ struct Names<'p> {
     rooms: Index<Room>,
     tags: Index<Tag>,
     errors: Notes,
+    forgives: bool,
+    /// What has been forgiven in this row.
+    lost: Vec<Loss>,
 }
 
 impl<'p> Names<'p> {
@@ -96,17 +107,23 @@ impl<'p> Names<'p> {
             rooms: Index::of(problem.rooms(), |room| &problem[room].name),
             tags: Index::of(problem.tags(), |tag| &problem[tag]),
             errors: Notes::default(),
+            forgives: false,
+            lost: Vec::new(),
         }
     }
 
     fn unknown<T>(
         &mut self,
         node: &Node,
-        noun: &str,
+        noun: &'static str,
         known: impl Iterator<Item = &'p String>,
         otherwise: &str,
     ) -> Option<T> {
         let name = node.text()?;
+        if self.forgives {
+            self.lost.push(Loss { noun, node: node.clone() });
+            return None;
+        }
         self.errors.add(|| {
             node.note(
                 format!("unknown {noun} {name:?}"),

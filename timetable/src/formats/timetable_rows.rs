@@ -17,6 +17,16 @@ pub(super) struct Row {
     pub(super) room: Option<Node>,
     pub(super) tags: Option<Node>,
     pub(super) students: Option<Node>,
+    /// What the slot was when the file was written. These are only compared with it.
+    pub(super) date: Option<Node>,
+    pub(super) start: Option<Node>,
+    pub(super) session: Option<Node>,
+}
+
+impl Row {
+    fn new(exam: Node, slot: Node, room: Option<Node>) -> Self {
+        Self { exam, slot, room, tags: None, students: None, date: None, start: None, session: None }
+    }
 }
 
 pub(super) fn json_rows(source: &Rc<Source>) -> Result<Vec<Row>, Note> {
@@ -24,6 +34,7 @@ pub(super) fn json_rows(source: &Rc<Source>) -> Result<Vec<Row>, Note> {
     struct Document<'a> {
         #[serde(borrow)]
         exams: Vec<Placement<'a>>,
+        session: Option<&'a RawValue>,
     }
     #[derive(Deserialize)]
     struct Placement<'a> {
@@ -64,7 +75,7 @@ pub(super) fn json_rows(source: &Rc<Source>) -> Result<Vec<Row>, Note> {
     let mut rows = Vec::new();
     for Placement { exam, slot, rooms, seating } in document.exams {
         let row =
-            |room| Row { exam: node(exam), slot: node(slot), room, tags: None, students: None };
+            |room| Row { session: document.session.map(node), ..Row::new(node(exam), node(slot), room) };
         let seated = |seating: &Seating| {
             let tags = node(seating.room)
                 .with(Value::List(seating.tags.iter().copied().map(node).collect()));
@@ -87,8 +98,8 @@ pub(super) fn json_rows(source: &Rc<Source>) -> Result<Vec<Row>, Note> {
     Ok(rows)
 }
 
-const COLUMNS: [&[&str]; 5] =
-    [&["exam", "examcode"], &["slot"], &["room", "rooms"], &["tags", "tag"], &["students"]];
+const COLUMNS: [&[&str]; 8] =
+    [&["exam", "examcode"], &["slot"], &["room", "rooms"], &["tags", "tag"], &["students"], &["date"], &["start"], &["session"]];
 
 pub(super) fn find_header(source: &Rc<Source>) -> Option<Sheet> {
     Sheet::find(source, |row| {
@@ -102,8 +113,8 @@ pub(super) fn csv_rows(sheet: &Sheet) -> Vec<Row> {
         let cell = |place: usize| {
             cells.get(place).cloned().unwrap_or_else(|| cells[0].with(Value::Cell(String::new())))
         };
-        let [exam, slot, room, tags, students] = places.map(|place| place.map(cell));
-        Some(Row { exam: exam?, slot: slot?, room, tags, students })
+        let [exam, slot, room, tags, students, date, start, session] = places.map(|place| place.map(cell));
+        Some(Row { exam: exam?, slot: slot?, room, tags, students, date, start, session })
     };
     sheet.rows().filter_map(row).collect()
 }
@@ -137,7 +148,7 @@ pub(super) fn sol_rows(source: &Rc<Source>, problem: &Problem) -> Result<Vec<Row
                 .filter(|(exam, _)| !exam.ends_with([',', ';']))?;
             (node(exam), slot, None)
         };
-        is_number(slot).then(|| Row { exam, slot: node(slot), room, tags: None, students: None })
+        is_number(slot).then(|| Row::new(exam, node(slot), room))
     };
     let lines = source
         .text

@@ -43,34 +43,24 @@ impl Timetable {
     }
 
     /// The columns `exam`, `slot` and `room`, with a row for each of an exam's rooms. Where the
-    /// problem has them, `students` and `tags` follow, and the exam's `date`, `start` and `end`. A
+    /// problem has them, `students` and `tags` follow, and the exam's `date`, `start`, `end` and
+    /// [`session`](Self::session). A
     /// name that a spreadsheet would run as a formula gets an apostrophe before it, which reading
     /// takes off again.
     pub fn to_csv(&self, problem: &Problem) -> String {
+        csv(self.rows(problem))
+    }
+
+    /// The header and the rows of a sheet.
+    pub(super) fn rows(&self, problem: &Problem) -> Vec<Vec<String>> {
         let (has_rooms, is_dated) = (problem.rooms().len() > 0, problem.is_dated());
-        let shown = [
-            true,
-            true,
-            true,
-            has_rooms,
-            has_rooms && problem.tags().len() > 0,
-            is_dated,
-            is_dated,
-            is_dated,
-        ];
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        let mut write = |row: [String; 8]| {
-            let as_text = |text: String| {
-                if text.starts_with(FORMULA_STARTS) { format!("{TEXT_MARK}{text}") } else { text }
-            };
-            let fields = row.into_iter().zip(shown).filter(|&(_, is_shown)| is_shown);
-            writer
-                .write_record(fields.map(|(field, _)| as_text(field)))
-                .expect("rows of one length, written to memory");
+        let has_tags = has_rooms && problem.tags().len() > 0;
+        let shown = [true, true, true, has_rooms, has_tags, is_dated, is_dated, is_dated, is_dated];
+        let (mut rows, session) = (Vec::new(), self.session(problem).unwrap_or_default());
+        let mut write = |row: [String; 9]| {
+            rows.push(row.into_iter().zip(shown).filter(|field| field.1).map(|field| field.0).collect());
         };
-        write(
-            ["exam", "slot", "room", "students", "tags", "date", "start", "end"].map(String::from),
-        );
+        write(["exam", "slot", "room", "students", "tags", "date", "start", "end", "session"].map(String::from));
         for (exam, slot) in self.placements() {
             let in_room = |Seating { room, tags, students }: &Seating| {
                 let tags: Vec<_> = tags.iter().map(|&tag| &*problem[tag]).collect();
@@ -81,19 +71,11 @@ impl Timetable {
                 rooms.chain(self.seatings(exam).is_empty().then(Default::default))
             {
                 let [date, start, end] = times(problem, exam, slot).unwrap_or_default();
-                write([
-                    problem[exam].name.clone(),
-                    problem.slot_name(slot),
-                    room,
-                    students,
-                    tags,
-                    date,
-                    start,
-                    end,
-                ]);
+                let (name, slot) = (problem[exam].name.clone(), problem.slot_name(slot));
+                write([name, slot, room, students, tags, date, start, end, session.clone()]);
             }
         }
-        String::from_utf8_lossy(&writer.into_inner().expect("it is written to memory")).into()
+        rows
     }
 
     /// The form of ITC 2007 if the problem has rooms: each exam's slot and room, from 0. Otherwise
@@ -127,4 +109,14 @@ fn times(problem: &Problem, exam: Exam, slot: Slot) -> Option<[String; 3]> {
     slot.minutes = problem[exam].minutes.or(slot.minutes);
     let [start, end] = [slot.start?, slot.end()?].map(|time| time.strftime("%H:%M").to_string());
     Some([slot.start?.date().to_string(), start, end])
+}
+
+/// Rows of one length as CSV, in which nothing is a formula.
+pub(crate) fn csv(rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let as_text = |text: String| if text.starts_with(FORMULA_STARTS) { format!("{TEXT_MARK}{text}") } else { text };
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for row in rows {
+        writer.write_record(row.into_iter().map(as_text)).expect("rows of one length, written to memory");
+    }
+    String::from_utf8_lossy(&writer.into_inner().expect("it is written to memory")).into()
 }

@@ -26,6 +26,8 @@ pub struct Problem {
     /// The rules that hold unless another takes their place.
     default_rules: Vec<Rule>,
     time_zone: Option<TimeZone>,
+    /// What to call the session in what is published.
+    pub title: Option<String>,
     /// The limit for slots that are added by number.
     pub(crate) seats_per_slot: Option<u32>,
     /// Whether slots simply follow one another as listed, whatever their times, as in ITC 2007.
@@ -66,6 +68,7 @@ impl Problem {
             stated_rules: Vec::new(),
             default_rules: Rule::defaults(),
             time_zone: None,
+            title: None,
             seats_per_slot: None,
             ignores_overlaps: false,
             is_cost_per_student: false,

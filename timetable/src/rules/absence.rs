@@ -4,6 +4,8 @@ use csp_core::value_costs;
 
 use super::{Reading, Requirement, Rule, distinct};
 use crate::check::Judge;
+use crate::cause::Cause;
+use crate::facts::{Facts, Openings};
 use crate::formats::{Entry, Fields};
 use crate::model::Poster;
 use crate::{Exam, Problem, Slot, Student};
@@ -49,6 +51,16 @@ impl Rule {
 }
 
 impl Absence {
+    /// The name, and the student if it is one.
+    fn who(&self, problem: &Problem) -> (String, &[Student]) {
+        match &self.0 {
+            Person::Student(student) => {
+                (problem.student_in_words(*student), std::slice::from_ref(student))
+            }
+            Person::Examiner(name, _) => (name.clone(), &[][..]),
+        }
+    }
+
     fn exams<'a>(&'a self, problem: &'a Problem) -> &'a [Exam] {
         match &self.0 {
             Person::Student(student) => problem[*student].exams(),
@@ -67,14 +79,31 @@ impl Requirement for Absence {
         poster.post(value_costs(poster.slots(self.exams(poster.facts.problem)), costs));
     }
 
+    fn causes(&self, facts: &Facts) -> Vec<Cause> {
+        let (problem, slots) = (facts.problem, &self.1);
+        let (who, students) = self.who(problem);
+        let cause = |&exam: &Exam| {
+            let (name, when) = (problem.exams_in_words(&[exam]), problem.some_slots(slots));
+            let text = format!("{who}, who is needed at {name}, cannot attend in {when}");
+            let cause = Cause::new(Rule::not_in_slots([exam], slots.clone()), &[exam], text);
+            cause.of_students(problem, students)
+        };
+        self.exams(problem).iter().map(cause).collect()
+    }
+
+    fn listed_exams(&self) -> &[Exam] {
+        if let Person::Examiner(_, exams) = &self.0 { exams } else { &[] }
+    }
+
+    fn narrow(&self, facts: &Facts, openings: &mut Openings) {
+        for &exam in self.exams(facts.problem) {
+            openings.bar(exam, |slot| self.1.contains(&slot));
+        }
+    }
+
     fn check(&self, judge: &mut Judge) {
         let problem = judge.problem;
-        let (who, students) = match &self.0 {
-            Person::Student(student) => {
-                (problem.student_in_words(*student), std::slice::from_ref(student))
-            }
-            Person::Examiner(name, _) => (name.clone(), &[][..]),
-        };
+        let (who, students) = self.who(problem);
         for (exam, slot) in judge.placed(self.exams(problem).iter().copied()) {
             if self.1.contains(&slot) {
                 let (name, slot) = (problem.exams_in_words(&[exam]), problem.slot_in_words(slot));

@@ -4,6 +4,8 @@ use csp_core::value_costs;
 
 use super::{Reading, Requirement, Rule, distinct};
 use crate::check::Judge;
+use crate::cause::Cause;
+use crate::facts::{Facts, Openings};
 use crate::formats::{Entry, Fields};
 use crate::model::Poster;
 use crate::{Exam, Room, Slot, Tag};
@@ -44,6 +46,19 @@ impl<T: Ord + Copy> Allowed<T> {
 
     fn bars(&self, place: T) -> bool {
         self.listed.contains(&place) != self.is_fixed
+    }
+
+    fn for_each_exam(&self, facts: &Facts, places: &str) -> Vec<Cause>
+    where
+        Self: Requirement,
+    {
+        let verb = if self.is_fixed { "is fixed to" } else { "is barred from" };
+        let places = if self.listed.is_empty() { "nothing that exists" } else { places };
+        let cause = |&exam: &Exam| {
+            let rule = Rule::new(Self::new([exam], self.listed.clone(), self.is_fixed));
+            Cause::new(rule, &[exam], format!("{} {verb} {places}", facts.problem.exams_in_words(&[exam])))
+        };
+        self.exams.iter().map(cause).collect()
     }
 
     fn verdict(&self) -> &'static str {
@@ -95,6 +110,18 @@ impl Requirement for Allowed<Slot> {
         poster.post(value_costs(poster.slots(&self.exams), costs));
     }
 
+    fn causes(&self, facts: &Facts) -> Vec<Cause> {
+        self.for_each_exam(facts, &facts.problem.some_slots(&self.listed))
+    }
+
+    fn listed_exams(&self) -> &[Exam] {
+        &self.exams
+    }
+
+    fn narrow(&self, _: &Facts, openings: &mut Openings) {
+        self.exams.iter().for_each(|&exam| openings.bar(exam, |slot| self.bars(slot)));
+    }
+
     fn check(&self, judge: &mut Judge) {
         for (exam, slot) in judge.placed(self.exams.iter().copied()) {
             if self.bars(slot) {
@@ -131,6 +158,14 @@ impl Requirement for Allowed<Room> {
             sittings.filter(|(sitting, _)| self.binds(&sitting.tags)).flat_map(|(_, parts)| parts);
         let costs = facts.problem.rooms().map(|room| self.bars(room).into());
         poster.post(value_costs(parts.map(|part| part.bin), costs));
+    }
+
+    fn causes(&self, facts: &Facts) -> Vec<Cause> {
+        self.for_each_exam(facts, &facts.problem.some_rooms(&self.listed))
+    }
+
+    fn listed_exams(&self) -> &[Exam] {
+        &self.exams
     }
 
     fn check(&self, judge: &mut Judge) {

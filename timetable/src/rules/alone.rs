@@ -3,6 +3,8 @@
 use super::{Reading, Requirement, Rule, distinct};
 use crate::Exam;
 use crate::check::Judge;
+use crate::cause::Cause;
+use crate::facts::Facts;
 use crate::formats::Fields;
 use crate::model::Poster;
 
@@ -30,6 +32,18 @@ impl Requirement for Alone {
 
     fn post(&self, poster: &mut Poster) {
         poster.set_apart(&self.0);
+    }
+
+    fn causes(&self, facts: &Facts) -> Vec<Cause> {
+        let cause = |&exam: &Exam| {
+            let text = format!("{} needs a room to itself", facts.problem.exams_in_words(&[exam]));
+            Cause::new(Rule::room_to_itself([exam]), &[exam], text)
+        };
+        self.0.iter().map(cause).collect()
+    }
+
+    fn listed_exams(&self) -> &[Exam] {
+        &self.0
     }
 
     fn check(&self, judge: &mut Judge) {

@@ -7,6 +7,7 @@ use csp_core::{PairTable, all_different, pair_costs};
 
 use super::{Reading, Requirement, Rule};
 use crate::check::Judge;
+use crate::cause::Cause;
 use crate::facts::{Facts, Length, meet, pairs};
 use crate::formats::Fields;
 use crate::model::Poster;
@@ -88,6 +89,11 @@ impl Requirement for NoClashes {
                 pairs.into_iter().map(|(a, b)| (poster.slot(a), poster.slot(b), 1)),
             ));
         }
+    }
+
+    fn causes(&self, facts: &Facts) -> Vec<Cause> {
+        let cause = |&(a, b, _): &(Exam, Exam, u64)| Cause::shared_students(facts, [a, b], true);
+        facts.shared().iter().map(cause).collect()
     }
 
     fn check(&self, judge: &mut Judge) {

@@ -2,6 +2,8 @@
 
 use super::{Reading, Requirement, Rule, distinct};
 use crate::check::Judge;
+use crate::cause::Cause;
+use crate::facts::{Facts, Openings};
 use crate::formats::Fields;
 use crate::model::Poster;
 use crate::{Room, Slot};
@@ -30,6 +32,15 @@ impl Requirement for Closed {
 
     fn post(&self, poster: &mut Poster) {
         poster.close(self.0, &self.1);
+    }
+
+    fn causes(&self, Facts { problem, .. }: &Facts) -> Vec<Cause> {
+        let (room, when) = (problem.room_in_words(self.0), problem.some_slots(&self.1));
+        vec![Cause::new(Rule::closed(self.0, self.1.clone()), &[], format!("{room} is closed in {when}"))]
+    }
+
+    fn narrow(&self, _: &Facts, openings: &mut Openings) {
+        openings.closed.extend(self.1.iter().map(|&slot| (self.0, slot)));
     }
 
     fn check(&self, judge: &mut Judge) {

@@ -4,6 +4,8 @@ use csp_core::value_costs;
 
 use super::{Reading, Requirement, Rule};
 use crate::check::Judge;
+use crate::cause::Cause;
+use crate::facts::Openings;
 use crate::facts::Facts;
 use crate::formats::Fields;
 use crate::model::Poster;
@@ -40,6 +42,26 @@ impl Requirement for Durations {
             if is_short.clone().any(|is_short| is_short) {
                 poster.post(value_costs([poster.slot(exam)], is_short.map(u64::from)));
             }
+        }
+    }
+
+    fn causes(&self, Facts { problem, calendar, .. }: &Facts) -> Vec<Cause> {
+        let cause = |exam: Exam| {
+            let (short, long): (Vec<_>, Vec<_>) = calendar.slots().partition(|&slot| misfit(problem, exam, slot).is_some());
+            let (needed, longest) = short.iter().filter_map(|&slot| misfit(problem, exam, slot)).max()?;
+            let name = problem.exams_in_words(&[exam]);
+            let text = match long.is_empty() {
+                true => format!("{name} takes {needed} minutes, but the longest slot has {longest}"),
+                false => format!("{name} takes {needed} minutes, so it fits only {}", problem.some_slots(&long)),
+            };
+            Some(Cause::new(Rule::not_in_slots([exam], short), &[exam], text).stated_at([&problem[exam].origin]))
+        };
+        problem.exams().filter_map(cause).collect()
+    }
+
+    fn narrow(&self, Facts { problem, .. }: &Facts, openings: &mut Openings) {
+        for exam in problem.exams().filter(|&exam| problem[exam].minutes.is_some()) {
+            openings.bar(exam, |slot| misfit(problem, exam, slot).is_some());
         }
     }
 

@@ -4,6 +4,7 @@
 mod absence;
 mod allowed;
 mod alone;
+mod apart;
 mod clashes;
 mod closed;
 mod durations;
@@ -20,7 +21,8 @@ use std::fmt::Debug;
 use std::sync::Arc;
 
 use crate::check::Judge;
-use crate::facts::Facts;
+use crate::cause::Cause;
+use crate::facts::{Facts, Openings};
 use crate::formats::{Entry, Fields};
 use crate::model::Poster;
 use crate::{Exam, Origin, Problem};
@@ -55,6 +57,19 @@ pub(crate) trait Requirement: Debug + Send + Sync + 'static {
     fn post(&self, poster: &mut Poster);
 
     fn check(&self, judge: &mut Judge);
+
+    /// The smallest rules that together ask what it does, each in words. A cost needs none.
+    fn causes(&self, _facts: &Facts) -> Vec<Cause> {
+        Vec::new()
+    }
+
+    /// The exams that it lists. One that lists none bears on whatever exams there are.
+    fn listed_exams(&self) -> &[Exam] {
+        &[]
+    }
+
+    /// Tells the counting arguments what it rules out.
+    fn narrow(&self, _facts: &Facts, _openings: &mut Openings) {}
 
     /// Its keys and values in TOML, but for its weight.
     fn write(&self, _fields: &mut Fields) {}

@@ -4,6 +4,8 @@ use csp_core::{all_different, pair_costs};
 
 use super::{Reading, Requirement, Rule, distinct};
 use crate::check::Judge;
+use crate::cause::Cause;
+use crate::facts::Openings;
 use crate::facts::{Calendar, Facts, pairs};
 use crate::formats::Fields;
 use crate::model::Poster;
@@ -91,6 +93,30 @@ impl Requirement for Related {
             &table,
             self.pairs().into_iter().map(|(a, b)| (poster.slot(a), poster.slot(b), 1)),
         ));
+    }
+
+    fn causes(&self, Facts { problem, .. }: &Facts) -> Vec<Cause> {
+        let cause = |(x, y): (Exam, Exam)| {
+            let [first, second] = [x, y].map(|exam| problem.exams_in_words(&[exam]));
+            let text = match self.0 {
+                Relation::Same => format!("{first} and {second} must share a slot"),
+                Relation::Different => format!("{first} and {second} are listed as a conflict"),
+                Relation::Before => format!("{first} must be before {second}"),
+                Relation::SameDay => format!("{first} and {second} must be on one day"),
+            };
+            Cause::new(Rule::new(Self(self.0, vec![x, y])), &[x, y], text)
+        };
+        self.pairs().into_iter().map(cause).collect()
+    }
+
+    fn listed_exams(&self) -> &[Exam] {
+        &self.1
+    }
+
+    fn narrow(&self, _: &Facts, openings: &mut Openings) {
+        if self.0 == Relation::Same {
+            openings.tie(&self.1);
+        }
     }
 
     fn check(&self, judge: &mut Judge) {

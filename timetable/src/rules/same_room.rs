@@ -5,6 +5,7 @@ use csp_core::pair_costs;
 use super::{Reading, Requirement, Rule, distinct};
 use crate::Exam;
 use crate::check::Judge;
+use crate::cause::Cause;
 use crate::facts::{Facts, pairs};
 use crate::formats::Fields;
 use crate::model::Poster;
@@ -43,6 +44,21 @@ impl Requirement for SameRoom {
         let rooms: Vec<_> =
             self.bound(poster.facts).into_iter().map(|exam| poster.parts(exam)[0][0].bin).collect();
         poster.post(pair_costs(&table, pairs(&rooms).map(|(a, b)| (a, b, 1))));
+    }
+
+    fn causes(&self, Facts { problem, .. }: &Facts) -> Vec<Cause> {
+        let cause = |exams: &[Exam]| {
+            let text = format!("{} must be in one room", problem.exams_in_words(exams));
+            Cause::new(Rule::same_room(exams.to_vec()), exams, text)
+        };
+        match self.0.len() {
+            1 => vec![cause(&self.0)],
+            _ => pairs(&self.0).map(|(x, y)| cause(&[x, y])).collect(),
+        }
+    }
+
+    fn listed_exams(&self) -> &[Exam] {
+        &self.0
     }
 
     fn check(&self, judge: &mut Judge) {

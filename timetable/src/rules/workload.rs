@@ -6,6 +6,9 @@ use csp_core::window_limit;
 
 use super::{Reading, Requirement, Rule};
 use crate::check::Judge;
+use crate::cause::Cause;
+use crate::facts::{Facts, Openings};
+use crate::Student;
 use crate::facts::Calendar;
 use crate::formats::Fields;
 use crate::model::Poster;
@@ -45,6 +48,10 @@ impl Rule {
 }
 
 impl Workload {
+    fn span(&self) -> String {
+        self.hours.map_or("a day".into(), |hours| counted(hours as usize, "hour"))
+    }
+
     /// The runs of slots that the limit applies to. None lies within another.
     fn windows(&self, calendar: &Calendar) -> Vec<Range<usize>> {
         let is_within = |first: Slot, slot: Slot| match self.hours {
@@ -84,9 +91,29 @@ impl Requirement for Workload {
         }
     }
 
+    fn causes(&self, Facts { problem, .. }: &Facts) -> Vec<Cause> {
+        let is_busy = |&student: &Student| problem[student].exams().len() > self.most;
+        let students: Vec<Student> = problem.students().filter(is_busy).collect();
+        let (who, most) = (problem.some_students(&students), counted(self.most, "exam"));
+        let text = format!("{who} may have only {most} in {}", self.span());
+        let cause = Cause::new(Rule::new(Self { ..*self }), &[], text).of_students(problem, &students);
+        if students.is_empty() { Vec::new() } else { vec![cause] }
+    }
+
+    fn narrow(&self, facts: &Facts, openings: &mut Openings) {
+        // Windows that between them hold every slot, each starting where the last one ended.
+        let (windows, mut covered, mut count) = (self.windows(&facts.calendar), 0, 0);
+        while covered < facts.calendar.slots().len() {
+            covered = windows[windows.partition_point(|window| window.start <= covered) - 1].end;
+            count += 1;
+        }
+        let limit = format!("{} in {}", self.most, self.span());
+        openings.workloads.push((self.most.saturating_mul(count), limit));
+    }
+
     fn check(&self, judge: &mut Judge) {
         let (problem, windows) = (judge.problem, self.windows(&judge.facts.calendar));
-        let span = self.hours.map_or("a day".into(), |hours| counted(hours as usize, "hour"));
+        let span = self.span();
         for student in
             problem.students().filter(|&student| problem[student].exams().len() > self.most)
         {

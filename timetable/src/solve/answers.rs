@@ -2,7 +2,8 @@
 
 use csp_core::Stop;
 
-use crate::{Exam, Timetable};
+use super::Reason;
+use crate::Timetable;
 
 /// The answer for a problem's own slots.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,16 +27,6 @@ pub struct Solved {
     pub cost: f64,
     /// Why the search for a cheaper one ended; `None` if it is proved that there is none.
     pub stop: Option<Stop>,
-}
-
-/// Why there is no timetable in some number of slots.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Reason {
-    /// Exams that cannot be timetabled even by themselves, if the proof names any.
-    pub exams: Vec<Exam>,
-    /// The reason, in the problem's own names.
-    pub text: String,
 }
 
 /// The shortest timetable that was found.

@@ -86,7 +86,7 @@ pub(super) fn clique_reason(problem: &Problem, clique: &[Exam], slots: usize) ->
             format!("{names} each conflict with the other {slots}, so they need {count} slots")
         }
     };
-    Some(Reason { exams: exams.to_vec(), text })
+    Some(Reason::brief(exams, text))
 }
 
 impl Problem {

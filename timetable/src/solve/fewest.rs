@@ -26,13 +26,13 @@ impl Solver<'_> {
             stated => problem.exams().len().min(problem.most_slots()).max(stated),
         };
         let clique = large_clique(&Facts::new(problem, 0));
-        let mut best = self.shorter(most, &clique, None, &whole)?;
+        let mut best = self.first_or_reason(most, &clique, &whole)?;
 
         // Leaps halve the range while they come easily; then it is one slot at a time.
         let mut easy = if self.listener.is_some() { most } else { clique.len() };
         let proof = loop {
             let Some(one_fewer) = best.length().checked_sub(1) else {
-                break Ok(Reason { exams: Vec::new(), text: "there are no exams".into() });
+                break Ok(Reason::brief(&[], "there are no exams".into()));
             };
             let (slots, cost) =
                 (one_fewer.min(easy.midpoint(one_fewer)), problem.check(&best).cost);
@@ -66,7 +66,7 @@ impl Solver<'_> {
         }
     }
 
-    fn shorter(
+    pub(super) fn shorter(
         &mut self,
         slots: usize,
         clique: &[Exam],

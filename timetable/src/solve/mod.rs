@@ -3,13 +3,22 @@
 mod answers;
 mod colouring;
 mod fewest;
+mod reason;
+mod relaxed;
+mod remedy;
+mod repair;
+mod shares;
 mod trace;
 
 use std::time::{Duration, Instant};
 
 use csp_core::{Cancel, LocalSearch, Model, Optimum, Solution, Stop, Strength};
 
-pub use answers::{Fewest, Outcome, Progress, Reason, Solved};
+pub use answers::{Fewest, Outcome, Progress, Solved};
+pub use reason::Reason;
+pub use relaxed::Relaxed;
+pub use remedy::Remedy;
+pub use repair::{Move, Repair};
 pub use trace::{Step, StepKind};
 
 use crate::facts::Facts;
@@ -110,16 +119,18 @@ impl<'a> Solver<'a> {
         let facts = Facts::new(self.problem, self.problem.slots().len());
         let options = self.started();
         let clique = large_clique(&facts);
+        let counted = reason::by_counting(&facts, &clique, &options);
         let mut first = None;
-        if self.listener.is_some() || Colouring::suffices(&facts) {
+        if self.listener.is_some() || counted.is_none() && Colouring::suffices(&facts) {
             match self.colour(&facts, &clique, &options) {
                 Ok(timetable) => first = Some(timetable),
-                Err(outcome) => return outcome,
+                Err(_) if counted.is_some() => {}
+                Err(outcome) => return reason::explained(outcome, &facts, &options),
             }
         }
-        match clique_reason(self.problem, &clique, facts.calendar.slots().len()) {
+        match counted {
             Some(reason) => Outcome::Infeasible(reason),
-            None => self.lower_cost(&facts, first, &options),
+            None => reason::explained(self.lower_cost(&facts, first, &options), &facts, &options),
         }
     }
 
@@ -225,7 +236,7 @@ impl<'a> Solver<'a> {
 
 fn ruled_out(slots: usize, fault: &str) -> Outcome {
     let text = format!("every way to place the exams in {} {fault}", counted(slots, "slot"));
-    Outcome::Infeasible(Reason { exams: Vec::new(), text })
+    Outcome::Infeasible(Reason::brief(&[], text))
 }
 
 impl Options {

@@ -32,7 +32,7 @@ type Section = (&'static str, fn(&mut Reader, &Node));
 
 /// The keys of the document, in the order in which they must be read.
 const SECTIONS: &[Section] = &[
-    ("title", |_, _| {}),
+    ("title", |reader, node| reader.problem.title = reader.name(node).map(String::from)),
     ("exclude", Reader::exclude),
     ("max-rooms", Reader::default_rooms),
     ("exams", Reader::exams),

@@ -1,0 +1,89 @@
+//! The smallest things that rules ask, which are what a reason is made of.
+
+use crate::facts::Facts;
+use crate::words::{counted, listed};
+use crate::{Exam, Origin, Problem, Room, Rule, Slot, Student};
+
+/// One of the demands that together leave no timetable.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Cause {
+    /// The [kind](Rule::kind) of the rule that makes the demand.
+    pub kind: &'static str,
+    /// The demand, in the problem's own names.
+    pub text: String,
+    /// The exams that it names.
+    pub exams: Vec<Exam>,
+    /// The students behind it.
+    pub students: Vec<Student>,
+    /// Where it was stated.
+    pub origins: Vec<Origin>,
+    /// A rule that asks this and nothing more.
+    pub rule: Rule,
+    /// The place among the problem's rules of the one that it is a part of.
+    pub(crate) source: usize,
+}
+
+impl PartialEq for Cause {
+    fn eq(&self, other: &Self) -> bool {
+        (self.source, &self.text) == (other.source, &other.text)
+    }
+}
+
+impl Eq for Cause {}
+
+impl Cause {
+    pub(crate) fn new(rule: Rule, exams: &[Exam], text: String) -> Self {
+        let (kind, exams) = (rule.kind(), exams.to_vec());
+        Self { kind, text, exams, students: Vec::new(), origins: Vec::new(), rule, source: 0 }
+    }
+
+    pub(crate) fn of_students(self, problem: &Problem, students: &[Student]) -> Self {
+        let origins = students.iter().take(NAMED).map(|&student| &problem[student].origin);
+        Self { students: students.to_vec(), ..self }.stated_at(origins)
+    }
+
+    pub(crate) fn stated_at<'a>(mut self, origins: impl IntoIterator<Item = &'a Option<Origin>>) -> Self {
+        for origin in origins.into_iter().flatten().take(NAMED) {
+            let is_new = !self.origins.contains(origin);
+            self.origins.extend(is_new.then(|| origin.clone()));
+        }
+        self
+    }
+}
+
+/// A sentence names this many things of a kind, and counts the rest.
+const NAMED: usize = 5;
+
+/// "a, b, c, d, e and 7 others".
+pub(crate) fn some_of(names: impl ExactSizeIterator<Item = String>) -> String {
+    let rest = names.len().checked_sub(NAMED).filter(|&rest| rest > 0);
+    listed(names.take(NAMED).chain(rest.map(|rest| counted(rest, "other"))))
+}
+
+impl Problem {
+    pub(crate) fn some_students(&self, students: &[Student]) -> String {
+        some_of(students.iter().map(|&student| self.student_in_words(student)))
+    }
+
+    pub(crate) fn some_slots(&self, slots: &[Slot]) -> String {
+        some_of(slots.iter().map(|&slot| self.slot_in_words(slot)))
+    }
+
+    pub(crate) fn some_rooms(&self, rooms: &[Room]) -> String {
+        some_of(rooms.iter().map(|&room| self.room_in_words(room)))
+    }
+}
+
+impl Rule {
+    /// Its smallest parts, where it has this place among the problem's rules.
+    pub(crate) fn causes(&self, facts: &Facts, source: usize) -> Vec<Cause> {
+        let mut causes = self.requirement.causes(facts);
+        for cause in &mut causes {
+            (cause.kind, cause.source) = (self.kind(), source);
+            cause.origins.splice(..0, self.origin().cloned());
+            cause.origins.dedup();
+        }
+        causes
+    }
+}

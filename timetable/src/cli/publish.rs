@@ -1,0 +1,69 @@
+//! `timetable publish`.
+
+use std::path::PathBuf;
+
+use csp_cli::{Diagnostic, Exit, Failure, Flags, printable};
+use csp_timetable::Publication;
+
+use crate::folder::Folder;
+use crate::input;
+
+const EXAMPLES: &str = "\
+It writes timetable.html, .csv, .xlsx and .ics, attendance.csv, and attendance/ with a sheet for
+each room in each slot. It never searches, so they all agree. No file names a student unless you
+pass --students.
+
+Examples:
+  timetable publish exams.toml timetable.csv --output website
+  timetable publish exams.toml timetable.xlsx --output office --students";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A .toml file, a .csv or .xlsx of enrolments, a Toronto .stu or an ITC 2007 .exam
+    problem: PathBuf,
+
+    /// A timetable as CSV, XLSX, JSON or a benchmark's .sol [default: stdin]
+    timetable: Option<PathBuf>,
+
+    /// Name the students: in the report's look-up, on attendance lists, and with a calendar each
+    #[arg(long)]
+    students: bool,
+
+    /// The number of slots, in place of the problem's own
+    #[arg(long, value_name = "N", value_parser = input::slot_count())]
+    slots: Option<usize>,
+}
+
+impl Args {
+    pub fn run(&self, flags: &Flags) -> Result<Exit, Failure> {
+        let Some(path) = flags.output.as_deref().filter(|&path| path != "-") else {
+            return Err(Diagnostic::error("publishing writes several files").help("name a folder for them: --output FOLDER").into());
+        };
+        let (mut problem, mut inputs) = input::problem_and_files(Some(&self.problem), flags)?;
+        input::set_slots(&mut problem, self.slots)?;
+        let timetable = input::timetable(self.timetable.as_deref(), &problem, flags)?;
+        inputs.extend([self.problem.clone()].into_iter().chain(self.timetable.clone()));
+
+        let publication = Publication::new(&problem, &timetable).with_students(self.students);
+        let mut folder = Folder::open(path, &inputs)?;
+        publication.files().try_for_each(|file| folder.add(file))?;
+        let files = folder.finish()?;
+
+        csp_cli::note(printable(&format!("Wrote {files} files in {}. Start at timetable.html.", path.display())));
+        csp_cli::note(match self.students {
+            true => "They name students, and say who has special arrangements: do not put them on a public site.",
+            false => "None names a student. For names on the attendance lists, and a look-up and a calendar for each, pass --students.",
+        });
+        if timetable.session(&problem).is_none() {
+            csp_cli::note("There are no calendars, for the slots have no dates.");
+        } else {
+            input::warn_of_no_time_zone(&problem);
+        }
+        let Some(first) = publication.score().breaches.first() else { return Ok(Exit::Done) };
+        Diagnostic::warning(format!("this timetable breaks a hard rule, and its pages say so: {}", first.text))
+            .help("`timetable check` lists every breach")
+            .show();
+        Ok(Exit::No)
+    }
+}

@@ -1,0 +1,131 @@
+//! Where else one exam could go, with every other left where it is. Each slot is put to the
+//! checker, so the answer follows every rule without knowing any.
+
+use std::cmp::Reverse;
+
+use crate::facts::{Facts, Sitting, meet};
+use crate::{Breach, Exam, Problem, Room, Seating, Slot, Timetable};
+
+/// One slot for an exam, and what would follow.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Alternative {
+    /// The slot.
+    pub slot: Slot,
+    /// Where its students would sit: in their present rooms if those will do, or else in free ones.
+    pub seatings: Vec<Seating>,
+    /// The hard rules that the exam would break there.
+    pub breaches: Vec<Breach>,
+    /// The rules with a weight that it would break.
+    pub concessions: Vec<Breach>,
+    /// How much more the timetable would cost than it does: below 0 for less.
+    pub extra_cost: f64,
+}
+
+impl Problem {
+    /// Every slot, with what an exam would break or cost there.
+    pub fn alternatives(&self, timetable: &Timetable, exam: Exam) -> Vec<Alternative> {
+        // Only the exam's own students can be better or worse off, so the checker is spared the rest.
+        let mut narrow = self.clone();
+        for student in self.students().filter(|&student| !self[student].exams().contains(&exam)) {
+            narrow[student].exams.clear();
+        }
+        let mut facts = Facts::new(self, self.slots_for(timetable));
+        facts.problem = &narrow;
+        let (cost, mut trial) = (facts.check(timetable).cost, timetable.clone());
+        let alternative = |slot: Slot| {
+            trial.place(exam, slot);
+            trial.unseat(exam);
+            let present = timetable.seatings(exam);
+            if timetable.slot(exam) == Some(slot) && !present.is_empty() {
+                present.iter().for_each(|own| trial.seat(exam, own.room, &own.tags, own.students));
+            } else {
+                Usher { facts: &facts, trial: &mut trial, exam, slot }.seat_all(present);
+            }
+            let mut score = facts.check(&trial);
+            for list in [&mut score.breaches, &mut score.concessions] {
+                list.retain(|breach| breach.exams.contains(&exam));
+            }
+            let (seatings, extra_cost) = (trial.seatings(exam).to_vec(), score.cost - cost);
+            Alternative { slot, seatings, breaches: score.breaches, concessions: score.concessions, extra_cost }
+        };
+        facts.calendar.slots().map(alternative).collect()
+    }
+}
+
+/// Finds rooms for an exam in one slot.
+struct Usher<'a> {
+    facts: &'a Facts<'a>,
+    trial: &'a mut Timetable,
+    exam: Exam,
+    slot: Slot,
+}
+
+impl Usher<'_> {
+    fn seat_all(&mut self, present: &[Seating]) {
+        // Those with the most tags have the fewest rooms to choose from.
+        let mut sittings: Vec<_> = self.facts.sittings(self.exam).iter().collect();
+        sittings.sort_by_key(|sitting| Reverse(sitting.tags.len()));
+        for sitting in sittings {
+            let own = present.iter().filter(|own| own.tags == sitting.tags);
+            let own: Vec<_> = own.map(|own| (own.room, own.students)).collect();
+            for (room, students) in self.rooms_for(sitting, &own).unwrap_or(own) {
+                self.trial.seat(self.exam, room, &sitting.tags, students);
+            }
+        }
+    }
+
+    fn rooms_for(&self, sitting: &Sitting, present: &[(Room, u32)]) -> Option<Vec<(Room, u32)>> {
+        let (problem, free, breaches) = (self.facts.problem, self.free_seats(sitting), self.breaches(self.trial));
+        let is_allowed = |room: Room| {
+            let mut trial = self.trial.clone();
+            trial.seat(self.exam, room, &sitting.tags, 0);
+            sitting.tags.iter().all(|tag| problem[room].tags.contains(tag)) && self.breaches(&trial) <= breaches
+        };
+        let is_whole = !present.is_empty() && present.iter().map(|own| own.1).sum::<u32>() == sitting.size;
+        if is_whole && present.iter().all(|&(room, students)| students <= free[room.0] && is_allowed(room)) {
+            return Some(present.to_vec());
+        }
+        let mut rooms: Vec<_> = problem.rooms_with(&sitting.tags).collect();
+        rooms.sort_by_key(|&room| (problem[room].penalty, problem[room].tags.len(), free[room.0]));
+        if let Some(&room) = rooms.iter().find(|&&room| free[room.0] >= sitting.size && is_allowed(room)) {
+            return Some(vec![(room, sitting.size)]);
+        }
+        rooms.sort_by_key(|room| Reverse(free[room.0]));
+        let (mut waiting, mut shares) = (sitting.size, Vec::new());
+        let usable = rooms.into_iter().filter(|&room| sitting.most_rooms > 1 && free[room.0] > 0 && is_allowed(room));
+        for room in usable.take(sitting.most_rooms) {
+            shares.push((room, waiting.min(free[room.0])));
+            waiting = waiting.saturating_sub(free[room.0]);
+            if waiting == 0 {
+                return Some(shares);
+            }
+        }
+        None
+    }
+
+    /// The seats that each room has free all through a sitting.
+    fn free_seats(&self, sitting: &Sitting) -> Vec<u32> {
+        let Facts { problem, calendar, .. } = self.facts;
+        let ours = calendar.moments(self.slot, sitting.length);
+        let mut taken = vec![vec![0_u32; ours.len()]; problem.rooms().len()];
+        for (exam, slot) in self.trial.placements().filter(|(_, slot)| slot.0 < calendar.slots().len()) {
+            for own in self.trial.seatings(exam) {
+                let length = self.facts.sittings(exam).iter().find(|other| other.tags == own.tags).map(|other| other.length);
+                let theirs = calendar.moments(slot, length.unwrap_or_default());
+                if meet(&ours, &theirs) {
+                    let shared = theirs.filter(|moment| ours.contains(moment));
+                    shared.for_each(|moment| taken[own.room.0][moment - ours.start] += own.students);
+                }
+            }
+        }
+        let free = |room: Room| problem[room].seats.saturating_sub(taken[room.0].iter().copied().fold(0, u32::max));
+        problem.rooms().map(free).collect()
+    }
+
+    /// How many rules the exam breaks, other than by students who have no seat yet.
+    fn breaches(&self, trial: &Timetable) -> usize {
+        let breaches = self.facts.check(trial).breaches;
+        breaches.iter().filter(|breach| breach.kind != "placed" && breach.exams.contains(&self.exam)).count()
+    }
+}

@@ -1,0 +1,91 @@
+//! A timetable that was written some time ago, and may name what the problem no longer has.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use encoding_rs::Encoding;
+
+use super::names::Index;
+use super::node::Node;
+use super::note::Notes;
+use super::read_timetable::{read, source_in};
+use super::timetable_rows::Row;
+use super::{Note, ReadError, Source, values};
+use crate::{Exam, Problem, Timetable};
+
+/// A saved timetable, with what has gone since. One that is in memory converts with `into`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Earlier {
+    /// As much of it as the problem still has names for.
+    pub timetable: Timetable,
+    /// Each name that was taken for something that has gone, and each row whose date or time is
+    /// not its slot's.
+    pub warnings: Vec<Note>,
+    pub(crate) lost_slots: BTreeMap<Exam, String>,
+    pub(crate) lost_rooms: BTreeMap<Exam, BTreeSet<String>>,
+    /// The first mention of each name that has gone.
+    losses: BTreeMap<(&'static str, String), Note>,
+}
+
+/// A name that the problem lacks.
+pub(super) struct Loss {
+    pub(super) noun: &'static str,
+    pub(super) node: Node,
+}
+
+impl From<Timetable> for Earlier {
+    fn from(timetable: Timetable) -> Self {
+        let (warnings, lost_slots, lost_rooms, losses) = Default::default();
+        Self { timetable, warnings, lost_slots, lost_rooms, losses }
+    }
+}
+
+impl Earlier {
+    /// Reads a file as [`Timetable::load`] does. If it `forgives`, an exam, slot or room that the
+    /// problem lacks is a warning, and not an error.
+    pub fn load(path: impl AsRef<Path>, encoding: Option<&'static Encoding>, problem: &Problem, forgives: bool) -> Result<Self, ReadError> {
+        Self::read(&source_in(path.as_ref(), encoding)?, problem, forgives)
+    }
+
+    /// The same, from text.
+    pub fn read(source: &Source, problem: &Problem, forgives: bool) -> Result<Self, ReadError> {
+        let earlier = read(source, problem, forgives)?;
+        if forgives && earlier.timetable.placements().next().is_none() {
+            let message = format!("nothing in {} is in one of this problem's slots", source.name);
+            return Err(Note::new(message, "check that it is this session's timetable, or solve afresh").into());
+        }
+        Ok(earlier)
+    }
+
+    pub(super) fn note_losses(&mut self, exam: Option<Exam>, losses: Vec<Loss>) {
+        for Loss { noun, node } in losses {
+            let name = node.text().unwrap_or_default().to_owned();
+            match (noun, exam) {
+                ("slot", Some(exam)) => _ = self.lost_slots.insert(exam, name.clone()),
+                ("room", Some(exam)) => _ = self.lost_rooms.entry(exam).or_default().insert(name.clone()),
+                _ => {}
+            }
+            let message = format!("the {noun} {name:?} is not in the problem, and is taken to have gone");
+            self.losses.entry((noun, name)).or_insert_with(|| node.note(message, "if it is a slip, correct it"));
+        }
+    }
+
+    pub(super) fn finished(mut self, timetable: Timetable, rows: &[Row], problem: &Problem) -> Self {
+        let mut warnings = Notes::default();
+        std::mem::take(&mut self.losses).into_values().for_each(|note| warnings.add(|| note));
+        let (exams, mut seen) = (Index::of(problem.exams(), |exam| &problem[exam].name), BTreeSet::new());
+        for row in rows {
+            let Some(exam) = row.exam.text().and_then(|name| exams.loosely(name)) else { continue };
+            let slot = timetable.slot(exam).filter(|slot| slot.0 < problem.slots().len());
+            let Some(start) = slot.and_then(|slot| problem[slot].start) else { continue };
+            let date = row.date.iter().find(|date| date.text().and_then(values::date).is_some_and(|date| date != start.date()));
+            let time = row.start.iter().find(|time| time.text().and_then(values::time).is_some_and(|time| time != start.time()));
+            if let Some(stale) = date.or(time).filter(|_| seen.insert(exam)) {
+                let help = "the slot is what counts: to move an exam, change that";
+                warnings.add(|| stale.note("this is not when the slot in this row starts", help));
+            }
+        }
+        Self { timetable, warnings: warnings.in_order(), ..self }
+    }
+}

@@ -1,0 +1,97 @@
+//! Who is expected in each room in each slot: a sheet for the invigilator, and a table of them all.
+
+use std::collections::BTreeMap;
+
+use maud::{Markup, html};
+
+use super::Publication;
+use super::roll::{Entry, Group};
+use crate::formats::csv;
+use crate::words::counted;
+use crate::Room;
+
+/// Each room of one slot with those in it. Exams that have no room are each a list of their own.
+fn by_room(entries: &[Entry]) -> Vec<(Option<Room>, Vec<(&Entry, &Group)>)> {
+    let mut rooms = BTreeMap::<_, Vec<_>>::new();
+    for (place, entry) in entries.iter().enumerate() {
+        for group in &entry.groups {
+            rooms.entry(group.room.ok_or(place)).or_default().push((entry, group));
+        }
+    }
+    rooms.into_iter().map(|(room, groups)| (room.ok(), groups)).collect()
+}
+
+impl Publication<'_> {
+    /// A row for each student at each exam or, if they are not named, for each exam in each room.
+    pub(super) fn attendance_csv(&self) -> String {
+        let problem = self.problem;
+        let who = if self.names_students { "student" } else { "students" };
+        let header = ["slot", "room", "exam", who, "tags", "time"].map(String::from).to_vec();
+        let slots = self.entries.chunk_by(|a, b| a.slot == b.slot);
+        let groups = slots.flat_map(by_room).flat_map(|(_, groups)| groups);
+        let rows = groups.flat_map(|(entry, group)| {
+            let row = |who: String, extra_time| {
+                let (room, exam) = (self.room_name(group.room).into(), problem[entry.exam].name.clone());
+                let time = entry.hours(extra_time).replace('–', " to ");
+                vec![problem.slot_name(entry.slot), room, exam, who, self.tag_names(&group.tags), time]
+            };
+            match self.names_students {
+                true => group.students.iter().map(|&one| row(problem[one].name.clone(), problem[one].extra_time)).collect(),
+                false => vec![row(group.size.to_string(), 0)],
+            }
+        });
+        csv([header].into_iter().chain(rows))
+    }
+
+    /// The lists for the entries of one slot. Each room starts a new sheet of paper.
+    pub(super) fn attendance_page(&self, entries: &[Entry]) -> String {
+        let slot = self.slot_in_full(entries[0].slot);
+        let body = html! {
+            main.attendance {
+                h1.unseen { "Attendance: " (slot) }
+                (self.warning())
+                @for (room, groups) in by_room(entries) {
+                    @let expected: u32 = groups.iter().map(|(_, group)| group.size).sum();
+                    @let name = if room.is_some() { self.room_name(room) } else { &self.problem[groups[0].0.exam].name };
+                    section.sheet {
+                        p.eyebrow { (self.title()) " · Attendance" }
+                        h2 { (name) }
+                        p.lead { (slot) " · " (counted(expected as usize, "student")) }
+                        @for (entry, group) in groups { (self.attendance_list(entry, group, &format!("{name} · {slot}"))) }
+                        p.signature { span { "Present" } span { "Absent" } span { "Invigilator" } }
+                    }
+                }
+            }
+        };
+        self.page(&format!("Attendance: {slot}"), body)
+    }
+
+    fn attendance_list(&self, entry: &Entry, group: &Group, place: &str) -> Markup {
+        let (problem, exam) = (self.problem, &self.problem[entry.exam].name);
+        let students = if self.names_students { &group.students[..] } else { &[] };
+        html! {
+            h3 {
+                (exam) " "
+                span.aside { (entry.hours(0)) " " (counted(group.size as usize, "student")) " " (self.tag_names(&group.tags)) }
+            }
+            @if !students.is_empty() {
+                table.register {
+                    thead {
+                        tr.running { td colspan="4" { (exam) " · " (place) } }
+                        tr { th.number { "No." } th { "Student" } th { "Extra time" } th { "Signature" } }
+                    }
+                    tbody {
+                        @for (place, info) in (1..).zip(students.iter().map(|&student| &problem[student])) {
+                            tr {
+                                td.number { (place) }
+                                td { (info.name) }
+                                td { @if info.extra_time > 0 { (info.extra_time) "% " (entry.hours(info.extra_time)) } }
+                                td {}
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! The timetable itself: each day, its slots, and their exams with their rooms.
+
+use maud::{Markup, html};
+
+use super::grouped;
+use crate::publish::Publication;
+use crate::publish::roll::Entry;
+use crate::words::counted;
+
+impl Publication<'_> {
+    pub(super) fn days(&self) -> Markup {
+        let date = |entry: &Entry| entry.start.map(|start| start.date());
+        let days: Vec<_> = self.entries.chunk_by(|a, b| date(a) == date(b)).collect();
+        html! {
+            p #found.aside role="status" {}
+            @if days.len() > 1 {
+                ul.calendar {
+                    @for (day, count) in days.iter().filter_map(|entries| Some((date(&entries[0])?, entries.len()))) {
+                        li { a href={ "#day-" (day) } {
+                            span { (day.strftime("%a")) } " " b { (day.strftime("%-d %b")) } " " span { (counted(count, "exam")) }
+                        } }
+                    }
+                }
+            }
+            @for entries in days {
+                @let day = date(&entries[0]);
+                div.day id=[day.map(|day| format!("day-{day}"))] {
+                    @if let Some(day) = day { h3 { (day.strftime("%A %-d %B")) } }
+                    @for entries in entries.chunk_by(|a, b| a.slot == b.slot) { (self.slot(entries)) }
+                }
+            }
+        }
+    }
+
+    fn slot(&self, entries: &[Entry]) -> Markup {
+        let (problem, slot) = (self.problem, entries[0].slot);
+        let size = |entry: &Entry| self.facts.size(entry.exam) as usize;
+        let (has_times, has_rooms) = (self.entries.iter().any(|entry| entry.minutes.is_some()), problem.rooms().len() > 0);
+        let has_sizes = self.entries.iter().any(|entry| size(entry) > 0);
+        html! {
+            div.slot {
+                p.when { b { (self.slot_in_day(slot)) } " " span.aside { (counted(entries.len(), "exam")) } }
+                table aria-label=(self.slot_in_full(slot)) {
+                    thead { tr {
+                        th { "Exam" }
+                        @if has_times { th.time { "Time" } }
+                        @if has_rooms { th.place { "Room" } }
+                        @if has_sizes { th.number { "Students" } }
+                    } }
+                    tbody {
+                        @for entry in entries {
+                            tr.exam {
+                                th scope="row" data-name { (problem[entry.exam].name) }
+                                @if has_times { td.time { (entry.hours(0)) } }
+                                @if has_rooms { td.place { (self.places(entry)) } }
+                                @if has_sizes { td.number { (grouped(size(entry))) } }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    /// Each room once. One that is only for students with special arrangements is played down.
+    fn places(&self, entry: &Entry) -> Markup {
+        let rooms: Vec<_> = self.timetable.rooms(entry.exam).map(Some).collect();
+        let groups = |room| entry.groups.iter().filter(move |group| group.room == room);
+        let is_special = |room| groups(room).all(|group| !group.tags.is_empty());
+        let (special, main): (Vec<_>, Vec<_>) = rooms.iter().partition(|&&room| is_special(room));
+        html! {
+            @if rooms.is_empty() { span.aside { "No room" } }
+            @for &room in main.into_iter().chain(special) {
+                span.room.special[is_special(room)] {
+                    span data-name { (self.room_name(room)) }
+                    @if rooms.len() > 1 { " " small { (groups(room).map(|group| group.size).sum::<u32>()) } }
+                } " "
+            }
+        }
+    }
+}

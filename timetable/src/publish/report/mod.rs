@@ -1,0 +1,156 @@
+//! The report: one page that needs no other file. All of it is there without its script, which only
+//! searches.
+
+mod days;
+mod graph;
+mod lookup;
+mod rooms;
+mod spread;
+
+use std::collections::BTreeSet;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::Publication;
+use crate::Slot;
+use crate::words::counted;
+
+/// With commas between the thousands.
+fn grouped(number: usize) -> String {
+    let digits = number.to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}
+
+impl Publication<'_> {
+    /// The report, as one HTML page.
+    pub fn to_html(&self) -> String {
+        let diaries = self.diaries();
+        let sections = [
+            ("timetable", "Timetable", Some(self.days())),
+            ("rooms", "Rooms", self.rooms()),
+            ("spread", "Spread", self.spread(&diaries)),
+            ("conflicts", "Conflicts", self.graph()),
+        ];
+        let sections: Vec<_> = sections.into_iter().filter_map(|(id, name, body)| Some((id, name, body?))).collect();
+        let body = html! {
+            (self.masthead())
+            nav aria-label="Sections" {
+                div.column {
+                    ul { @for (id, name, _) in &sections { li { a href={ "#" (id) } { (name) } } } }
+                    input #search type="search" hidden aria-label="Find an exam or room" placeholder="Find an exam or room" autocomplete="off";
+                }
+            }
+            main.column {
+                (self.warning())
+                @if self.names_students { (self.lookup(&diaries)) }
+                @for (id, name, body) in sections { section id=(id) aria-label=(name) { h2 { (name) } (body) } }
+            }
+            script { (PreEscaped(include_str!("report.js"))) }
+        };
+        self.page(self.title(), body)
+    }
+
+    pub(super) fn page(&self, title: &str, body: Markup) -> String {
+        let page = html! {
+            (DOCTYPE)
+            html lang="en" {
+                head {
+                    meta charset="utf-8";
+                    meta name="generator" content=(Self::MAKER);
+                    meta name="viewport" content="width=device-width, initial-scale=1";
+                    title { (title) }
+                    link rel="icon" href="data:,";
+                    style { (PreEscaped(include_str!("report.css"))) (PreEscaped(include_str!("paper.css"))) }
+                }
+                body { (body) }
+            }
+        };
+        page.into_string()
+    }
+
+    fn masthead(&self) -> Markup {
+        let (problem, starts) = (self.problem, self.entries.iter().filter_map(|entry| entry.start));
+        let zone = problem.time_zone().cloned().unwrap_or(jiff::tz::TimeZone::UTC);
+        let rooms: BTreeSet<_> = problem.exams().flat_map(|exam| self.timetable.rooms(exam)).collect();
+        let figures = [
+            (self.entries.len(), "exam"),
+            (problem.students().len(), "student"),
+            (self.entries.chunk_by(|a, b| a.slot == b.slot).count(), "slot"),
+            (rooms.len(), "room"),
+        ];
+        html! {
+            header {
+                div.column {
+                    div {
+                        @if problem.title.is_some() { p.eyebrow { "Exam timetable" } }
+                        h1 { (self.title()) }
+                        @if let Some((first, last)) = starts.clone().min().zip(starts.max()) {
+                            p.lead {
+                                @if first.date() != last.date() { (first.strftime("%A %-d %B")) " to " }
+                                (last.strftime("%A %-d %B %Y"))
+                            }
+                        }
+                        p.aside {
+                            "Published " (self.now.to_zoned(zone).strftime("%-d %B %Y, %H:%M %Z"))
+                            @if let Some(zone) = problem.time_zone().and_then(|zone| zone.iana_name()) { " · Times are " (zone) }
+                        }
+                    }
+                    ul.figures {
+                        @for (count, noun) in figures.into_iter().filter(|&(count, _)| count > 0) {
+                            li { b { (grouped(count)) } " " (noun) @if count != 1 { "s" } }
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    /// What the timetable breaks. A breach that is about students names only its exams, unless
+    /// students are named.
+    pub(super) fn warning(&self) -> Markup {
+        const SHOWN: usize = 20;
+        let breaches = &self.score.breaches;
+        let has_clash = breaches.iter().any(|breach| matches!(breach.kind, "no-clashes" | "different-slot"));
+        html! {
+            @if !breaches.is_empty() {
+                div.warning role="note" {
+                    p { b { @if has_clash { "This timetable is not clash-free." } @else { "This timetable breaks a hard rule." } } }
+                    ul {
+                        @for breach in breaches.iter().take(SHOWN) {
+                            @if self.names_students || breach.students.is_empty() {
+                                li { (breach.text) }
+                            } @else {
+                                @let fault = if breach.kind == "no-clashes" { "a clash" } else { "a broken rule" };
+                                li { (self.problem.exams_in_words(&breach.exams)) ": " (fault) " for " (counted(breach.students.len(), "student")) }
+                            }
+                        }
+                        @if breaches.len() > SHOWN { li { "and " (breaches.len() - SHOWN) " more" } }
+                    }
+                }
+            }
+        }
+    }
+
+    /// A slot for people to read: its day and time, and any name of its own.
+    pub(super) fn slot_in_full(&self, slot: Slot) -> String {
+        match self.start_of(slot) {
+            Some(start) => format!("{}, {}", start.strftime("%a %-d %b %Y"), self.slot_in_day(slot)),
+            None => self.slot_in_day(slot),
+        }
+    }
+
+    fn slot_in_day(&self, slot: Slot) -> String {
+        let name = self.problem.slot_name(slot);
+        match self.start_of(slot) {
+            Some(start) if name.contains(&start.date().to_string()) => start.strftime("%H:%M").to_string(),
+            Some(start) => format!("{} ({name})", start.strftime("%H:%M")),
+            None if name.parse::<usize>().is_ok() => format!("Slot {name}"),
+            None => name,
+        }
+    }
+
+    fn start_of(&self, slot: Slot) -> Option<jiff::civil::DateTime> {
+        (slot.0 < self.problem.slots().len()).then(|| self.problem[slot].start)?
+    }
+}

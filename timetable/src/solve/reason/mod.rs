@@ -1,0 +1,127 @@
+//! Why there is no timetable, as briefly as the truth allows.
+//!
+//! A [count](counting) is tried first, for it settles at once what no search could. Whatever is
+//! known to have no timetable is then [cut down](shrink), first to the exams and then to the
+//! demands that it cannot do without, and [put into words](wording). Every step keeps a proof.
+
+mod counting;
+pub(super) mod excerpt;
+mod seating;
+mod shrink;
+mod wording;
+
+use csp_core::Stop;
+
+use super::colouring::large_clique;
+use super::{Options, Outcome, Solver};
+use crate::facts::{Facts, pairs};
+use crate::{Cause, Exam, Problem, Timetable};
+use counting::Shortage;
+use shrink::Shrinker;
+
+/// Why there is no timetable in some number of slots.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reason {
+    /// Exams that cannot be timetabled even by themselves, if the proof names any.
+    pub exams: Vec<Exam>,
+    /// The reason, in the problem's own names.
+    pub text: String,
+    /// The demands on those exams that cannot all be met.
+    pub causes: Vec<Cause>,
+    /// Whether it is proved that without any one of those exams or demands, the rest could be.
+    pub is_minimal: bool,
+}
+
+impl Reason {
+    /// A reason that does not go into its causes.
+    pub(super) fn brief(exams: &[Exam], text: String) -> Self {
+        Self { exams: exams.to_vec(), text, causes: Vec::new(), is_minimal: false }
+    }
+}
+
+/// A count over more exams than this says more than any list of them would.
+const WORTH_LISTING: usize = 40;
+
+/// The reason, if counting shows that there is no timetable.
+pub(super) fn by_counting(facts: &Facts, clique: &[Exam], options: &Options) -> Option<Reason> {
+    if let Some(clique) = counting::overfull(facts, clique) {
+        return Some(of_clique(facts, clique));
+    }
+    let Shortage { exams, text, is_about_seats } = counting::shortage(facts)?;
+    let Some(text) = text.filter(|_| exams.len() > WORTH_LISTING) else {
+        return Some(cut_down(facts, exams, options));
+    };
+    let bears = |cause: &Cause| if is_about_seats { cause.exams.len() < 2 } else { !cause.exams.is_empty() };
+    let causes = excerpt::causes(facts, &exams, |rule| !is_about_seats || !rule.forbids_clashes());
+    Some(Reason { exams, text, causes: causes.into_iter().filter(bears).collect(), is_minimal: false })
+}
+
+/// The reason, once a search has proved that there is no timetable.
+pub(super) fn after_search(facts: &Facts, options: &Options) -> Reason {
+    cut_down(facts, facts.problem.exams().collect(), options)
+}
+
+/// A search's outcome, with the reason if it proved that there is no timetable.
+pub(super) fn explained(outcome: Outcome, facts: &Facts, options: &Options) -> Outcome {
+    match outcome {
+        Outcome::Infeasible(_) => Outcome::Infeasible(after_search(facts, options)),
+        _ => outcome,
+    }
+}
+
+impl Solver<'_> {
+    /// Any timetable in so many slots.
+    pub(super) fn first_or_reason(&mut self, slots: usize, clique: &[Exam], options: &Options) -> Result<Timetable, Outcome> {
+        let facts = Facts::new(self.problem, slots);
+        if let Some(reason) = by_counting(&facts, clique, options) {
+            return Err(Outcome::Infeasible(reason));
+        }
+        self.shorter(slots, clique, None, options).map_err(|outcome| explained(outcome, &facts, options))
+    }
+}
+
+impl Problem {
+    /// Any timetable; `None` if it is proved that there is none, with no time spent on why.
+    pub(super) fn any_timetable(&self, near: Option<&Timetable>, options: &Options) -> Result<Option<Timetable>, Stop> {
+        let facts = Facts::new(self, self.slots().len());
+        let clique = large_clique(&facts);
+        if counting::rules_out(&facts, &clique) {
+            return Ok(None);
+        }
+        match Solver::new(self).shorter(self.slots().len(), &clique, near, options) {
+            Ok(timetable) => Ok(Some(timetable)),
+            Err(Outcome::Unknown(stop)) => Err(stop),
+            Err(_) => Ok(None),
+        }
+    }
+}
+
+/// Without any one of its conflicts two exams can share a slot, so there is nothing to cut.
+fn of_clique(facts: &Facts, clique: &[Exam]) -> Reason {
+    let mut exams = clique.to_vec();
+    exams.sort_unstable();
+    let mut known = excerpt::causes(facts, &exams, |rule| !rule.requirement.rivals(facts).is_empty());
+    let ends = |cause: &Cause| (cause.exams[0].min(cause.exams[1]), cause.exams[0].max(cause.exams[1]));
+    known.sort_by_key(ends);
+    let cause = |pair: (Exam, Exam)| {
+        let cause = &known[known.partition_point(|cause| ends(cause) < pair)];
+        if cause.students.is_empty() {
+            return cause.clone();
+        }
+        // Extra time plays no part in this count.
+        let Cause { rule, text, .. } = Cause::shared_students(facts, pair.into(), false);
+        Cause { rule, text, ..cause.clone() }
+    };
+    let causes: Vec<_> = pairs(&exams).map(cause).collect();
+    Reason { text: wording::clique(facts, &exams, &causes), exams, causes, is_minimal: true }
+}
+
+fn cut_down(facts: &Facts, exams: Vec<Exam>, options: &Options) -> Reason {
+    let mut shrinker = Shrinker::new(facts, options);
+    let mut exams = shrinker.exams(exams);
+    let causes = shrinker.causes(&exams, excerpt::causes(facts, &exams, |_| true));
+    exams.sort_unstable();
+    let text = wording::headline(facts, &exams, &causes);
+    Reason { exams, text, causes, is_minimal: shrinker.is_minimal }
+}

@@ -1,0 +1,174 @@
+//! The timetable in which the fewest students have a clash, for when every one has some.
+//!
+//! Annealing lowers the number of clashes, which it can price quickly. A student with two is still
+//! one student, so complete search then takes up the true count, and proves it if it can. Last, the
+//! cost is lowered with just those clashes allowed.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use csp_core::prelude::*;
+use csp_core::{Constraint, PairTable, pair_costs};
+
+use super::colouring::large_clique;
+use super::reason::{self, excerpt};
+use super::{Options, Outcome, Reason, Solver};
+use crate::facts::{Facts, Length, meet, pairs};
+use crate::model::ExamModel;
+use crate::{Breach, Exam, Problem, Rule, Student, Timetable};
+
+/// A timetable that may have clashes, but breaks no other hard rule.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Relaxed {
+    /// The timetable.
+    pub timetable: Timetable,
+    /// Its cost.
+    pub cost: f64,
+    /// Its clashes: none, if a timetable without any was found after all.
+    pub clashes: Vec<Breach>,
+    /// The students who have one, in order.
+    pub students: Vec<Student>,
+    /// Why every timetable has a clash, if that is proved.
+    pub reason: Option<Reason>,
+    /// Why the search for fewer ended; `None` if it is proved that there cannot be fewer.
+    pub stop: Option<Stop>,
+}
+
+fn is_clash(rule: &Rule) -> bool {
+    rule.weight().is_none() && matches!(rule.kind(), "no-clashes" | "different-slot")
+}
+
+fn students_in(clashes: &[Breach]) -> Vec<Student> {
+    clashes.iter().flat_map(|clash| &clash.students).copied().collect::<BTreeSet<_>>().into_iter().collect()
+}
+
+/// A listed conflict stands for somebody, and counts as one student.
+fn head_count(facts: &Facts, timetable: &Timetable) -> usize {
+    let clashes = facts.check(timetable).breaches;
+    students_in(&clashes).len() + clashes.iter().filter(|clash| clash.students.is_empty()).count()
+}
+
+impl Solver<'_> {
+    /// A timetable with no clash if it can find one, and otherwise the one in which the fewest
+    /// students have any. It fails if the other hard rules leave none.
+    pub fn fewest_clashes(&mut self) -> Result<Relaxed, Outcome> {
+        let (problem, options) = (self.problem, self.started());
+        let facts = Facts::new(problem, problem.slots().len());
+        let first = self.first_or_reason(problem.slots().len(), &large_clique(&facts), &options.share(0.25));
+        let (mut timetable, reason) = match first {
+            Ok(timetable) => (timetable, None),
+            Err(Outcome::Infeasible(reason)) => (fewest_pairs(problem, &options.share(0.6))?, Some(reason)),
+            Err(_) => (fewest_pairs(problem, &options.share(0.6))?, None),
+        };
+        let mut stop = None;
+        if head_count(&facts, &timetable) > reason.iter().count() {
+            (timetable, stop) = fewest_students(&facts, timetable, &options.share(0.5));
+        }
+        let timetable = cheaper(&facts, timetable, &options.share(1.0));
+        let score = facts.check(&timetable);
+        let (students, clashes) = (students_in(&score.breaches), score.breaches);
+        Ok(Relaxed { timetable, cost: score.cost, clashes, students, reason, stop })
+    }
+}
+
+/// The hard rules, with a weight on those against clashes, and no other cost.
+fn tolerant(problem: &Problem, weight: u32) -> Problem {
+    let mut tolerant = excerpt::bare(problem, &problem.exams().collect::<Vec<_>>());
+    for rule in problem.rules().filter(|rule| rule.weight().is_none()).cloned() {
+        tolerant.add_rule(if is_clash(&rule) { rule.weighted(weight) } else { rule });
+    }
+    tolerant
+}
+
+/// The fewest clashes, each counted for each of its students.
+pub(super) fn fewest_pairs(problem: &Problem, options: &Options) -> Result<Timetable, Outcome> {
+    let tolerant = tolerant(problem, 1);
+    let facts = Facts::new(&tolerant, problem.slots().len());
+    if let Some(reason) = reason::by_counting(&facts, &large_clique(&facts), options) {
+        return Err(Outcome::Infeasible(reason));
+    }
+    match Solver::new(&tolerant).lower_cost(&facts, None, options) {
+        Outcome::Solved(solved) => Ok(solved.timetable),
+        failure => Err(reason::explained(failure, &facts, options)),
+    }
+}
+
+/// Each distinct set of exams that must not clash, with its extra time, and how many have it.
+fn groups(facts: &Facts) -> BTreeMap<(Vec<Exam>, u32), i64> {
+    let (problem, mut groups) = (facts.problem, BTreeMap::new());
+    for rule in problem.rules().filter(|rule| is_clash(rule)) {
+        let listed = pairs(rule.requirement.listed_exams()).map(|(a, b)| (vec![a, b], 0));
+        let students = problem.students().filter(|_| rule.forbids_clashes());
+        let enrolled = students.map(|student| (problem[student].exams().to_vec(), problem[student].extra_time));
+        for group in listed.chain(enrolled).filter(|(exams, _)| exams.len() > 1) {
+            *groups.entry(group).or_default() += 1;
+        }
+    }
+    groups
+}
+
+fn fewest_students(facts: &Facts, first: Timetable, options: &Options) -> (Timetable, Option<Stop>) {
+    let (problem, calendar) = (facts.problem, &facts.calendar);
+    let tolerant = tolerant(problem, 0);
+    let tolerant = Facts::new(&tolerant, calendar.slots().len());
+    let mut exams = ExamModel::new(&tolerant, false);
+    let (mut hint, mut terms, mut tables) = (exams.hint(&first), Vec::new(), BTreeMap::new());
+    for ((members, extra_time), students) in groups(facts) {
+        let length = |exam: Exam| Length { minutes: problem[exam].minutes, extra_time };
+        let mut apart = Vec::<Box<dyn Constraint>>::new();
+        if extra_time == 0 && !calendar.has_overlaps() {
+            apart.push(Box::new(all_different(members.iter().map(|exam| exams.slots[exam.0]))));
+        } else {
+            for (a, b) in pairs(&members) {
+                let table = tables.entry([a, b].map(length)).or_insert_with_key(|lengths| {
+                    let [first, second] = lengths.map(|length| calendar.reach(length));
+                    PairTable::new(first.len(), |a, b| meet(&first[a], &second[b]).into())
+                });
+                apart.push(Box::new(pair_costs(table, [(exams.slots[a.0], exams.slots[b.0], 1)])));
+            }
+        }
+        let clashes = exams.model.var(0..=1);
+        apart.into_iter().for_each(|apart| _ = exams.model.post(implies(clashes.is(0), apart)));
+        let moments = |exam| first.slot(exam).map_or(0..0, |slot| calendar.moments(slot, length(exam)));
+        hint.push(clashes.is(pairs(&members).any(|(a, b)| meet(&moments(a), &moments(b))).into()));
+        terms.push(clashes * students);
+    }
+    let total: Expr = terms.into_iter().sum();
+    let (best, stop) = match options.complete_search(&exams.model).hint(hint).minimize(total) {
+        Optimum::Stopped(best, stop) => (best, Some(stop)),
+        proved => (proved.best(), None),
+    };
+    let found = best.map(|best| exams.timetable(&best));
+    (found.filter(|found| head_count(facts, found) < head_count(facts, &first)).unwrap_or(first), stop)
+}
+
+/// Lowers the cost, with no clash that the timetable does not have already.
+fn cheaper(facts: &Facts, first: Timetable, options: &Options) -> Timetable {
+    let (problem, clashes) = (facts.problem, facts.check(&first).breaches);
+    let mut excused = problem.clone();
+    let is_broken = |exams: &[Exam]| clashes.iter().any(|clash| clash.exams.iter().all(|exam| exams.contains(exam)));
+    let is_waived = |rule: &Rule| is_clash(rule) && is_broken(rule.requirement.listed_exams());
+    excused.retain_rules(|rule| !is_waived(rule));
+    let mut groups: Vec<_> = problem.rules().filter(|rule| is_waived(rule)).map(|rule| rule.requirement.listed_exams()).collect();
+    // A stand-in takes the student's seat at each exam that clashes.
+    for clash in &clashes {
+        for &student in &clash.students {
+            let Ok(place) = excused[student].exams.binary_search(&clash.exams[1]) else { continue };
+            let exam = excused[student].exams.remove(place);
+            let stand_in = excused.add_student("", [exam]);
+            (excused[stand_in].tags, excused[stand_in].extra_time) = (problem[student].tags.clone(), problem[student].extra_time);
+        }
+    }
+    groups.extend(students_in(&clashes).into_iter().map(|student| problem[student].exams()));
+    let broken: BTreeSet<_> = clashes.iter().flat_map(|clash| [(clash.exams[0], clash.exams[1]), (clash.exams[1], clash.exams[0])]).collect();
+    for (a, b) in groups.into_iter().flat_map(pairs).filter(|pair| !broken.contains(pair)) {
+        excused.add_rule(Rule::different_slot([a, b]));
+    }
+    let outcome = Solver::new(&excused).lower_cost(&Facts::new(&excused, problem.slots().len()), Some(first.clone()), options);
+    let Outcome::Solved(solved) = outcome else { return first };
+    // A stand-in has none of the student's own rules, so the result is judged by the real problem.
+    let score = facts.check(&solved.timetable);
+    let only_clashes = score.breaches.iter().all(|breach| matches!(breach.kind, "no-clashes" | "different-slot"));
+    let is_no_worse = head_count(facts, &solved.timetable) <= head_count(facts, &first);
+    if only_clashes && is_no_worse { solved.timetable } else { first }
+}

@@ -1,0 +1,96 @@
+//! What to change so that there is a timetable. The [`changes`] come from the reason, and
+//! none is offered until the changed problem has been solved and the result checked.
+
+mod changes;
+mod supplies;
+
+use std::time::Duration;
+
+use super::colouring::large_clique;
+use super::{Options, Outcome, Reason, Solver};
+use crate::facts::Facts;
+use crate::{Problem, Student, Timetable};
+use changes::Change;
+
+/// A change after which there is a timetable.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Remedy {
+    /// What to do, in the problem's own names.
+    pub text: String,
+    /// The students who would sit an exam separately, if any.
+    pub students: Vec<Student>,
+    /// The problem, so changed.
+    pub problem: Problem,
+    /// A timetable for it that breaks no hard rule. Its cost has not been lowered.
+    pub timetable: Timetable,
+}
+
+/// How many remedies of one family are offered, and how many changes one remedy may make.
+const OFFERED: usize = 4;
+const LONGEST_SERIES: usize = 8;
+/// The part of the time left that one try may take.
+const ONE_TRY: f64 = 0.4;
+
+impl Solver<'_> {
+    /// Changes that each give the problem a timetable: more slots, a rule dropped, more seats or
+    /// minutes, or some students sitting separately. Where no one change is enough, it looks for a
+    /// series of them. With no limit it takes [`Problem::remedy_time`].
+    pub fn remedies(&mut self, reason: &Reason) -> Vec<Remedy> {
+        let (problem, options) = (self.problem, self.started_with(self.problem.remedy_time()));
+        let verified = |change: Change| {
+            options.stop(0).is_none().then_some(())?;
+            let changed = change.applied_to(problem);
+            let timetable = changed.any_timetable(None, &options.share(ONE_TRY)).ok()??;
+            change.verified(changed, timetable)
+        };
+        let mut remedies = Vec::from_iter(supplies::more_slots(problem).find_map(verified));
+        remedies.extend(changes::of_rules(problem, reason).into_iter().filter_map(verified).take(OFFERED));
+        let separately = changes::separations(problem, reason).into_iter().take(OFFERED).find_map(verified);
+        let shares_students = reason.causes.iter().any(|cause| cause.kind == "no-clashes");
+        let scattered = || shares_students.then(|| all_who_clash(problem, &options)).flatten();
+        remedies.extend(separately.or_else(scattered));
+        if remedies.is_empty() {
+            remedies.extend(series(problem, reason, &options));
+        }
+        remedies
+    }
+}
+
+/// Where no one pair of exams is to blame: whoever has a clash when there are as few as can be.
+fn all_who_clash(problem: &Problem, options: &Options) -> Option<Remedy> {
+    let timetable = super::relaxed::fewest_pairs(problem, &options.share(0.5)).ok()?;
+    let change = changes::separation_of(problem, &problem.check(&timetable).breaches)?;
+    let changed = change.applied_to(problem);
+    let timetable = changed.any_timetable(Some(&timetable), &options.share(1.0)).ok()??;
+    change.verified(changed, timetable)
+}
+
+/// Removes one reason after another.
+fn series(problem: &Problem, reason: &Reason, options: &Options) -> Option<Remedy> {
+    let (mut problem, mut reason, mut so_far) = (problem.clone(), reason.clone(), None::<Change>);
+    for _ in 0..LONGEST_SERIES {
+        options.stop(0).is_none().then_some(())?;
+        let changes = changes::of_rules(&problem, &reason).into_iter();
+        let change = changes.chain(changes::separations(&problem, &reason)).next()?;
+        problem = change.applied_to(&problem);
+        let all = so_far.into_iter().fold(change, |change, earlier| earlier.and(change));
+        let clique = large_clique(&Facts::new(&problem, 0));
+        let outcome = Solver::new(&problem).first_or_reason(problem.slots().len(), &clique, &options.share(ONE_TRY));
+        match outcome {
+            Ok(timetable) => return all.verified(problem, timetable),
+            Err(Outcome::Infeasible(next)) => (reason, so_far) = (next, Some(all)),
+            Err(_) => return None,
+        }
+    }
+    None
+}
+
+impl Problem {
+    /// The time that a solver gives to remedies unless it has a limit: 3 s, or with rooms half of
+    /// the [time for a timetable](Self::fitting_time) if that is more.
+    pub fn remedy_time(&self) -> Duration {
+        let with_rooms = if self.rooms().len() > 0 { self.fitting_time() / 2 } else { Duration::ZERO };
+        with_rooms.max(Duration::from_secs(3))
+    }
+}

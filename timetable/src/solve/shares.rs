@@ -1,0 +1,63 @@
+//! Parts of a solver's limits, for questions that take several searches.
+
+use std::time::{Duration, Instant};
+
+use csp_core::{Lit, Model, Optimum, Search, Solution, Stop};
+
+use super::{Options, PROPAGATION, Solver};
+
+impl Solver<'_> {
+    /// Its options from now on, with this time if it has no limit.
+    pub(super) fn started_with(&self, fitting: Duration) -> Options {
+        let time_limit = self.options.time_limit.or(self.options.work_limit.is_none().then_some(fitting));
+        Options { start: Instant::now(), time_limit, ..self.options.clone() }
+    }
+}
+
+impl Options {
+    /// A part of what is left, from now on.
+    pub(super) fn share(&self, part: f64) -> Self {
+        Self {
+            start: Instant::now(),
+            time_limit: self.time_limit.map(|_| self.time_left().mul_f64(part)),
+            work_limit: self.work_limit.map(|work| (work as f64 * part) as u64),
+            ..self.clone()
+        }
+    }
+
+    /// At most so many steps from now on: as work if the run must repeat, and otherwise as time.
+    pub(super) fn effort(&self, steps: u64) -> Self {
+        let rest = self.share(1.0);
+        match self.work_limit {
+            Some(work) => Self { work_limit: Some(work.min(steps)), ..rest },
+            None => Self { time_limit: Some(self.time_left().min(Duration::from_nanos(steps))), ..rest },
+        }
+    }
+
+    /// Why no more can be done after this much work, if that is so.
+    pub(super) fn stop(&self, work: u64) -> Option<Stop> {
+        let stops = [
+            (self.cancel.is_cancelled(), Stop::Cancelled),
+            (self.work_limit.is_some_and(|limit| work > limit), Stop::Work),
+            (self.time_left().is_zero(), Stop::Time),
+        ];
+        stops.into_iter().find_map(|(is_reached, stop)| is_reached.then_some(stop))
+    }
+
+    pub(super) fn is_spent(&self, work: u64) -> bool {
+        self.stop(work).is_some()
+    }
+
+    pub(super) fn complete_search<'m>(&self, model: &'m Model) -> Search<'m> {
+        let search = model.search().seed(self.seed).cancel_on(&self.cancel).time_limit(self.time_left());
+        self.work_limit.map(|work| work / PROPAGATION).into_iter().fold(search, Search::work_limit)
+    }
+
+    /// Any solution of a model that has no costs; `None` if it is proved that there is none.
+    pub(super) fn any_solution(&self, model: &Model, hint: Vec<Lit>) -> Result<Option<Solution>, Stop> {
+        match self.search(model).hint(hint).minimize() {
+            Optimum::Stopped(None, stop) => Err(stop),
+            optimum => Ok(optimum.best()),
+        }
+    }
+}
