@@ -71,7 +71,8 @@ impl Flags {
     }
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+/// Parses a flag that is a length of time.
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.ok_or("give a number of seconds, such as 10 or 0.5")
 }

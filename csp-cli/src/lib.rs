@@ -9,7 +9,7 @@ mod output;
 
 pub use diagnostic::{Diagnostic, note, printable};
 pub use exit::{Exit, Failure, run};
-pub use flags::{Completions, Flags};
+pub use flags::{Completions, Flags, seconds};
 pub use input::open;
 pub use interrupt::cancel_on_ctrl_c;
 pub use output::Output;

@@ -43,7 +43,10 @@ impl Cause {
         Self { students: students.to_vec(), ..self }.stated_at(origins)
     }
 
-    pub(crate) fn stated_at<'a>(mut self, origins: impl IntoIterator<Item = &'a Option<Origin>>) -> Self {
+    pub(crate) fn stated_at<'a>(
+        mut self,
+        origins: impl IntoIterator<Item = &'a Option<Origin>>,
+    ) -> Self {
         for origin in origins.into_iter().flatten().take(NAMED) {
             let is_new = !self.origins.contains(origin);
             self.origins.extend(is_new.then(|| origin.clone()));

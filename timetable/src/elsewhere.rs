@@ -47,7 +47,13 @@ impl Problem {
                 list.retain(|breach| breach.exams.contains(&exam));
             }
             let (seatings, extra_cost) = (trial.seatings(exam).to_vec(), score.cost - cost);
-            Alternative { slot, seatings, breaches: score.breaches, concessions: score.concessions, extra_cost }
+            Alternative {
+                slot,
+                seatings,
+                breaches: score.breaches,
+                concessions: score.concessions,
+                extra_cost,
+            }
         };
         facts.calendar.slots().map(alternative).collect()
     }
@@ -76,24 +82,33 @@ impl Usher<'_> {
     }
 
     fn rooms_for(&self, sitting: &Sitting, present: &[(Room, u32)]) -> Option<Vec<(Room, u32)>> {
-        let (problem, free, breaches) = (self.facts.problem, self.free_seats(sitting), self.breaches(self.trial));
+        let (problem, free, breaches) =
+            (self.facts.problem, self.free_seats(sitting), self.breaches(self.trial));
         let is_allowed = |room: Room| {
             let mut trial = self.trial.clone();
             trial.seat(self.exam, room, &sitting.tags, 0);
-            sitting.tags.iter().all(|tag| problem[room].tags.contains(tag)) && self.breaches(&trial) <= breaches
+            sitting.tags.iter().all(|tag| problem[room].tags.contains(tag))
+                && self.breaches(&trial) <= breaches
         };
-        let is_whole = !present.is_empty() && present.iter().map(|own| own.1).sum::<u32>() == sitting.size;
-        if is_whole && present.iter().all(|&(room, students)| students <= free[room.0] && is_allowed(room)) {
+        let is_whole =
+            !present.is_empty() && present.iter().map(|own| own.1).sum::<u32>() == sitting.size;
+        if is_whole
+            && present.iter().all(|&(room, students)| students <= free[room.0] && is_allowed(room))
+        {
             return Some(present.to_vec());
         }
         let mut rooms: Vec<_> = problem.rooms_with(&sitting.tags).collect();
         rooms.sort_by_key(|&room| (problem[room].penalty, problem[room].tags.len(), free[room.0]));
-        if let Some(&room) = rooms.iter().find(|&&room| free[room.0] >= sitting.size && is_allowed(room)) {
+        if let Some(&room) =
+            rooms.iter().find(|&&room| free[room.0] >= sitting.size && is_allowed(room))
+        {
             return Some(vec![(room, sitting.size)]);
         }
         rooms.sort_by_key(|room| Reverse(free[room.0]));
         let (mut waiting, mut shares) = (sitting.size, Vec::new());
-        let usable = rooms.into_iter().filter(|&room| sitting.most_rooms > 1 && free[room.0] > 0 && is_allowed(room));
+        let usable = rooms
+            .into_iter()
+            .filter(|&room| sitting.most_rooms > 1 && free[room.0] > 0 && is_allowed(room));
         for room in usable.take(sitting.most_rooms) {
             shares.push((room, waiting.min(free[room.0])));
             waiting = waiting.saturating_sub(free[room.0]);
@@ -109,23 +124,36 @@ impl Usher<'_> {
         let Facts { problem, calendar, .. } = self.facts;
         let ours = calendar.moments(self.slot, sitting.length);
         let mut taken = vec![vec![0_u32; ours.len()]; problem.rooms().len()];
-        for (exam, slot) in self.trial.placements().filter(|(_, slot)| slot.0 < calendar.slots().len()) {
+        for (exam, slot) in
+            self.trial.placements().filter(|(_, slot)| slot.0 < calendar.slots().len())
+        {
             for own in self.trial.seatings(exam) {
-                let length = self.facts.sittings(exam).iter().find(|other| other.tags == own.tags).map(|other| other.length);
+                let length = self
+                    .facts
+                    .sittings(exam)
+                    .iter()
+                    .find(|other| other.tags == own.tags)
+                    .map(|other| other.length);
                 let theirs = calendar.moments(slot, length.unwrap_or_default());
                 if meet(&ours, &theirs) {
                     let shared = theirs.filter(|moment| ours.contains(moment));
-                    shared.for_each(|moment| taken[own.room.0][moment - ours.start] += own.students);
+                    shared
+                        .for_each(|moment| taken[own.room.0][moment - ours.start] += own.students);
                 }
             }
         }
-        let free = |room: Room| problem[room].seats.saturating_sub(taken[room.0].iter().copied().fold(0, u32::max));
+        let free = |room: Room| {
+            problem[room].seats.saturating_sub(taken[room.0].iter().copied().fold(0, u32::max))
+        };
         problem.rooms().map(free).collect()
     }
 
     /// How many rules the exam breaks, other than by students who have no seat yet.
     fn breaches(&self, trial: &Timetable) -> usize {
         let breaches = self.facts.check(trial).breaches;
-        breaches.iter().filter(|breach| breach.kind != "placed" && breach.exams.contains(&self.exam)).count()
+        breaches
+            .iter()
+            .filter(|breach| breach.kind != "placed" && breach.exams.contains(&self.exam))
+            .count()
     }
 }

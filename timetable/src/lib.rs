@@ -31,16 +31,19 @@ mod timetable;
 mod words;
 
 pub use cause::Cause;
-pub use elsewhere::Alternative;
-pub use publish::{Publication, Published};
 pub use check::{Breach, Score};
 pub use csp_core::{Cancel, GraphTooLarge, Stop, Strength};
+pub use elsewhere::Alternative;
 pub use formats::{Earlier, Loaded, Note, Place, ReadError, Source};
 pub use jiff;
 pub use problem::{
     Exam, ExamInfo, Origin, Problem, Room, RoomInfo, Slot, SlotError, SlotInfo, Student,
     StudentInfo, Tag,
 };
+pub use publish::{Publication, Published};
 pub use rules::Rule;
-pub use solve::{Fewest, Move, Outcome, Progress, Reason, Relaxed, Remedy, Repair, Solved, Solver, Step, StepKind};
+pub use solve::{
+    Fewest, Move, Outcome, Progress, Reason, Relaxed, Remedy, Repair, Solved, Solver, Step,
+    StepKind,
+};
 pub use timetable::{Seating, Timetable};

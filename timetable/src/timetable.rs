@@ -8,6 +8,8 @@ use crate::{Exam, Problem, Room, Slot, Tag};
 pub struct Timetable {
     slots: Vec<Option<Slot>>,
     seatings: Vec<Vec<Seating>>,
+    /// The exams that were given a clash on purpose, until any exam is moved. Its forms say so.
+    pub(crate) clashing: Vec<Exam>,
     /// The day on which its session once began, if the problem now begins on another.
     pub(crate) session: Option<jiff::civil::Date>,
 }
@@ -28,7 +30,12 @@ impl Timetable {
     /// A timetable in which no exam has a slot yet.
     pub fn empty(problem: &Problem) -> Self {
         let exams = problem.exams().len();
-        Self { slots: vec![None; exams], seatings: vec![Vec::new(); exams], session: None }
+        Self {
+            slots: vec![None; exams],
+            seatings: vec![Vec::new(); exams],
+            clashing: Vec::new(),
+            session: None,
+        }
     }
 
     /// An exam's slot.
@@ -56,6 +63,7 @@ impl Timetable {
     /// If the problem lacked the exam when the timetable was made.
     pub fn place(&mut self, exam: Exam, slot: Slot) {
         self.slots[exam.0] = Some(slot);
+        self.clashing.clear();
     }
 
     /// Puts this many of an exam's students, who have these tags, in a room.

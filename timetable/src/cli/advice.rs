@@ -43,7 +43,9 @@ pub fn reason_lines(reason: &Reason) -> Vec<String> {
     };
     let mut lines: Vec<_> = causes.iter().take(SHOWN).map(line).collect();
     if let Some(rest @ 1..) = causes.len().checked_sub(SHOWN) {
-        lines.push(format!("  - and {rest} more, with as many students or more; --format json lists them all"));
+        lines.push(format!(
+            "  - and {rest} more, with as many students or more; --format json lists them all"
+        ));
     }
     lines.extend((!reason.is_minimal).then(|| "A shorter reason may exist.".into()));
     lines
@@ -67,7 +69,10 @@ pub fn remedy_lines(remedies: &[Remedy]) -> Vec<String> {
         1 => "A timetable was found after this change:",
         _ => "A timetable was found after each of these changes; any one is enough:",
     };
-    [heading.into()].into_iter().chain(remedies.iter().map(|remedy| format!("  - {}", remedy.text))).collect()
+    [heading.into()]
+        .into_iter()
+        .chain(remedies.iter().map(|remedy| format!("  - {}", remedy.text)))
+        .collect()
 }
 
 pub fn remedies_json(remedies: &[Remedy], problem: &Problem) -> Value {
@@ -77,22 +82,34 @@ pub fn remedies_json(remedies: &[Remedy], problem: &Problem) -> Value {
 pub fn relaxed_lines(relaxed: &Relaxed, problem: &Problem) -> Vec<String> {
     let listed = relaxed.clashes.iter().filter(|clash| clash.students.is_empty()).count();
     let counts = [(relaxed.students.len(), "student"), (listed, "listed conflict")];
-    let counts: Vec<_> = counts.into_iter().filter(|&(count, _)| count > 0).map(|(count, noun)| counted(count, noun)).collect();
+    let counts: Vec<_> = counts
+        .into_iter()
+        .filter(|&(count, _)| count > 0)
+        .map(|(count, noun)| counted(count, noun))
+        .collect();
     let proof = match relaxed.stop {
         None => "which is proved to be the fewest".into(),
         Some(stop) => format!("which is not proved to be the fewest: {stop}"),
     };
-    let mut lines = vec![format!("NOT CLASH-FREE: this timetable has a clash for {}, {proof}.", counts.join(" and "))];
+    let mut lines = vec![format!(
+        "NOT CLASH-FREE: this timetable has a clash for {}, {proof}.",
+        counts.join(" and ")
+    )];
     for clash in &relaxed.clashes {
         lines.push(format!("  - {}", clash.text));
     }
     if !relaxed.students.is_empty() {
-        lines.push(format!("The students with a clash: {}", students(&relaxed.students, problem).join(", ")));
+        lines.push(format!(
+            "The students with a clash: {}",
+            students(&relaxed.students, problem).join(", ")
+        ));
     }
     lines.push(match (&relaxed.reason, relaxed.stop) {
         (Some(reason), _) => format!("Every timetable has a clash: {}.", reason.text),
         (None, None) => "Every timetable has a clash.".into(),
-        (None, Some(_)) => "There may still be a timetable with no clash: try a longer --time-limit.".into(),
+        (None, Some(_)) => {
+            "There may still be a timetable with no clash: try a longer --time-limit.".into()
+        }
     });
     lines
 }
@@ -107,21 +124,46 @@ pub fn relaxed_json(relaxed: &Relaxed, problem: &Problem) -> Value {
 pub fn repair_lines(repair: &Repair, problem: &Problem) -> Vec<String> {
     let verdict = |moves: usize, least: usize, place: &str| match moves {
         0 => format!("No exam moves to another {place}."),
-        _ if moves == least => format!("{} moved to another {place}, which is proved to be the least.", counted(moves, "exam")),
-        _ => format!("{} moved to another {place}, which is not proved to be the least: at least {least} must.", counted(moves, "exam")),
+        _ if moves == least => format!(
+            "{} moved to another {place}, which is proved to be the least.",
+            counted(moves, "exam")
+        ),
+        _ => format!(
+            "{} moved to another {place}, which is not proved to be the least: at least {least} must.",
+            counted(moves, "exam")
+        ),
     };
-    let mut lines = vec![format!("Repaired: no hard rule is broken. Its cost is {}.", cost_in_words(repair.cost))];
+    let mut lines = vec![format!(
+        "Repaired: no hard rule is broken. Its cost is {}.",
+        cost_in_words(repair.cost)
+    )];
     lines.push(verdict(repair.slot_moves(), repair.least_slot_moves, "slot"));
-    lines.extend((problem.rooms().len() > 0).then(|| verdict(repair.room_moves(), repair.least_room_moves, "room")));
+    lines.extend(
+        (problem.rooms().len() > 0)
+            .then(|| verdict(repair.room_moves(), repair.least_room_moves, "room")),
+    );
     for change in &repair.moves {
         let names = students(&change.students, problem);
-        let first = names.iter().take(5).copied().chain((names.len() > 5).then_some("...")).collect::<Vec<_>>().join(", ");
-        let whom = if names.is_empty() { String::new() } else { format!(" ({}: {first})", counted(names.len(), "student")) };
+        let first = names
+            .iter()
+            .take(5)
+            .copied()
+            .chain((names.len() > 5).then_some("..."))
+            .collect::<Vec<_>>()
+            .join(", ");
+        let whom = if names.is_empty() {
+            String::new()
+        } else {
+            format!(" ({}: {first})", counted(names.len(), "student"))
+        };
         lines.push(format!("  - {}{whom}", change.text));
     }
     let affected: BTreeSet<_> = repair.moves.iter().flat_map(|change| &change.students).collect();
     if !affected.is_empty() {
-        lines.push(format!("That affects {}. --changes FILE.csv lists each.", counted(affected.len(), "student")));
+        lines.push(format!(
+            "That affects {}. --changes FILE.csv lists each.",
+            counted(affected.len(), "student")
+        ));
     }
     lines
 }

@@ -1,9 +1,13 @@
 //! What a search came to, as sentences and as JSON.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use csp_timetable::{Fewest, Outcome, Problem, Seating, Solved, Timetable};
 use serde::Serialize;
+use serde_json::Value;
+
+use crate::advice;
 
 pub struct Answer {
     pub outcome: Outcome,
@@ -107,7 +111,10 @@ struct Json<'a> {
     proved_fewest: Option<bool>,
     exams: Vec<JsonExam<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<JsonReason<'a>>,
+    session: Option<String>,
+    /// The reason, remedies, clashes or moves.
+    #[serde(flatten)]
+    more: BTreeMap<&'a str, Value>,
 }
 
 #[derive(Serialize)]
@@ -124,12 +131,6 @@ struct JsonSeating<'a> {
     room: &'a str,
     tags: Vec<&'a str>,
     students: u32,
-}
-
-#[derive(Serialize)]
-struct JsonReason<'a> {
-    exams: Vec<&'a str>,
-    text: &'a str,
 }
 
 impl<'a> Json<'a> {
@@ -152,7 +153,14 @@ impl<'a> Json<'a> {
             seating: timetable.seatings(exam).iter().map(seating).collect(),
         };
         let exams = timetable.placements().map(row).collect();
-        Self { status: "solved", cost: Some(cost), proved_cheapest: Some(is_proved), exams, ..self }
+        Self {
+            status: "solved",
+            cost: Some(cost),
+            proved_cheapest: Some(is_proved),
+            exams,
+            session: timetable.session(problem),
+            ..self
+        }
     }
 
     fn line(&self) -> String {
@@ -160,9 +168,10 @@ impl<'a> Json<'a> {
     }
 }
 
-pub fn json(answer: &Answer, problem: &Problem) -> String {
+pub fn json(answer: &Answer, more: Option<(&str, Value)>, problem: &Problem) -> String {
     let &Answer { slots, lower_bound, ref summary, .. } = answer;
-    let rest = Json {
+    let mut rest = Json {
+        more: more.into_iter().collect(),
         slots,
         lower_bound,
         proved_fewest: lower_bound.map(|_| lower_bound == slots),
@@ -173,8 +182,8 @@ pub fn json(answer: &Answer, problem: &Problem) -> String {
             rest.solved(&solved.timetable, solved.cost, solved.stop.is_none(), problem)
         }
         Outcome::Infeasible(reason) => {
-            let exams = reason.exams.iter().map(|&exam| &*problem[exam].name).collect();
-            Json { status: "infeasible", reason: Some(JsonReason { exams, text: summary }), ..rest }
+            rest.more.insert("reason", advice::reason_json(reason, summary, problem));
+            Json { status: "infeasible", ..rest }
         }
         _ => Json { status: "unknown", ..rest },
     }
@@ -183,8 +192,16 @@ pub fn json(answer: &Answer, problem: &Problem) -> String {
 
 /// A timetable that the search may yet improve on.
 pub fn json_so_far(timetable: &Timetable, problem: &Problem) -> String {
+    json_with(timetable, "solved", None, problem)
+}
+
+pub fn json_with(
+    timetable: &Timetable,
+    status: &str,
+    more: Option<(&str, Value)>,
+    problem: &Problem,
+) -> String {
     let slots = Some(problem.slots().len().max(timetable.length()));
-    Json { slots, ..Json::default() }
-        .solved(timetable, problem.check(timetable).cost, false, problem)
-        .line()
+    let rest = Json { slots, more: more.into_iter().collect(), ..Json::default() };
+    Json { status, ..rest.solved(timetable, problem.check(timetable).cost, false, problem) }.line()
 }

@@ -34,7 +34,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Format {
+pub enum Format {
     Text,
     Json,
 }
@@ -69,11 +69,15 @@ fn as_json(score: &Score, problem: &Problem) -> String {
     format!("{report}\n")
 }
 
-fn as_text(score: &Score) -> String {
-    let stated = |breach: &Breach| match &breach.origin {
+/// A breach, with where its rule was stated.
+pub fn stated(breach: &Breach) -> String {
+    match &breach.origin {
         Some(origin) => printable(&format!("{} ({origin})", breach.text)),
         None => printable(&breach.text),
-    };
+    }
+}
+
+fn as_text(score: &Score) -> String {
     let mut lines: Vec<_> = score.breaches.iter().map(stated).collect();
     lines.extend(
         score

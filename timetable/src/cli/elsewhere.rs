@@ -76,7 +76,8 @@ fn as_json(one: &Alternative, now: Option<Slot>, problem: &Problem) -> Value {
 }
 
 fn as_text(all: &[Alternative], now: Option<Slot>, problem: &Problem) -> String {
-    let width = all.iter().map(|one| problem.slot_name(one.slot).chars().count()).fold(4, usize::max);
+    let width =
+        all.iter().map(|one| problem.slot_name(one.slot).chars().count()).fold(4, usize::max);
     let mut lines = vec![format!("{:width$}  {:9}{:>10}", "Slot", "", "Cost")];
     for one in all {
         let (verdict, cost) = match (Some(one.slot) == now, one.breaches.is_empty()) {
@@ -85,11 +86,19 @@ fn as_text(all: &[Alternative], now: Option<Slot>, problem: &Problem) -> String 
             (false, true) => ("free", signed(one.extra_cost)),
             (false, false) => ("blocked", String::new()),
         };
-        let rooms = if one.breaches.is_empty() { rooms(one, problem).join(" + ") } else { String::new() };
-        lines.push(format!("{:width$}  {verdict:9}{cost:>10}  {rooms}", problem.slot_name(one.slot)));
+        let rooms =
+            if one.breaches.is_empty() { rooms(one, problem).join(" + ") } else { String::new() };
+        lines.push(format!(
+            "{:width$}  {verdict:9}{cost:>10}  {rooms}",
+            problem.slot_name(one.slot)
+        ));
         let faults = if one.breaches.is_empty() { &one.concessions } else { &one.breaches };
-        lines.extend(faults.iter().take(SHOWN).map(|breach| format!("    {}", check::stated(breach))));
-        lines.extend((faults.len() > SHOWN).then(|| format!("    and {} more", faults.len() - SHOWN)));
+        lines.extend(
+            faults.iter().take(SHOWN).map(|breach| format!("    {}", check::stated(breach))),
+        );
+        lines.extend(
+            (faults.len() > SHOWN).then(|| format!("    and {} more", faults.len() - SHOWN)),
+        );
     }
     let free = all.iter().filter(|one| one.breaches.is_empty() && Some(one.slot) != now);
     lines.push(match free.min_by(|a, b| a.extra_cost.total_cmp(&b.extra_cost)) {

@@ -60,11 +60,15 @@ impl Folder {
 
     /// Puts the files in place, and says how many they are.
     pub fn finish(self) -> Result<usize, Failure> {
-        let folders: BTreeSet<_> = self.drafted.iter().filter_map(|path| Some(self.path.join(path.parent()?))).collect();
-        folders.iter().try_for_each(|folder| fs::create_dir_all(folder).map_err(|error| failure(folder, &error)))?;
+        let folders: BTreeSet<_> =
+            self.drafted.iter().filter_map(|path| Some(self.path.join(path.parent()?))).collect();
+        folders.iter().try_for_each(|folder| {
+            fs::create_dir_all(folder).map_err(|error| failure(folder, &error))
+        })?;
         for path in &self.drafted {
             let target = self.path.join(path);
-            fs::rename(self.path.join(DRAFTS).join(path), &target).map_err(|error| failure(&target, &error))?;
+            fs::rename(self.path.join(DRAFTS).join(path), &target)
+                .map_err(|error| failure(&target, &error))?;
         }
         self.clear_leftovers()?;
         Ok(self.drafted.len())
@@ -77,8 +81,11 @@ impl Folder {
             let files = fs::read_dir(self.path.join(folder)).into_iter().flatten().flatten();
             files.map(move |file| Path::new(folder).join(file.file_name()))
         };
-        let files = Publication::FOLDERS.into_iter().flat_map(within).chain(["timetable.ics".into()]);
-        for path in files.filter(|path| !self.drafted.contains(path)).map(|path| self.path.join(path)) {
+        let files =
+            Publication::FOLDERS.into_iter().flat_map(within).chain(["timetable.ics".into()]);
+        for path in
+            files.filter(|path| !self.drafted.contains(path)).map(|path| self.path.join(path))
+        {
             if is_ours(&path) {
                 fs::remove_file(&path).map_err(|error| failure(&path, &error))?;
             }
@@ -90,7 +97,8 @@ impl Folder {
 
 fn is_ours(path: &Path) -> bool {
     let mut start = Vec::new();
-    let read = path.is_file() && File::open(path).and_then(|file| file.take(200).read_to_end(&mut start)).is_ok();
+    let read = path.is_file()
+        && File::open(path).and_then(|file| file.take(200).read_to_end(&mut start)).is_ok();
     read && String::from_utf8_lossy(&start).contains(Publication::MAKER)
 }
 

@@ -18,13 +18,19 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self, flags: &Flags) -> Result<Exit, Failure> {
-        let path = self.file.as_deref().or(flags.output.as_deref()).unwrap_or(Path::new("exams.toml"));
+        let path =
+            self.file.as_deref().or(flags.output.as_deref()).unwrap_or(Path::new("exams.toml"));
         if path != "-" && path.is_file() {
-            return Err(Diagnostic::error(format!("{} already exists", path.display())).help("name another file").into());
+            return Err(Diagnostic::error(format!("{} already exists", path.display()))
+                .help("name another file")
+                .into());
         }
         Output::open(Some(path))?.write_and_finish(include_bytes!("starter.toml"))?;
         if path != "-" {
-            csp_cli::note(printable(&format!("Wrote {0}. Edit it, and then run: timetable solve {0}", path.display())));
+            csp_cli::note(printable(&format!(
+                "Wrote {0}. Edit it, and then run: timetable solve {0}",
+                path.display()
+            )));
         }
         Ok(Exit::Done)
     }

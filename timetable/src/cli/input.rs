@@ -1,11 +1,11 @@
 //! Reads the files that a command is given, and shows what is wrong with them.
 
 use std::io::{IsTerminal, stdin};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{RangedU64ValueParser, TypedValueParser};
 use csp_cli::{Diagnostic, Failure, Flags};
-use csp_timetable::{Note, Place, Problem, ReadError, SlotError, Source, Timetable};
+use csp_timetable::{Earlier, Note, Place, Problem, ReadError, SlotError, Source, Timetable};
 
 pub const PROBLEM_HELP: &str = "A .toml file, a .csv or .xlsx of enrolments, a Toronto .stu or an ITC 2007 .exam [default: TOML on stdin]";
 
@@ -16,6 +16,14 @@ pub fn slot_count() -> impl TypedValueParser<Value = usize> {
 
 /// Reads a problem, from stdin for `None` or `-`, and shows its warnings.
 pub fn problem(path: Option<&Path>, flags: &Flags) -> Result<Problem, Failure> {
+    Ok(problem_and_files(path, flags)?.0)
+}
+
+/// The same, with the other files that it was read from.
+pub fn problem_and_files(
+    path: Option<&Path>,
+    flags: &Flags,
+) -> Result<(Problem, Vec<PathBuf>), Failure> {
     path.map_or(Ok(()), |path| flags.protect(path))?;
     let loaded = match path.filter(|&path| path != "-") {
         Some(path) => Problem::load(path, flags.encoding),
@@ -24,7 +32,7 @@ pub fn problem(path: Option<&Path>, flags: &Flags) -> Result<Problem, Failure> {
     let loaded = loaded.map_err(failure)?;
     loaded.files.iter().try_for_each(|file| flags.protect(file))?;
     loaded.warnings.iter().for_each(|note| placed(Diagnostic::warning(&note.message), note).show());
-    Ok(loaded.problem)
+    Ok((loaded.problem, loaded.files))
 }
 
 /// Reads a timetable, from stdin for `None` or `-`.
@@ -33,12 +41,37 @@ pub fn timetable(
     problem: &Problem,
     flags: &Flags,
 ) -> Result<Timetable, Failure> {
+    Ok(earlier(path, problem, flags, false)?.timetable)
+}
+
+/// The same, and shows its warnings. If it `forgives`, it may name what the problem has lost.
+pub fn earlier(
+    path: Option<&Path>,
+    problem: &Problem,
+    flags: &Flags,
+    forgives: bool,
+) -> Result<Earlier, Failure> {
     path.map_or(Ok(()), |path| flags.protect(path))?;
-    match path.filter(|&path| path != "-") {
-        Some(path) => Timetable::load(path, flags.encoding, problem),
-        None => from_stdin(flags).and_then(|source| Timetable::read(&source, problem)),
+    let earlier = match path.filter(|&path| path != "-") {
+        Some(path) => Earlier::load(path, flags.encoding, problem, forgives),
+        None => from_stdin(flags).and_then(|source| Earlier::read(&source, problem, forgives)),
+    };
+    let earlier = earlier.map_err(failure)?;
+    earlier
+        .warnings
+        .iter()
+        .for_each(|note| placed(Diagnostic::warning(&note.message), note).show());
+    Ok(earlier)
+}
+
+pub fn warn_of_no_time_zone(problem: &Problem) {
+    if problem.time_zone().is_none() {
+        Diagnostic::warning(
+            "the problem has no time zone, so each calendar will read the times in its own",
+        )
+        .help("under [slots], add one such as time-zone = \"Europe/Dublin\"")
+        .show();
     }
-    .map_err(failure)
 }
 
 /// Applies `--slots`.
@@ -60,7 +93,7 @@ fn from_stdin(flags: &Flags) -> Result<Source, ReadError> {
     Source::read("<stdin>", stdin(), flags.encoding)
 }
 
-fn failure(error: ReadError) -> Failure {
+pub fn failure(error: ReadError) -> Failure {
     Failure::Errors(
         error.errors.iter().map(|note| placed(Diagnostic::error(&note.message), note)).collect(),
     )

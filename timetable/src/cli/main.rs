@@ -1,11 +1,18 @@
 //! The `timetable` command: a thin shell over the library, with one file for each subcommand.
 
+mod advice;
 mod answer;
 mod check;
 mod convert;
+mod elsewhere;
+mod ending;
+mod folder;
+mod format;
 mod graph;
+mod init;
 mod input;
 mod progress;
+mod publish;
 mod solve;
 
 use std::process::ExitCode;
@@ -21,10 +28,12 @@ The smallest problem file:
   conflicts = [[\"Maths\", \"Physics\"], [\"Physics\", \"Chemistry\"]]
 
 Examples:
+  timetable init exams.toml
   timetable solve exams.toml
   timetable solve exams.toml --min-slots --output timetable.csv
   timetable solve enrolments.xlsx --slots 20
   timetable check exams.toml timetable.csv
+  timetable publish exams.toml timetable.csv --output website
   timetable graph exams.toml | dot -Tsvg > conflicts.svg";
 
 /// Timetable exams into slots and rooms, with each student's exams spread out
@@ -44,6 +53,12 @@ enum Command {
     Solve(solve::Args),
     /// List every rule that a timetable breaks, and its cost by kind
     Check(check::Args),
+    /// Show each slot for one exam, and what it would break or cost there
+    Where(elsewhere::Args),
+    /// Write the report, spreadsheets, attendance lists and calendars for a timetable
+    Publish(publish::Args),
+    /// Write a commented problem file to start from
+    Init(init::Args),
     /// Write a problem as one TOML file
     Convert(convert::Args),
     /// Write the conflict graph as Graphviz DOT
@@ -60,6 +75,9 @@ fn main() -> ExitCode {
     csp_cli::run(|| match command {
         Command::Solve(args) => args.run(&flags),
         Command::Check(args) => args.run(&flags),
+        Command::Where(args) => args.run(&flags),
+        Command::Publish(args) => args.run(&flags),
+        Command::Init(args) => args.run(&flags),
         Command::Convert(args) => args.run(&flags),
         Command::Graph(args) => args.run(&flags),
         Command::Completions(args) => args.run(Cli::command(), &flags),

@@ -31,7 +31,7 @@ pub struct Watcher<'a, W> {
     bar: Option<ProgressBar>,
 }
 
-impl<'a, W: Fn(&Timetable) -> Option<String>> Watcher<'a, W> {
+impl<'a, W: Fn(&Timetable) -> Option<Vec<u8>>> Watcher<'a, W> {
     /// Fails now, and not after the search, if the output cannot be written.
     pub fn new(
         flags: &'a Flags,
@@ -87,17 +87,26 @@ impl<'a, W: Fn(&Timetable) -> Option<String>> Watcher<'a, W> {
         }
     }
 
-    fn save(&mut self, text: Option<String>) -> Result<(), Failure> {
+    fn save(&mut self, text: Option<Vec<u8>>) -> Result<(), Failure> {
         let Some(text) = text else { return Ok(()) };
-        self.stream
-            .take()
-            .map_or_else(|| self.flags.open_output(), Ok)?
-            .write_and_finish(text.as_bytes())
+        self.stream.take().map_or_else(|| self.flags.open_output(), Ok)?.write_and_finish(&text)
+    }
+
+    pub fn hide(&self) {
+        self.bar.iter().for_each(ProgressBar::finish_and_clear);
     }
 
     /// Writes the result, and says when the first timetable came.
-    pub fn finish(mut self, text: Option<String>) -> Result<Option<Duration>, Failure> {
-        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+    pub fn finish(mut self, text: Option<Vec<u8>>) -> Result<Option<Duration>, Failure> {
+        self.hide();
         self.save(text).map(|()| self.first)
+    }
+}
+
+/// Tells a person that a search with no progress to show is under way.
+pub fn reassure(doing: &str, time: Option<Duration>) {
+    if stderr().is_terminal() {
+        let limit = time.map(|time| format!(", for {:.0} s at most", time.as_secs_f64().ceil()));
+        csp_cli::note(format!("{doing}{}...", limit.unwrap_or_default()));
     }
 }

@@ -38,7 +38,9 @@ pub struct Args {
 impl Args {
     pub fn run(&self, flags: &Flags) -> Result<Exit, Failure> {
         let Some(path) = flags.output.as_deref().filter(|&path| path != "-") else {
-            return Err(Diagnostic::error("publishing writes several files").help("name a folder for them: --output FOLDER").into());
+            return Err(Diagnostic::error("publishing writes several files")
+                .help("name a folder for them: --output FOLDER")
+                .into());
         };
         let (mut problem, mut inputs) = input::problem_and_files(Some(&self.problem), flags)?;
         input::set_slots(&mut problem, self.slots)?;
@@ -50,10 +52,17 @@ impl Args {
         publication.files().try_for_each(|file| folder.add(file))?;
         let files = folder.finish()?;
 
-        csp_cli::note(printable(&format!("Wrote {files} files in {}. Start at timetable.html.", path.display())));
+        csp_cli::note(printable(&format!(
+            "Wrote {files} files in {}. Start at timetable.html.",
+            path.display()
+        )));
         csp_cli::note(match self.students {
-            true => "They name students, and say who has special arrangements: do not put them on a public site.",
-            false => "None names a student. For names on the attendance lists, and a look-up and a calendar for each, pass --students.",
+            true => {
+                "They name students, and say who has special arrangements: do not put them on a public site."
+            }
+            false => {
+                "None names a student. For names on the attendance lists, and a look-up and a calendar for each, pass --students."
+            }
         });
         if timetable.session(&problem).is_none() {
             csp_cli::note("There are no calendars, for the slots have no dates.");
@@ -61,9 +70,12 @@ impl Args {
             input::warn_of_no_time_zone(&problem);
         }
         let Some(first) = publication.score().breaches.first() else { return Ok(Exit::Done) };
-        Diagnostic::warning(format!("this timetable breaks a hard rule, and its pages say so: {}", first.text))
-            .help("`timetable check` lists every breach")
-            .show();
+        Diagnostic::warning(format!(
+            "this timetable breaks a hard rule, and its pages say so: {}",
+            first.text
+        ))
+        .help("`timetable check` lists every breach")
+        .show();
         Ok(Exit::No)
     }
 }

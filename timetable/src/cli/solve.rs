@@ -1,15 +1,17 @@
 //! `timetable solve`.
 
-use std::path::PathBuf;
-use std::time::Instant;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use clap::ValueEnum;
-use csp_cli::{Diagnostic, Exit, Failure, Flags, printable};
-use csp_timetable::{Outcome, Problem, Solver, Strength, Timetable};
+use csp_cli::{Diagnostic, Exit, Failure, Flags, Output, printable};
+use csp_timetable::{Cancel, Outcome, Problem, Remedy, Solver, Strength};
 
-use crate::answer::{self, in_fewest_slots, in_slots};
-use crate::input;
-use crate::progress::Watcher;
+use crate::answer::{self, Answer, in_fewest_slots, in_slots};
+use crate::ending::Ending;
+use crate::format::Format;
+use crate::progress::{Watcher, reassure};
+use crate::{advice, input};
 
 const EXAMPLES: &str = "\
 With no limit it takes a time that fits the problem, a minute at most, and stops sooner if it
@@ -20,6 +22,8 @@ Examples:
   timetable solve university.toml --time-limit 600 --output timetable.csv
   timetable solve university.toml --work-limit 5000 --threads 2 --seed 1
   timetable solve exams.toml --min-slots
+  timetable solve exams.toml --fewest-clashes
+  timetable solve exams.toml --from published.csv --output repaired.csv --changes tell.csv
   timetable solve exams.toml --trace --propagation check
   timetable solve car-f-92.stu --slots 32 --output car-f-92.sol";
 
@@ -36,6 +40,24 @@ pub struct Args {
     /// Use as few slots as possible, and say whether that is proved
     #[arg(long, conflicts_with = "slots")]
     min_slots: bool,
+
+    /// Repair this timetable: move as few exams to another slot as possible, then as few to another
+    /// room, and list the moves
+    #[arg(long, value_name = "OLD", conflicts_with_all = ["min_slots", "fewest_clashes", "trace"])]
+    from: Option<PathBuf>,
+
+    /// With --from: write a CSV file with a row for each student and each exam of theirs that moved
+    #[arg(long, value_name = "FILE", requires = "from")]
+    changes: Option<PathBuf>,
+
+    /// If every timetable has a clash, write the one in which the fewest students have any
+    #[arg(long, conflicts_with_all = ["min_slots", "trace"])]
+    fewest_clashes: bool,
+
+    /// If there is no timetable, how long to look for remedies; 0 for not at all [default: 3, or up
+    /// to 30 with rooms]
+    #[arg(long, value_name = "SECONDS", value_parser = csp_cli::seconds)]
+    remedy_time: Option<Duration>,
 
     /// Stop after this many million steps on each thread, about a millisecond each. With the same
     /// --seed and --threads, the result is the same on every machine
@@ -65,62 +87,103 @@ enum Propagation {
     Full,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Format {
-    /// Each slot with its exams
-    #[value(alias = "txt")]
-    Table,
-    /// The columns exam, slot and room, and then any others
-    Csv,
-    /// One object, with the status and any reason
-    Json,
-    /// Toronto's form, or with rooms that of ITC 2007
-    Sol,
-}
-
-impl Format {
-    fn write(self, timetable: &Timetable, problem: &Problem) -> Option<String> {
-        match self {
-            Self::Table => Some(
-                timetable.to_table(problem).lines().map(|line| printable(line) + "\n").collect(),
-            ),
-            Self::Csv => Some(timetable.to_csv(problem)),
-            Self::Json => Some(answer::json_so_far(timetable, problem)),
-            Self::Sol => timetable.to_sol(problem),
-        }
-    }
-}
-
 impl Args {
     pub fn run(&self, flags: &Flags) -> Result<Exit, Failure> {
-        let (start, format) = (Instant::now(), self.format(flags)?);
+        let (start, format) = (Instant::now(), Format::chosen(self.format, flags)?);
         let problem = self.problem(format, flags)?;
+        let earlier = self
+            .from
+            .as_deref()
+            .map(|path| input::earlier(Some(path), &problem, flags, true))
+            .transpose()?;
+        let changes = self.changes(flags)?;
         let mut watcher =
             Watcher::new(flags, start, self.trace, |best| format.write(best, &problem))?;
-        let mut solver =
-            self.solver(&problem, flags, start).observe(|progress| watcher.see(progress));
-        let answer = match self.min_slots {
-            true => in_fewest_slots(solver.fewest_slots(), &problem),
-            false => in_slots(solver.solve(), &problem),
+        let cancel = csp_cli::cancel_on_ctrl_c();
+
+        let fitting =
+            if earlier.is_some() { problem.repair_time() } else { problem.fitting_time() };
+        // The limit is on the whole command, reading included.
+        let left =
+            |fitting| self.limit(fitting, flags).map(|limit| limit.saturating_sub(start.elapsed()));
+        let solver = self.traced(self.solver(&problem, flags, left(fitting), &cancel));
+        let mut solver = solver.observe(|progress| watcher.see(progress));
+        let (unsolved, mut listed) = (|outcome| in_slots(outcome, &problem), Ok(()));
+        let result = if let Some(earlier) = &earlier {
+            reassure("Repairing", left(fitting));
+            let repair = solver.repair(earlier).map_err(unsolved);
+            if let (Ok(repair), Some(changes)) = (&repair, changes) {
+                listed = changes.write_and_finish(repair.to_csv(&problem).as_bytes());
+            }
+            repair.map(|repair| Ending::of_repair(repair, &problem))
+        } else if self.fewest_clashes {
+            reassure("Looking for the fewest clashes", left(fitting));
+            solver
+                .fewest_clashes()
+                .map(|relaxed| Ending::of_relaxed(relaxed, &problem))
+                .map_err(unsolved)
+        } else if self.min_slots {
+            Err(in_fewest_slots(solver.fewest_slots(), &problem))
+        } else {
+            Err(in_slots(solver.solve(), &problem))
         };
         drop(solver);
+        watcher.hide();
+        let solved = result.as_ref().err().and_then(|answer| match &answer.outcome {
+            Outcome::Solved(solved) => Some(solved.clone()),
+            _ => None,
+        });
+        let ending = result.unwrap_or_else(|answer| {
+            let time = self
+                .remedy_time
+                .or_else(|| left(Duration::MAX).map(|left| left.min(problem.remedy_time())));
+            let remedies =
+                self.remedies(&answer, &problem, self.solver(&problem, flags, time, &cancel), time);
+            Ending::of_answer(&answer, remedies.as_deref(), &problem)
+        });
 
         // With no timetable to put in its place, an earlier one is left as it was.
-        let text = match (&answer.outcome, format) {
-            (_, Format::Json) => Some(answer::json(&answer, &problem)),
-            (Outcome::Solved(solved), _) => format.write(&solved.timetable, &problem),
-            _ => None,
-        };
-        let first = watcher.finish(text)?;
-        csp_cli::note(printable(&answer.summary));
-        if let (Outcome::Solved(solved), Some(first)) = (&answer.outcome, first) {
-            csp_cli::note(answer::cost_summary(solved, first, start.elapsed()));
+        let first = watcher.finish(match format {
+            Format::Json => Some(ending.json.into()),
+            _ => ending.timetable.and_then(|timetable| format.write(&timetable, &problem)),
+        })?;
+        ending.lines.iter().for_each(|line| csp_cli::note(printable(line)));
+        if let Some((solved, first)) = solved.zip(first) {
+            csp_cli::note(answer::cost_summary(&solved, first, start.elapsed()));
         }
-        Ok(match answer.outcome {
-            Outcome::Solved(_) => Exit::Done,
-            Outcome::Infeasible(_) => Exit::No,
-            _ => Exit::Unknown,
+        listed.map(|()| ending.exit)
+    }
+
+    /// If there is no timetable: shows why at once, and then looks for remedies.
+    fn remedies(
+        &self,
+        answer: &Answer,
+        problem: &Problem,
+        mut solver: Solver,
+        time: Option<Duration>,
+    ) -> Option<Vec<Remedy>> {
+        let Outcome::Infeasible(reason) = &answer.outcome else { return None };
+        let lines = [answer.summary.clone()].into_iter().chain(advice::reason_lines(reason));
+        lines.for_each(|line| csp_cli::note(printable(&line)));
+        (problem.slots().len() > 0 && self.remedy_time != Some(Duration::ZERO)).then(|| {
+            reassure("Looking for remedies", time);
+            solver.remedies(reason)
         })
+    }
+
+    fn changes(&self, flags: &Flags) -> Result<Option<Output>, Failure> {
+        let Some(path) = self.changes.as_deref() else { return Ok(None) };
+        let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+        if [&self.from, &self.problem, &flags.output]
+            .into_iter()
+            .flatten()
+            .any(|other| real(other) == real(path))
+        {
+            return Err(Diagnostic::error(format!("{} is already in use", path.display()))
+                .help("give --changes another name")
+                .into());
+        }
+        Output::open(Some(path)).map(Some)
     }
 
     fn problem(&self, format: Format, flags: &Flags) -> Result<Problem, Failure> {
@@ -132,46 +195,37 @@ impl Args {
                 .help(help)
                 .into());
         }
-        if format == Format::Sol && !problem.fits_sol() {
-            return Err(Diagnostic::error(
-                "a .sol file holds one room for each exam, and these may have more or none",
-            )
-            .help("write CSV or JSON")
-            .into());
-        }
+        format.suits(&problem, flags)?;
         Ok(problem)
     }
 
-    fn format(&self, flags: &Flags) -> Result<Format, Diagnostic> {
-        match (self.format.or_else(|| flags.format_of_output()), flags.extension()) {
-            (None, Some(extension)) => {
-                Err(Diagnostic::error(format!("there is no .{extension} format"))
-                    .help("name a .csv, .json, .sol or .txt file, or pass --format"))
-            }
-            (format, _) => Ok(format.unwrap_or(Format::Table)),
-        }
+    /// With a work limit and no time limit there is none, so that the run repeats.
+    fn limit(&self, fitting: Duration, flags: &Flags) -> Option<Duration> {
+        flags.time_limit.or(self.work_limit.is_none().then_some(fitting))
     }
 
-    fn solver<'a>(&self, problem: &'a Problem, flags: &Flags, start: Instant) -> Solver<'a> {
-        let fitting = self.work_limit.is_none().then(|| problem.fitting_time());
-        // The limit is on the whole command, reading included.
-        let time_left =
-            flags.time_limit.or(fitting).map(|limit| limit.saturating_sub(start.elapsed()));
-        let solver = time_left.into_iter().fold(Solver::new(problem), Solver::time_limit);
+    fn solver<'a>(
+        &self,
+        problem: &'a Problem,
+        flags: &Flags,
+        time: Option<Duration>,
+        cancel: &Cancel,
+    ) -> Solver<'a> {
+        let solver = time.into_iter().fold(Solver::new(problem), Solver::time_limit);
         let solver = self
             .work_limit
             .map(|millions| millions * 1_000_000)
             .into_iter()
             .fold(solver, Solver::work_limit);
-        let solver = solver
-            .threads(flags.threads())
-            .seed(flags.seed.unwrap_or(0))
-            .cancel_on(&csp_cli::cancel_on_ctrl_c())
-            .strength(match self.propagation {
-                Propagation::Check => Strength::CheckOnly,
-                Propagation::Forward => Strength::ForwardChecking,
-                Propagation::Full => Strength::Full,
-            });
+        solver.threads(flags.threads()).seed(flags.seed.unwrap_or(0)).cancel_on(cancel)
+    }
+
+    fn traced<'a>(&self, solver: Solver<'a>) -> Solver<'a> {
+        let solver = solver.strength(match self.propagation {
+            Propagation::Check => Strength::CheckOnly,
+            Propagation::Forward => Strength::ForwardChecking,
+            Propagation::Full => Strength::Full,
+        });
         if self.trace {
             solver.trace(|step| csp_cli::note(printable(&step.to_string())))
         } else {

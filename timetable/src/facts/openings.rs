@@ -54,7 +54,8 @@ impl Openings {
     /// The groups of two or more exams that must share a slot.
     pub(crate) fn tied_groups(&self) -> Vec<Vec<Exam>> {
         let mut groups = BTreeMap::<_, Vec<_>>::new();
-        (0..self.ties.len()).for_each(|exam| groups.entry(self.ties.find(exam)).or_default().push(Exam(exam)));
+        (0..self.ties.len())
+            .for_each(|exam| groups.entry(self.ties.find(exam)).or_default().push(Exam(exam)));
         groups.into_values().filter(|group| group.len() > 1).collect()
     }
 }

@@ -44,7 +44,12 @@ impl From<Timetable> for Earlier {
 impl Earlier {
     /// Reads a file as [`Timetable::load`] does. If it `forgives`, an exam, slot or room that the
     /// problem lacks is a warning, and not an error.
-    pub fn load(path: impl AsRef<Path>, encoding: Option<&'static Encoding>, problem: &Problem, forgives: bool) -> Result<Self, ReadError> {
+    pub fn load(
+        path: impl AsRef<Path>,
+        encoding: Option<&'static Encoding>,
+        problem: &Problem,
+        forgives: bool,
+    ) -> Result<Self, ReadError> {
         Self::read(&source_in(path.as_ref(), encoding)?, problem, forgives)
     }
 
@@ -53,7 +58,11 @@ impl Earlier {
         let earlier = read(source, problem, forgives)?;
         if forgives && earlier.timetable.placements().next().is_none() {
             let message = format!("nothing in {} is in one of this problem's slots", source.name);
-            return Err(Note::new(message, "check that it is this session's timetable, or solve afresh").into());
+            return Err(Note::new(
+                message,
+                "check that it is this session's timetable, or solve afresh",
+            )
+            .into());
         }
         Ok(earlier)
     }
@@ -63,24 +72,39 @@ impl Earlier {
             let name = node.text().unwrap_or_default().to_owned();
             match (noun, exam) {
                 ("slot", Some(exam)) => _ = self.lost_slots.insert(exam, name.clone()),
-                ("room", Some(exam)) => _ = self.lost_rooms.entry(exam).or_default().insert(name.clone()),
+                ("room", Some(exam)) => {
+                    _ = self.lost_rooms.entry(exam).or_default().insert(name.clone())
+                }
                 _ => {}
             }
-            let message = format!("the {noun} {name:?} is not in the problem, and is taken to have gone");
-            self.losses.entry((noun, name)).or_insert_with(|| node.note(message, "if it is a slip, correct it"));
+            let message =
+                format!("the {noun} {name:?} is not in the problem, and is taken to have gone");
+            self.losses
+                .entry((noun, name))
+                .or_insert_with(|| node.note(message, "if it is a slip, correct it"));
         }
     }
 
-    pub(super) fn finished(mut self, timetable: Timetable, rows: &[Row], problem: &Problem) -> Self {
+    pub(super) fn finished(
+        mut self,
+        timetable: Timetable,
+        rows: &[Row],
+        problem: &Problem,
+    ) -> Self {
         let mut warnings = Notes::default();
         std::mem::take(&mut self.losses).into_values().for_each(|note| warnings.add(|| note));
-        let (exams, mut seen) = (Index::of(problem.exams(), |exam| &problem[exam].name), BTreeSet::new());
+        let (exams, mut seen) =
+            (Index::of(problem.exams(), |exam| &problem[exam].name), BTreeSet::new());
         for row in rows {
             let Some(exam) = row.exam.text().and_then(|name| exams.loosely(name)) else { continue };
             let slot = timetable.slot(exam).filter(|slot| slot.0 < problem.slots().len());
             let Some(start) = slot.and_then(|slot| problem[slot].start) else { continue };
-            let date = row.date.iter().find(|date| date.text().and_then(values::date).is_some_and(|date| date != start.date()));
-            let time = row.start.iter().find(|time| time.text().and_then(values::time).is_some_and(|time| time != start.time()));
+            let date = row.date.iter().find(|date| {
+                date.text().and_then(values::date).is_some_and(|date| date != start.date())
+            });
+            let time = row.start.iter().find(|time| {
+                time.text().and_then(values::time).is_some_and(|time| time != start.time())
+            });
             if let Some(stale) = date.or(time).filter(|_| seen.insert(exam)) {
                 let help = "the slot is what counts: to move an exam, change that";
                 warnings.add(|| stale.note("this is not when the slot in this row starts", help));

@@ -22,10 +22,10 @@ use std::str::FromStr;
 use encoding_rs::Encoding;
 
 pub(crate) use self::toml::{Entry, Fields};
-pub(crate) use write_timetable::csv;
 pub use earlier::Earlier;
 pub use note::{Note, Place, ReadError};
 pub use source::Source;
+pub(crate) use write_timetable::csv;
 
 use crate::{Exam, Problem};
 

@@ -36,50 +36,61 @@ impl Timetable {
 }
 
 /// A file, or the sheet of a workbook that holds a timetable.
-pub(super) fn source_in(path: &Path, encoding: Option<&'static Encoding>) -> Result<Source, ReadError> {
-    let sheets: Vec<_> = sheet::open(path, encoding)?.into_iter().map(|(_, source)| Rc::new(source)).collect();
+pub(super) fn source_in(
+    path: &Path,
+    encoding: Option<&'static Encoding>,
+) -> Result<Source, ReadError> {
+    let sheets: Vec<_> =
+        sheet::open(path, encoding)?.into_iter().map(|(_, source)| Rc::new(source)).collect();
     let source = sheets.iter().find(|source| find_header(source).is_some()).or(sheets.first());
-    Ok(Source::clone(source.ok_or_else(|| Note::new("the workbook has no sheet in view", "unhide one"))?))
+    Ok(Source::clone(
+        source.ok_or_else(|| Note::new("the workbook has no sheet in view", "unhide one"))?,
+    ))
 }
 
 /// If it `forgives`, a name that the problem lacks is taken for something that has gone.
-pub(super) fn read(source: &Source, problem: &Problem, forgives: bool) -> Result<Earlier, ReadError> {
-        let source = &Rc::new(source.clone());
-        let (rows, is_benchmark) = if source.text.trim_start().starts_with('{') {
-            (json_rows(source)?, false)
-        } else if let Some(sheet) = find_header(source) {
-            (csv_rows(&sheet), false)
-        } else {
-            (sol_rows(source, problem)?, true)
-        };
-        let mut names = Names { forgives, ..Names::new(problem, is_benchmark) };
-        let mut earlier = Earlier::from(Timetable::empty(problem));
-        let (mut timetable, mut listings) =
-            (Timetable::empty(problem), vec![Vec::new(); problem.exams().len()]);
-        for row in &rows {
-            let (exam, slot, rooms) =
-                (names.exam(&row.exam), names.slot(&row.slot), names.listings(row));
-            earlier.note_losses(exam, std::mem::take(&mut names.lost));
-            let Some(exam) = exam else { continue };
-            match timetable.slot(exam).zip(slot).filter(|(first, slot)| first != slot) {
-                Some((first, _)) => names.errors.add(|| {
-                    let message = format!(
-                        "{:?} is already in {}",
-                        problem[exam].name,
-                        problem.slot_in_words(first)
-                    );
-                    row.exam.note(message, "give each exam one slot, on all of its rows")
-                }),
-                None => slot.into_iter().for_each(|slot| timetable.place(exam, slot)),
-            }
-            for listing in rooms {
-                let is_new = !listings[exam.0].contains(&listing);
-                listings[exam.0].extend(is_new.then_some(listing));
-            }
+pub(super) fn read(
+    source: &Source,
+    problem: &Problem,
+    forgives: bool,
+) -> Result<Earlier, ReadError> {
+    let source = &Rc::new(source.clone());
+    let (rows, is_benchmark) = if source.text.trim_start().starts_with('{') {
+        (json_rows(source)?, false)
+    } else if let Some(sheet) = find_header(source) {
+        (csv_rows(&sheet), false)
+    } else {
+        (sol_rows(source, problem)?, true)
+    };
+    let mut names = Names { forgives, ..Names::new(problem, is_benchmark) };
+    let mut earlier = Earlier::from(Timetable::empty(problem));
+    let (mut timetable, mut listings) =
+        (Timetable::empty(problem), vec![Vec::new(); problem.exams().len()]);
+    for row in &rows {
+        let (exam, slot, rooms) =
+            (names.exam(&row.exam), names.slot(&row.slot), names.listings(row));
+        earlier.note_losses(exam, std::mem::take(&mut names.lost));
+        let Some(exam) = exam else { continue };
+        match timetable.slot(exam).zip(slot).filter(|(first, slot)| first != slot) {
+            Some((first, _)) => names.errors.add(|| {
+                let message = format!(
+                    "{:?} is already in {}",
+                    problem[exam].name,
+                    problem.slot_in_words(first)
+                );
+                row.exam.note(message, "give each exam one slot, on all of its rows")
+            }),
+            None => slot.into_iter().for_each(|slot| timetable.place(exam, slot)),
         }
-        apportion::seat(&Facts::new(problem, 0), &mut timetable, &listings);
-        timetable.session = rows.iter().find_map(|row| problem.continued_session(row.session.as_ref()?.text()?));
-        names.errors.or(earlier.finished(timetable, &rows, problem))
+        for listing in rooms {
+            let is_new = !listings[exam.0].contains(&listing);
+            listings[exam.0].extend(is_new.then_some(listing));
+        }
+    }
+    apportion::seat(&Facts::new(problem, 0), &mut timetable, &listings);
+    timetable.session =
+        rows.iter().find_map(|row| problem.continued_session(row.session.as_ref()?.text()?));
+    names.errors.or(earlier.finished(timetable, &rows, problem))
 }
 
 /// Looks up what a file names.

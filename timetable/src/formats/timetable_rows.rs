@@ -25,7 +25,16 @@ pub(super) struct Row {
 
 impl Row {
     fn new(exam: Node, slot: Node, room: Option<Node>) -> Self {
-        Self { exam, slot, room, tags: None, students: None, date: None, start: None, session: None }
+        Self {
+            exam,
+            slot,
+            room,
+            tags: None,
+            students: None,
+            date: None,
+            start: None,
+            session: None,
+        }
     }
 }
 
@@ -74,8 +83,10 @@ pub(super) fn json_rows(source: &Rc<Source>) -> Result<Vec<Row>, Note> {
     };
     let mut rows = Vec::new();
     for Placement { exam, slot, rooms, seating } in document.exams {
-        let row =
-            |room| Row { session: document.session.map(node), ..Row::new(node(exam), node(slot), room) };
+        let row = |room| Row {
+            session: document.session.map(node),
+            ..Row::new(node(exam), node(slot), room)
+        };
         let seated = |seating: &Seating| {
             let tags = node(seating.room)
                 .with(Value::List(seating.tags.iter().copied().map(node).collect()));
@@ -98,8 +109,16 @@ pub(super) fn json_rows(source: &Rc<Source>) -> Result<Vec<Row>, Note> {
     Ok(rows)
 }
 
-const COLUMNS: [&[&str]; 8] =
-    [&["exam", "examcode"], &["slot"], &["room", "rooms"], &["tags", "tag"], &["students"], &["date"], &["start"], &["session"]];
+const COLUMNS: [&[&str]; 8] = [
+    &["exam", "examcode"],
+    &["slot"],
+    &["room", "rooms"],
+    &["tags", "tag"],
+    &["students"],
+    &["date"],
+    &["start"],
+    &["session"],
+];
 
 pub(super) fn find_header(source: &Rc<Source>) -> Option<Sheet> {
     Sheet::find(source, |row| {
@@ -113,7 +132,8 @@ pub(super) fn csv_rows(sheet: &Sheet) -> Vec<Row> {
         let cell = |place: usize| {
             cells.get(place).cloned().unwrap_or_else(|| cells[0].with(Value::Cell(String::new())))
         };
-        let [exam, slot, room, tags, students, date, start, session] = places.map(|place| place.map(cell));
+        let [exam, slot, room, tags, students, date, start, session] =
+            places.map(|place| place.map(cell));
         Some(Row { exam: exam?, slot: slot?, room, tags, students, date, start, session })
     };
     sheet.rows().filter_map(row).collect()

@@ -6,6 +6,7 @@ use crate::{Exam, Problem, Seating, Slot, Timetable};
 pub(super) const FORMULA_STARTS: [char; 5] = ['=', '+', '-', '@', TEXT_MARK];
 pub(super) const TEXT_MARK: char = '\'';
 
+const NOT_CLASH_FREE: &str = "NOT CLASH-FREE";
 const LINE_WIDTH: usize = 80;
 
 impl Timetable {
@@ -18,6 +19,9 @@ impl Timetable {
         let margin = names.iter().map(|name| name.chars().count()).fold("Slot".len(), usize::max);
 
         let mut table = format!("{:margin$}  Exams\n", "Slot");
+        if !self.clashing.is_empty() {
+            table = format!("{NOT_CLASH_FREE}\n{table}");
+        }
         for (name, exams) in names.iter().zip(slots) {
             let mut line = format!("{name:margin$} ");
             for (place, exam) in exams.iter().enumerate() {
@@ -55,12 +59,31 @@ impl Timetable {
     pub(super) fn rows(&self, problem: &Problem) -> Vec<Vec<String>> {
         let (has_rooms, is_dated) = (problem.rooms().len() > 0, problem.is_dated());
         let has_tags = has_rooms && problem.tags().len() > 0;
-        let shown = [true, true, true, has_rooms, has_tags, is_dated, is_dated, is_dated, is_dated];
+        let shown = [
+            true,
+            true,
+            true,
+            has_rooms,
+            has_tags,
+            is_dated,
+            is_dated,
+            is_dated,
+            is_dated,
+            !self.clashing.is_empty(),
+        ];
         let (mut rows, session) = (Vec::new(), self.session(problem).unwrap_or_default());
-        let mut write = |row: [String; 9]| {
-            rows.push(row.into_iter().zip(shown).filter(|field| field.1).map(|field| field.0).collect());
+        let mut write = |row: [String; 10]| {
+            rows.push(
+                row.into_iter().zip(shown).filter(|field| field.1).map(|field| field.0).collect(),
+            );
         };
-        write(["exam", "slot", "room", "students", "tags", "date", "start", "end", "session"].map(String::from));
+        write(
+            [
+                "exam", "slot", "room", "students", "tags", "date", "start", "end", "session",
+                "warning",
+            ]
+            .map(String::from),
+        );
         for (exam, slot) in self.placements() {
             let in_room = |Seating { room, tags, students }: &Seating| {
                 let tags: Vec<_> = tags.iter().map(|&tag| &*problem[tag]).collect();
@@ -72,7 +95,20 @@ impl Timetable {
             {
                 let [date, start, end] = times(problem, exam, slot).unwrap_or_default();
                 let (name, slot) = (problem[exam].name.clone(), problem.slot_name(slot));
-                write([name, slot, room, students, tags, date, start, end, session.clone()]);
+                let warning =
+                    if self.clashing.contains(&exam) { NOT_CLASH_FREE } else { "" }.into();
+                write([
+                    name,
+                    slot,
+                    room,
+                    students,
+                    tags,
+                    date,
+                    start,
+                    end,
+                    session.clone(),
+                    warning,
+                ]);
             }
         }
         rows
@@ -113,10 +149,14 @@ fn times(problem: &Problem, exam: Exam, slot: Slot) -> Option<[String; 3]> {
 
 /// Rows of one length as CSV, in which nothing is a formula.
 pub(crate) fn csv(rows: impl IntoIterator<Item = Vec<String>>) -> String {
-    let as_text = |text: String| if text.starts_with(FORMULA_STARTS) { format!("{TEXT_MARK}{text}") } else { text };
+    let as_text = |text: String| {
+        if text.starts_with(FORMULA_STARTS) { format!("{TEXT_MARK}{text}") } else { text }
+    };
     let mut writer = csv::Writer::from_writer(Vec::new());
     for row in rows {
-        writer.write_record(row.into_iter().map(as_text)).expect("rows of one length, written to memory");
+        writer
+            .write_record(row.into_iter().map(as_text))
+            .expect("rows of one length, written to memory");
     }
     String::from_utf8_lossy(&writer.into_inner().expect("it is written to memory")).into()
 }

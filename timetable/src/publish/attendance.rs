@@ -6,9 +6,9 @@ use maud::{Markup, html};
 
 use super::Publication;
 use super::roll::{Entry, Group};
+use crate::Room;
 use crate::formats::csv;
 use crate::words::counted;
-use crate::Room;
 
 /// Each room of one slot with those in it. Exams that have no room are each a list of their own.
 fn by_room(entries: &[Entry]) -> Vec<(Option<Room>, Vec<(&Entry, &Group)>)> {
@@ -31,12 +31,24 @@ impl Publication<'_> {
         let groups = slots.flat_map(by_room).flat_map(|(_, groups)| groups);
         let rows = groups.flat_map(|(entry, group)| {
             let row = |who: String, extra_time| {
-                let (room, exam) = (self.room_name(group.room).into(), problem[entry.exam].name.clone());
+                let (room, exam) =
+                    (self.room_name(group.room).into(), problem[entry.exam].name.clone());
                 let time = entry.hours(extra_time).replace('–', " to ");
-                vec![problem.slot_name(entry.slot), room, exam, who, self.tag_names(&group.tags), time]
+                vec![
+                    problem.slot_name(entry.slot),
+                    room,
+                    exam,
+                    who,
+                    self.tag_names(&group.tags),
+                    time,
+                ]
             };
             match self.names_students {
-                true => group.students.iter().map(|&one| row(problem[one].name.clone(), problem[one].extra_time)).collect(),
+                true => group
+                    .students
+                    .iter()
+                    .map(|&one| row(problem[one].name.clone(), problem[one].extra_time))
+                    .collect(),
                 false => vec![row(group.size.to_string(), 0)],
             }
         });

@@ -19,16 +19,24 @@ impl Publication<'_> {
         self.problem.is_dated().then_some(())?;
         let session = self.timetable.session(self.problem)?;
         let event = |entry: &Entry| {
-            let rooms: Vec<_> = self.timetable.rooms(entry.exam).map(|room| &*self.problem[room].name).collect();
+            let rooms: Vec<_> =
+                self.timetable.rooms(entry.exam).map(|room| &*self.problem[room].name).collect();
             self.event(entry, &session, "", &rooms.join(", "), 0)
         };
         Some(self.calendar(self.title(), self.entries.iter().filter_map(event)))
     }
 
     pub(super) fn student_ics(&self, student: Student, diary: &Diary) -> String {
-        let (info, session) = (&self.problem[student], self.timetable.session(self.problem).unwrap_or_default());
+        let (info, session) =
+            (&self.problem[student], self.timetable.session(self.problem).unwrap_or_default());
         let events = diary.iter().filter_map(|&(place, room)| {
-            self.event(&self.entries[place], &session, &info.name, self.room_name(room), info.extra_time)
+            self.event(
+                &self.entries[place],
+                &session,
+                &info.name,
+                self.room_name(room),
+                info.extra_time,
+            )
         });
         self.calendar(&format!("{}: {}", self.title(), info.name), events)
     }
@@ -36,14 +44,26 @@ impl Publication<'_> {
     fn calendar(&self, name: &str, events: impl Iterator<Item = Event>) -> String {
         let mut calendar = Calendar::empty();
         let maker = format!("-//{}//EN", Self::MAKER);
-        for property in [("VERSION", "2.0"), ("PRODID", &*maker), ("CALSCALE", "GREGORIAN"), ("X-WR-CALNAME", name)] {
+        for property in [
+            ("VERSION", "2.0"),
+            ("PRODID", &*maker),
+            ("CALSCALE", "GREGORIAN"),
+            ("X-WR-CALNAME", name),
+        ] {
             calendar.append_property(property);
         }
         calendar.extend(events);
         calendar.to_string()
     }
 
-    fn event(&self, entry: &Entry, session: &str, whose: &str, place: &str, extra_time: u32) -> Option<Event> {
+    fn event(
+        &self,
+        entry: &Entry,
+        session: &str,
+        whose: &str,
+        place: &str,
+        extra_time: u32,
+    ) -> Option<Event> {
         let (name, mut event) = (&self.problem[entry.exam].name, Event::new());
         let identity = fingerprint(&format!("{name}\n{whose}").to_lowercase());
         let elapsed = entry.end(extra_time)?.duration_since(entry.start?);
@@ -57,8 +77,11 @@ impl Publication<'_> {
         if !place.is_empty() {
             event.location(place);
         }
-        if extra_time > 0 {
-            event.description(&format!("The end includes {extra_time}% extra time."));
+        let extra = (extra_time > 0).then(|| format!("The end includes {extra_time}% extra time."));
+        let warning = (!self.score.is_feasible()).then(|| self.verdict().into());
+        let remarks: Vec<_> = extra.into_iter().chain(warning).collect();
+        if !remarks.is_empty() {
+            event.description(&remarks.join(" "));
         }
         Some(event.done())
     }
@@ -66,7 +89,13 @@ impl Publication<'_> {
     /// Some time after one on the clock, which may be put forward or back meanwhile.
     fn moment(&self, start: DateTime, after: jiff::SignedDuration) -> Option<String> {
         Some(match self.problem.time_zone() {
-            Some(zone) => zone.to_timestamp(start).ok()?.checked_add(after).ok()?.strftime("%Y%m%dT%H%M%SZ").to_string(),
+            Some(zone) => zone
+                .to_timestamp(start)
+                .ok()?
+                .checked_add(after)
+                .ok()?
+                .strftime("%Y%m%dT%H%M%SZ")
+                .to_string(),
             None => start.saturating_add(after).strftime("%Y%m%dT%H%M%S").to_string(),
         })
     }

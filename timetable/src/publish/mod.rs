@@ -48,7 +48,15 @@ impl<'a> Publication<'a> {
     pub fn new(problem: &'a Problem, timetable: &'a Timetable) -> Self {
         let facts = Facts::new(problem, problem.slots_for(timetable));
         let (score, entries) = (facts.check(timetable), roll::entries(&facts, timetable));
-        Self { problem, timetable, facts, score, entries, names_students: false, now: Timestamp::now() }
+        Self {
+            problem,
+            timetable,
+            facts,
+            score,
+            entries,
+            names_students: false,
+            now: Timestamp::now(),
+        }
     }
 
     /// Names the students: in a look-up in the report, on the attendance lists, and with a
@@ -76,21 +84,46 @@ impl<'a> Publication<'a> {
             ("timetable.ics", self.to_ics().map(Vec::from)),
             ("attendance.csv", Some(for_spreadsheets(self.attendance_csv()))),
         ];
-        let whole = whole.into_iter().filter_map(|(path, bytes)| Some(Published { path: path.into(), bytes: bytes? }));
+        let whole = whole
+            .into_iter()
+            .filter_map(|(path, bytes)| Some(Published { path: path.into(), bytes: bytes? }));
         let [lists, calendars] = Self::FOLDERS;
         let within = |folder: &str, name: &str, extension: &str, text: String| Published {
             path: [folder, &format!("{}.{extension}", file_name(name))].iter().collect(),
             bytes: text.into(),
         };
         let lists = self.entries.chunk_by(|a, b| a.slot == b.slot).map(move |entries| {
-            let name = format!("{:03} {}", entries[0].slot.0 + 1, self.problem.slot_name(entries[0].slot));
-            within(lists, &name.replace(' ', "-").replace(':', ""), "html", self.attendance_page(entries))
+            let name =
+                format!("{:03} {}", entries[0].slot.0 + 1, self.problem.slot_name(entries[0].slot));
+            within(
+                lists,
+                &name.replace(' ', "-").replace(':', ""),
+                "html",
+                self.attendance_page(entries),
+            )
         });
-        let diaries = if self.names_students && self.problem.is_dated() { self.diaries() } else { Vec::new() };
+        let diaries = if self.names_students && self.problem.is_dated() {
+            self.diaries()
+        } else {
+            Vec::new()
+        };
         let calendars = self.problem.students().zip(diaries).map(move |(student, diary)| {
             within(calendars, &self.problem[student].name, "ics", self.student_ics(student, &diary))
         });
         whole.chain(lists).chain(calendars)
+    }
+
+    /// What to say of a timetable that is not feasible.
+    fn verdict(&self) -> &'static str {
+        match self
+            .score
+            .breaches
+            .iter()
+            .any(|breach| matches!(breach.kind, "no-clashes" | "different-slot"))
+        {
+            true => "This timetable is not clash-free.",
+            false => "This timetable breaks a hard rule.",
+        }
     }
 
     fn title(&self) -> &str {
@@ -110,14 +143,19 @@ fn file_name(name: &str) -> String {
     let is_device = name.len() <= 4 && ["con", "prn", "aux", "nul", "com", "lpt"].contains(&&*stem);
     let mut safe = String::new();
     for (place, character) in name.char_indices() {
-        if (character.is_alphanumeric() || "-_@".contains(character)) && !(is_device && place == 0) {
+        if (character.is_alphanumeric() || "-_@".contains(character)) && !(is_device && place == 0)
+        {
             safe.push(character);
         } else {
             character.to_string().bytes().for_each(|byte| _ = write!(safe, "%{byte:02X}"));
         }
     }
     if safe.len() > LONGEST {
-        safe = format!("{}~{:032x}", &safe[..safe.floor_char_boundary(LONGEST - 40)], fingerprint(name));
+        safe = format!(
+            "{}~{:032x}",
+            &safe[..safe.floor_char_boundary(LONGEST - 40)],
+            fingerprint(name)
+        );
     }
     safe
 }

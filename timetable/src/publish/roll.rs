@@ -41,7 +41,10 @@ impl Entry {
     pub(super) fn hours(&self, extra_time: u32) -> String {
         match self.start.zip(self.end(extra_time)) {
             Some((start, end)) => format!("{}–{}", start.strftime("%H:%M"), end.strftime("%H:%M")),
-            None => self.minutes.map(|minutes| format!("{} min", (minutes * (100 + extra_time)).div_ceil(100))).unwrap_or_default(),
+            None => self
+                .minutes
+                .map(|minutes| format!("{} min", (minutes * (100 + extra_time)).div_ceil(100)))
+                .unwrap_or_default(),
         }
     }
 }
@@ -56,7 +59,13 @@ pub(super) fn entries(facts: &Facts, timetable: &Timetable) -> Vec<Entry> {
     let entry = |(exam, slot): (Exam, Slot)| {
         let info = (slot.0 < problem.slots().len()).then(|| &problem[slot]);
         let minutes = problem[exam].minutes.or(info.and_then(|info| info.minutes));
-        Entry { exam, slot, start: info.and_then(|info| info.start), minutes, groups: groups(facts, timetable, exam) }
+        Entry {
+            exam,
+            slot,
+            start: info.and_then(|info| info.start),
+            minutes,
+            groups: groups(facts, timetable, exam),
+        }
     };
     let placed = timetable.placements().filter(|(_, slot)| slot.0 < facts.calendar.slots().len());
     let mut entries: Vec<_> = placed.map(entry).collect();
@@ -66,14 +75,20 @@ pub(super) fn entries(facts: &Facts, timetable: &Timetable) -> Vec<Entry> {
 
 fn groups(facts: &Facts, timetable: &Timetable, exam: Exam) -> Vec<Group> {
     let problem: &Problem = facts.problem;
-    let (mut waiting, mut seatings) = (facts.students(exam).to_vec(), timetable.seatings(exam).to_vec());
+    let (mut waiting, mut seatings) =
+        (facts.students(exam).to_vec(), timetable.seatings(exam).to_vec());
     waiting.sort_by_cached_key(|&student| in_order(&problem[student].name));
     seatings.sort_by_key(|seating| (seating.tags.clone(), seating.room));
     let mut groups = Vec::new();
     for seating in seatings {
         let is_theirs = |student: &mut Student| problem.tags_of(*student) == seating.tags;
         let students = waiting.extract_if(.., is_theirs).take(seating.students as usize).collect();
-        groups.push(Group { room: Some(seating.room), tags: seating.tags, size: seating.students, students });
+        groups.push(Group {
+            room: Some(seating.room),
+            tags: seating.tags,
+            size: seating.students,
+            students,
+        });
     }
     if groups.is_empty() || !waiting.is_empty() {
         let size = if groups.is_empty() { facts.size(exam) } else { waiting.len() as u32 };
@@ -88,7 +103,10 @@ impl Publication<'_> {
         let mut diaries = vec![Vec::new(); self.problem.students().len()];
         for (place, entry) in self.entries.iter().enumerate() {
             for group in &entry.groups {
-                group.students.iter().for_each(|student| diaries[student.0].push((place, group.room)));
+                group
+                    .students
+                    .iter()
+                    .for_each(|student| diaries[student.0].push((place, group.room)));
             }
         }
         diaries

@@ -3,8 +3,8 @@
 use csp_core::value_costs;
 
 use super::{Reading, Requirement, Rule, distinct};
-use crate::check::Judge;
 use crate::cause::Cause;
+use crate::check::Judge;
 use crate::facts::{Facts, Openings};
 use crate::formats::{Entry, Fields};
 use crate::model::Poster;

@@ -3,8 +3,8 @@
 use csp_core::value_costs;
 
 use super::{Reading, Requirement, Rule, distinct};
-use crate::check::Judge;
 use crate::cause::Cause;
+use crate::check::Judge;
 use crate::facts::{Facts, Openings};
 use crate::formats::{Entry, Fields};
 use crate::model::Poster;
@@ -56,7 +56,11 @@ impl<T: Ord + Copy> Allowed<T> {
         let places = if self.listed.is_empty() { "nothing that exists" } else { places };
         let cause = |&exam: &Exam| {
             let rule = Rule::new(Self::new([exam], self.listed.clone(), self.is_fixed));
-            Cause::new(rule, &[exam], format!("{} {verb} {places}", facts.problem.exams_in_words(&[exam])))
+            Cause::new(
+                rule,
+                &[exam],
+                format!("{} {verb} {places}", facts.problem.exams_in_words(&[exam])),
+            )
         };
         self.exams.iter().map(cause).collect()
     }

@@ -2,8 +2,8 @@
 
 use super::{Reading, Requirement, Rule, distinct};
 use crate::Exam;
-use crate::check::Judge;
 use crate::cause::Cause;
+use crate::check::Judge;
 use crate::facts::Facts;
 use crate::formats::Fields;
 use crate::model::Poster;

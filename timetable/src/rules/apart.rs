@@ -18,12 +18,17 @@ struct Apart {
 }
 
 impl Cause {
-    pub(crate) fn shared_students(facts: &Facts, exams: [Exam; 2], counts_extra_time: bool) -> Self {
+    pub(crate) fn shared_students(
+        facts: &Facts,
+        exams: [Exam; 2],
+        counts_extra_time: bool,
+    ) -> Self {
         let problem = facts.problem;
         let mut students = facts.students(exams[0]).to_vec();
         students.retain(|&student| problem[student].exams().binary_search(&exams[1]).is_ok());
         let slowest = students.iter().map(|&student| problem[student].extra_time).max();
-        let mut apart = Apart { exams, extra_time: slowest.filter(|_| counts_extra_time).unwrap_or(0) };
+        let mut apart =
+            Apart { exams, extra_time: slowest.filter(|_| counts_extra_time).unwrap_or(0) };
 
         let verb = if students.len() == 1 { "sits" } else { "sit" };
         let (who, both) = (problem.some_students(&students), problem.exams_in_words(&exams));
@@ -40,7 +45,10 @@ impl Cause {
 
 impl Apart {
     fn reaches(&self, facts: &Facts) -> [Vec<std::ops::Range<usize>>; 2] {
-        let length = |exam: Exam| Length { minutes: facts.problem[exam].minutes, extra_time: self.extra_time };
+        let length = |exam: Exam| Length {
+            minutes: facts.problem[exam].minutes,
+            extra_time: self.extra_time,
+        };
         self.exams.map(|exam| facts.calendar.reach(length(exam)))
     }
 }

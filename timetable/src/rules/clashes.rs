@@ -6,8 +6,8 @@ use std::ops::Range;
 use csp_core::{PairTable, all_different, pair_costs};
 
 use super::{Reading, Requirement, Rule};
-use crate::check::Judge;
 use crate::cause::Cause;
+use crate::check::Judge;
 use crate::facts::{Facts, Length, meet, pairs};
 use crate::formats::Fields;
 use crate::model::Poster;

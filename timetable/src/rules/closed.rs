@@ -1,8 +1,8 @@
 //! Times when a room cannot be used.
 
 use super::{Reading, Requirement, Rule, distinct};
-use crate::check::Judge;
 use crate::cause::Cause;
+use crate::check::Judge;
 use crate::facts::{Facts, Openings};
 use crate::formats::Fields;
 use crate::model::Poster;
@@ -36,7 +36,11 @@ impl Requirement for Closed {
 
     fn causes(&self, Facts { problem, .. }: &Facts) -> Vec<Cause> {
         let (room, when) = (problem.room_in_words(self.0), problem.some_slots(&self.1));
-        vec![Cause::new(Rule::closed(self.0, self.1.clone()), &[], format!("{room} is closed in {when}"))]
+        vec![Cause::new(
+            Rule::closed(self.0, self.1.clone()),
+            &[],
+            format!("{room} is closed in {when}"),
+        )]
     }
 
     fn narrow(&self, _: &Facts, openings: &mut Openings) {

@@ -3,10 +3,10 @@
 use csp_core::value_costs;
 
 use super::{Reading, Requirement, Rule};
-use crate::check::Judge;
 use crate::cause::Cause;
-use crate::facts::Openings;
+use crate::check::Judge;
 use crate::facts::Facts;
+use crate::facts::Openings;
 use crate::formats::Fields;
 use crate::model::Poster;
 use crate::{Exam, Problem, Slot};
@@ -47,14 +47,24 @@ impl Requirement for Durations {
 
     fn causes(&self, Facts { problem, calendar, .. }: &Facts) -> Vec<Cause> {
         let cause = |exam: Exam| {
-            let (short, long): (Vec<_>, Vec<_>) = calendar.slots().partition(|&slot| misfit(problem, exam, slot).is_some());
-            let (needed, longest) = short.iter().filter_map(|&slot| misfit(problem, exam, slot)).max()?;
+            let (short, long): (Vec<_>, Vec<_>) =
+                calendar.slots().partition(|&slot| misfit(problem, exam, slot).is_some());
+            let (needed, longest) =
+                short.iter().filter_map(|&slot| misfit(problem, exam, slot)).max()?;
             let name = problem.exams_in_words(&[exam]);
             let text = match long.is_empty() {
-                true => format!("{name} takes {needed} minutes, but the longest slot has {longest}"),
-                false => format!("{name} takes {needed} minutes, so it fits only {}", problem.some_slots(&long)),
+                true => {
+                    format!("{name} takes {needed} minutes, but the longest slot has {longest}")
+                }
+                false => format!(
+                    "{name} takes {needed} minutes, so it fits only {}",
+                    problem.some_slots(&long)
+                ),
             };
-            Some(Cause::new(Rule::not_in_slots([exam], short), &[exam], text).stated_at([&problem[exam].origin]))
+            Some(
+                Cause::new(Rule::not_in_slots([exam], short), &[exam], text)
+                    .stated_at([&problem[exam].origin]),
+            )
         };
         problem.exams().filter_map(cause).collect()
     }

@@ -20,8 +20,8 @@ mod workload;
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use crate::check::Judge;
 use crate::cause::Cause;
+use crate::check::Judge;
 use crate::facts::{Facts, Openings};
 use crate::formats::{Entry, Fields};
 use crate::model::Poster;

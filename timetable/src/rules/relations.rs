@@ -3,8 +3,8 @@
 use csp_core::{all_different, pair_costs};
 
 use super::{Reading, Requirement, Rule, distinct};
-use crate::check::Judge;
 use crate::cause::Cause;
+use crate::check::Judge;
 use crate::facts::Openings;
 use crate::facts::{Calendar, Facts, pairs};
 use crate::formats::Fields;

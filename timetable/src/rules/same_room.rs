@@ -4,8 +4,8 @@ use csp_core::pair_costs;
 
 use super::{Reading, Requirement, Rule, distinct};
 use crate::Exam;
-use crate::check::Judge;
 use crate::cause::Cause;
+use crate::check::Judge;
 use crate::facts::{Facts, pairs};
 use crate::formats::Fields;
 use crate::model::Poster;

@@ -7,10 +7,10 @@ use csp_core::{Bins, Item};
 
 use super::{Reading, Requirement, Rule, distinct};
 use crate::Exam;
-use crate::check::Judge;
-use crate::cause::{Cause, some_of};
-use crate::facts::Openings;
 use crate::Room;
+use crate::cause::{Cause, some_of};
+use crate::check::Judge;
+use crate::facts::Openings;
 use crate::facts::{Facts, Length};
 use crate::formats::Fields;
 use crate::model::Poster;
@@ -70,14 +70,19 @@ impl Requirement for Seats {
         let (problem, mut offers) = (facts.problem, Vec::new());
         let mut rooms: Vec<_> = problem.rooms().collect();
         rooms.sort_by_key(|&room| Reverse(problem[room].seats));
-        let seats = |&room: &Room| format!("{} in {}", problem[room].seats, problem.room_in_words(room));
+        let seats =
+            |&room: &Room| format!("{} in {}", problem[room].seats, problem.room_in_words(room));
         offers.extend((!rooms.is_empty()).then(|| some_of(rooms.iter().map(seats))));
         let limit = limits(facts).into_iter().flatten().filter(|&limit| limit < u32::MAX).max();
         offers.extend(limit.map(|limit| format!("up to {limit} in a slot")));
         let exams: Vec<_> = seated_exams(facts).collect();
-        let sizes = exams.iter().map(|&exam| format!("{} for {}", facts.size(exam), problem.exams_in_words(&[exam])));
-        let text = format!("the seats needed are {}; there are {}", some_of(sizes), offers.join(", and "));
-        let cause = Cause::new(Rule::seats(), &[], text).stated_at(rooms.iter().map(|&room| &problem[room].origin));
+        let sizes = exams
+            .iter()
+            .map(|&exam| format!("{} for {}", facts.size(exam), problem.exams_in_words(&[exam])));
+        let text =
+            format!("the seats needed are {}; there are {}", some_of(sizes), offers.join(", and "));
+        let cause = Cause::new(Rule::seats(), &[], text)
+            .stated_at(rooms.iter().map(|&room| &problem[room].origin));
         if offers.is_empty() { Vec::new() } else { vec![cause] }
     }
 

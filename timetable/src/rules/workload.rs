@@ -5,11 +5,11 @@ use std::ops::Range;
 use csp_core::window_limit;
 
 use super::{Reading, Requirement, Rule};
-use crate::check::Judge;
-use crate::cause::Cause;
-use crate::facts::{Facts, Openings};
 use crate::Student;
+use crate::cause::Cause;
+use crate::check::Judge;
 use crate::facts::Calendar;
+use crate::facts::{Facts, Openings};
 use crate::formats::Fields;
 use crate::model::Poster;
 use crate::words::counted;
@@ -96,7 +96,8 @@ impl Requirement for Workload {
         let students: Vec<Student> = problem.students().filter(is_busy).collect();
         let (who, most) = (problem.some_students(&students), counted(self.most, "exam"));
         let text = format!("{who} may have only {most} in {}", self.span());
-        let cause = Cause::new(Rule::new(Self { ..*self }), &[], text).of_students(problem, &students);
+        let cause =
+            Cause::new(Rule::new(Self { ..*self }), &[], text).of_students(problem, &students);
         if students.is_empty() { Vec::new() } else { vec![cause] }
     }
 

@@ -39,7 +39,13 @@ fn is_clash(rule: &Rule) -> bool {
 }
 
 fn students_in(clashes: &[Breach]) -> Vec<Student> {
-    clashes.iter().flat_map(|clash| &clash.students).copied().collect::<BTreeSet<_>>().into_iter().collect()
+    clashes
+        .iter()
+        .flat_map(|clash| &clash.students)
+        .copied()
+        .collect::<BTreeSet<_>>()
+        .into_iter()
+        .collect()
 }
 
 /// A listed conflict stands for somebody, and counts as one student.
@@ -54,19 +60,26 @@ impl Solver<'_> {
     pub fn fewest_clashes(&mut self) -> Result<Relaxed, Outcome> {
         let (problem, options) = (self.problem, self.started());
         let facts = Facts::new(problem, problem.slots().len());
-        let first = self.first_or_reason(problem.slots().len(), &large_clique(&facts), &options.share(0.25));
+        let first = self.first_or_reason(
+            problem.slots().len(),
+            &large_clique(&facts),
+            &options.share(0.25),
+        );
         let (mut timetable, reason) = match first {
             Ok(timetable) => (timetable, None),
-            Err(Outcome::Infeasible(reason)) => (fewest_pairs(problem, &options.share(0.6))?, Some(reason)),
+            Err(Outcome::Infeasible(reason)) => {
+                (fewest_pairs(problem, &options.share(0.6))?, Some(reason))
+            }
             Err(_) => (fewest_pairs(problem, &options.share(0.6))?, None),
         };
         let mut stop = None;
         if head_count(&facts, &timetable) > reason.iter().count() {
             (timetable, stop) = fewest_students(&facts, timetable, &options.share(0.5));
         }
-        let timetable = cheaper(&facts, timetable, &options.share(1.0));
+        let mut timetable = cheaper(&facts, timetable, &options.share(1.0));
         let score = facts.check(&timetable);
         let (students, clashes) = (students_in(&score.breaches), score.breaches);
+        timetable.clashing = clashes.iter().flat_map(|clash| clash.exams.clone()).collect();
         Ok(Relaxed { timetable, cost: score.cost, clashes, students, reason, stop })
     }
 }
@@ -99,7 +112,8 @@ fn groups(facts: &Facts) -> BTreeMap<(Vec<Exam>, u32), i64> {
     for rule in problem.rules().filter(|rule| is_clash(rule)) {
         let listed = pairs(rule.requirement.listed_exams()).map(|(a, b)| (vec![a, b], 0));
         let students = problem.students().filter(|_| rule.forbids_clashes());
-        let enrolled = students.map(|student| (problem[student].exams().to_vec(), problem[student].extra_time));
+        let enrolled = students
+            .map(|student| (problem[student].exams().to_vec(), problem[student].extra_time));
         for group in listed.chain(enrolled).filter(|(exams, _)| exams.len() > 1) {
             *groups.entry(group).or_default() += 1;
         }
@@ -107,7 +121,11 @@ fn groups(facts: &Facts) -> BTreeMap<(Vec<Exam>, u32), i64> {
     groups
 }
 
-fn fewest_students(facts: &Facts, first: Timetable, options: &Options) -> (Timetable, Option<Stop>) {
+fn fewest_students(
+    facts: &Facts,
+    first: Timetable,
+    options: &Options,
+) -> (Timetable, Option<Stop>) {
     let (problem, calendar) = (facts.problem, &facts.calendar);
     let tolerant = tolerant(problem, 0);
     let tolerant = Facts::new(&tolerant, calendar.slots().len());
@@ -129,7 +147,8 @@ fn fewest_students(facts: &Facts, first: Timetable, options: &Options) -> (Timet
         }
         let clashes = exams.model.var(0..=1);
         apart.into_iter().for_each(|apart| _ = exams.model.post(implies(clashes.is(0), apart)));
-        let moments = |exam| first.slot(exam).map_or(0..0, |slot| calendar.moments(slot, length(exam)));
+        let moments =
+            |exam| first.slot(exam).map_or(0..0, |slot| calendar.moments(slot, length(exam)));
         hint.push(clashes.is(pairs(&members).any(|(a, b)| meet(&moments(a), &moments(b))).into()));
         terms.push(clashes * students);
     }
@@ -139,36 +158,54 @@ fn fewest_students(facts: &Facts, first: Timetable, options: &Options) -> (Timet
         proved => (proved.best(), None),
     };
     let found = best.map(|best| exams.timetable(&best));
-    (found.filter(|found| head_count(facts, found) < head_count(facts, &first)).unwrap_or(first), stop)
+    (
+        found.filter(|found| head_count(facts, found) < head_count(facts, &first)).unwrap_or(first),
+        stop,
+    )
 }
 
 /// Lowers the cost, with no clash that the timetable does not have already.
 fn cheaper(facts: &Facts, first: Timetable, options: &Options) -> Timetable {
     let (problem, clashes) = (facts.problem, facts.check(&first).breaches);
     let mut excused = problem.clone();
-    let is_broken = |exams: &[Exam]| clashes.iter().any(|clash| clash.exams.iter().all(|exam| exams.contains(exam)));
+    let is_broken = |exams: &[Exam]| {
+        clashes.iter().any(|clash| clash.exams.iter().all(|exam| exams.contains(exam)))
+    };
     let is_waived = |rule: &Rule| is_clash(rule) && is_broken(rule.requirement.listed_exams());
     excused.retain_rules(|rule| !is_waived(rule));
-    let mut groups: Vec<_> = problem.rules().filter(|rule| is_waived(rule)).map(|rule| rule.requirement.listed_exams()).collect();
+    let mut groups: Vec<_> = problem
+        .rules()
+        .filter(|rule| is_waived(rule))
+        .map(|rule| rule.requirement.listed_exams())
+        .collect();
     // A stand-in takes the student's seat at each exam that clashes.
     for clash in &clashes {
         for &student in &clash.students {
             let Ok(place) = excused[student].exams.binary_search(&clash.exams[1]) else { continue };
             let exam = excused[student].exams.remove(place);
             let stand_in = excused.add_student("", [exam]);
-            (excused[stand_in].tags, excused[stand_in].extra_time) = (problem[student].tags.clone(), problem[student].extra_time);
+            (excused[stand_in].tags, excused[stand_in].extra_time) =
+                (problem[student].tags.clone(), problem[student].extra_time);
         }
     }
     groups.extend(students_in(&clashes).into_iter().map(|student| problem[student].exams()));
-    let broken: BTreeSet<_> = clashes.iter().flat_map(|clash| [(clash.exams[0], clash.exams[1]), (clash.exams[1], clash.exams[0])]).collect();
+    let broken: BTreeSet<_> = clashes
+        .iter()
+        .flat_map(|clash| [(clash.exams[0], clash.exams[1]), (clash.exams[1], clash.exams[0])])
+        .collect();
     for (a, b) in groups.into_iter().flat_map(pairs).filter(|pair| !broken.contains(pair)) {
         excused.add_rule(Rule::different_slot([a, b]));
     }
-    let outcome = Solver::new(&excused).lower_cost(&Facts::new(&excused, problem.slots().len()), Some(first.clone()), options);
+    let outcome = Solver::new(&excused).lower_cost(
+        &Facts::new(&excused, problem.slots().len()),
+        Some(first.clone()),
+        options,
+    );
     let Outcome::Solved(solved) = outcome else { return first };
     // A stand-in has none of the student's own rules, so the result is judged by the real problem.
     let score = facts.check(&solved.timetable);
-    let only_clashes = score.breaches.iter().all(|breach| matches!(breach.kind, "no-clashes" | "different-slot"));
+    let only_clashes =
+        score.breaches.iter().all(|breach| matches!(breach.kind, "no-clashes" | "different-slot"));
     let is_no_worse = head_count(facts, &solved.timetable) <= head_count(facts, &first);
     if only_clashes && is_no_worse { solved.timetable } else { first }
 }

@@ -9,7 +9,8 @@ use super::{Options, PROPAGATION, Solver};
 impl Solver<'_> {
     /// Its options from now on, with this time if it has no limit.
     pub(super) fn started_with(&self, fitting: Duration) -> Options {
-        let time_limit = self.options.time_limit.or(self.options.work_limit.is_none().then_some(fitting));
+        let time_limit =
+            self.options.time_limit.or(self.options.work_limit.is_none().then_some(fitting));
         Options { start: Instant::now(), time_limit, ..self.options.clone() }
     }
 }
@@ -30,7 +31,9 @@ impl Options {
         let rest = self.share(1.0);
         match self.work_limit {
             Some(work) => Self { work_limit: Some(work.min(steps)), ..rest },
-            None => Self { time_limit: Some(self.time_left().min(Duration::from_nanos(steps))), ..rest },
+            None => {
+                Self { time_limit: Some(self.time_left().min(Duration::from_nanos(steps))), ..rest }
+            }
         }
     }
 
@@ -49,12 +52,17 @@ impl Options {
     }
 
     pub(super) fn complete_search<'m>(&self, model: &'m Model) -> Search<'m> {
-        let search = model.search().seed(self.seed).cancel_on(&self.cancel).time_limit(self.time_left());
+        let search =
+            model.search().seed(self.seed).cancel_on(&self.cancel).time_limit(self.time_left());
         self.work_limit.map(|work| work / PROPAGATION).into_iter().fold(search, Search::work_limit)
     }
 
     /// Any solution of a model that has no costs; `None` if it is proved that there is none.
-    pub(super) fn any_solution(&self, model: &Model, hint: Vec<Lit>) -> Result<Option<Solution>, Stop> {
+    pub(super) fn any_solution(
+        &self,
+        model: &Model,
+        hint: Vec<Lit>,
+    ) -> Result<Option<Solution>, Stop> {
         match self.search(model).hint(hint).minimize() {
             Optimum::Stopped(None, stop) => Err(stop),
             optimum => Ok(optimum.best()),

@@ -95,6 +95,7 @@ impl Problem {
     /// The problem as one TOML file, in which every timetable has the same cost.
     pub fn to_toml(&self) -> String {
         let mut file = Fields::new(self);
+        file.optional("title", self.title.as_deref().map(quoted));
         file.optional("time-zone", self.time_zone().and_then(|zone| zone.iana_name()).map(quoted));
         file.optional("ignore-overlaps", self.ignores_overlaps.then_some(true));
         file.optional("seats-per-slot", self.seats_per_slot);

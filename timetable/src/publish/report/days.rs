@@ -35,7 +35,8 @@ impl Publication<'_> {
     fn slot(&self, entries: &[Entry]) -> Markup {
         let (problem, slot) = (self.problem, entries[0].slot);
         let size = |entry: &Entry| self.facts.size(entry.exam) as usize;
-        let (has_times, has_rooms) = (self.entries.iter().any(|entry| entry.minutes.is_some()), problem.rooms().len() > 0);
+        let (has_times, has_rooms) =
+            (self.entries.iter().any(|entry| entry.minutes.is_some()), problem.rooms().len() > 0);
         let has_sizes = self.entries.iter().any(|entry| size(entry) > 0);
         html! {
             div.slot {

@@ -26,15 +26,21 @@ impl Publication<'_> {
         let place = |exam| entries.iter().position(|entry| entry.exam == exam);
         let listed = problem.hard_rules().flat_map(|rule| rule.rivals(&self.facts)).flat_map(pairs);
         let conflicts = self.facts.shared().iter().map(|&(a, b, _)| (a, b)).chain(listed);
-        let edges: BTreeSet<_> = conflicts.filter_map(|(a, b)| place(a.min(b)).zip(place(a.max(b)))).collect();
+        let edges: BTreeSet<_> =
+            conflicts.filter_map(|(a, b)| place(a.min(b)).zip(place(a.max(b)))).collect();
         (1..=MOST_CONFLICTS).contains(&edges.len()).then_some(())?;
 
         let mut slots: Vec<_> = entries.iter().map(|entry| entry.slot).collect();
         slots.dedup();
         let number = |place: usize| slots.partition_point(|&slot| slot < entries[place].slot);
         // Half a step is left between one slot and the next.
-        let turn = |place: usize| (place as f64 + 0.5 * number(place) as f64) / (entries.len() as f64 + 0.5 * slots.len() as f64);
-        let point = |place: usize| (RADIUS * (TAU * turn(place)).sin(), -RADIUS * (TAU * turn(place)).cos());
+        let turn = |place: usize| {
+            (place as f64 + 0.5 * number(place) as f64)
+                / (entries.len() as f64 + 0.5 * slots.len() as f64)
+        };
+        let point = |place: usize| {
+            (RADIUS * (TAU * turn(place)).sin(), -RADIUS * (TAU * turn(place)).cos())
+        };
         let size = if entries.len() <= 24 { 16 } else { 10 };
         Some(html! {
             p.aside { "A line joins two exams that cannot be sat at once. Exams of one colour and number share a slot." }

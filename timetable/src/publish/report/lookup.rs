@@ -10,18 +10,33 @@ use crate::{Room, Student};
 impl Publication<'_> {
     pub(super) fn lookup(&self, diaries: &[Diary]) -> Markup {
         let problem = self.problem;
-        let exams: Vec<_> = self.entries.iter().map(|entry| [problem[entry.exam].name.clone(), self.slot_in_full(entry.slot), entry.hours(0)]).collect();
+        let exams: Vec<_> = self
+            .entries
+            .iter()
+            .map(|entry| {
+                [problem[entry.exam].name.clone(), self.slot_in_full(entry.slot), entry.hours(0)]
+            })
+            .collect();
         let rooms: Vec<_> = problem.rooms().map(|room| &problem[room].name).collect();
         let student = |(student, diary): (Student, &Diary)| {
             let info = &problem[student];
             let sitting = |&(place, room): &(usize, Option<Room>)| {
                 let room = room.map_or(-1, |room| room.0 as i64);
-                if info.extra_time > 0 { json!([place, room, self.entries[place].hours(info.extra_time)]) } else { json!([place, room]) }
+                if info.extra_time > 0 {
+                    json!([place, room, self.entries[place].hours(info.extra_time)])
+                } else {
+                    json!([place, room])
+                }
             };
             json!([info.name, diary.iter().map(sitting).collect::<Vec<_>>()]).to_string()
         };
         let students: Vec<_> = problem.students().zip(diaries).map(student).collect();
-        let data = format!(r#"{{"exams":{},"rooms":{},"students":[{}]}}"#, json!(exams), json!(rooms), students.join(","));
+        let data = format!(
+            r#"{{"exams":{},"rooms":{},"students":[{}]}}"#,
+            json!(exams),
+            json!(rooms),
+            students.join(",")
+        );
         html! {
             section #lookup hidden aria-label="Your exams" {
                 h2 { "Your exams" }

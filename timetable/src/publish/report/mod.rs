@@ -32,7 +32,8 @@ impl Publication<'_> {
             ("spread", "Spread", self.spread(&diaries)),
             ("conflicts", "Conflicts", self.graph()),
         ];
-        let sections: Vec<_> = sections.into_iter().filter_map(|(id, name, body)| Some((id, name, body?))).collect();
+        let sections: Vec<_> =
+            sections.into_iter().filter_map(|(id, name, body)| Some((id, name, body?))).collect();
         let body = html! {
             (self.masthead())
             nav aria-label="Sections" {
@@ -72,7 +73,8 @@ impl Publication<'_> {
     fn masthead(&self) -> Markup {
         let (problem, starts) = (self.problem, self.entries.iter().filter_map(|entry| entry.start));
         let zone = problem.time_zone().cloned().unwrap_or(jiff::tz::TimeZone::UTC);
-        let rooms: BTreeSet<_> = problem.exams().flat_map(|exam| self.timetable.rooms(exam)).collect();
+        let rooms: BTreeSet<_> =
+            problem.exams().flat_map(|exam| self.timetable.rooms(exam)).collect();
         let figures = [
             (self.entries.len(), "exam"),
             (problem.students().len(), "student"),
@@ -111,11 +113,10 @@ impl Publication<'_> {
     pub(super) fn warning(&self) -> Markup {
         const SHOWN: usize = 20;
         let breaches = &self.score.breaches;
-        let has_clash = breaches.iter().any(|breach| matches!(breach.kind, "no-clashes" | "different-slot"));
         html! {
             @if !breaches.is_empty() {
                 div.warning role="note" {
-                    p { b { @if has_clash { "This timetable is not clash-free." } @else { "This timetable breaks a hard rule." } } }
+                    p { b { (self.verdict()) } }
                     ul {
                         @for breach in breaches.iter().take(SHOWN) {
                             @if self.names_students || breach.students.is_empty() {
@@ -135,7 +136,9 @@ impl Publication<'_> {
     /// A slot for people to read: its day and time, and any name of its own.
     pub(super) fn slot_in_full(&self, slot: Slot) -> String {
         match self.start_of(slot) {
-            Some(start) => format!("{}, {}", start.strftime("%a %-d %b %Y"), self.slot_in_day(slot)),
+            Some(start) => {
+                format!("{}, {}", start.strftime("%a %-d %b %Y"), self.slot_in_day(slot))
+            }
             None => self.slot_in_day(slot),
         }
     }
@@ -143,7 +146,9 @@ impl Publication<'_> {
     fn slot_in_day(&self, slot: Slot) -> String {
         let name = self.problem.slot_name(slot);
         match self.start_of(slot) {
-            Some(start) if name.contains(&start.date().to_string()) => start.strftime("%H:%M").to_string(),
+            Some(start) if name.contains(&start.date().to_string()) => {
+                start.strftime("%H:%M").to_string()
+            }
             Some(start) => format!("{} ({name})", start.strftime("%H:%M")),
             None if name.parse::<usize>().is_ok() => format!("Slot {name}"),
             None => name,

@@ -23,7 +23,9 @@ impl Publication<'_> {
         problem.rooms().next()?;
         let mut uses: Vec<Use> = vec![vec![Vec::new(); slots]; problem.rooms().len()];
         for entry in &self.entries {
-            for (room, size) in entry.groups.iter().filter_map(|group| Some((group.room?, group.size))) {
+            for (room, size) in
+                entry.groups.iter().filter_map(|group| Some((group.room?, group.size)))
+            {
                 match &mut uses[room.0][entry.slot.0][..] {
                     [.., (last, students)] if last.exam == entry.exam => *students += size,
                     _ => uses[room.0][entry.slot.0].push((entry, size)),
@@ -62,8 +64,11 @@ impl Publication<'_> {
     }
 
     fn room(&self, room: Room, uses: &Use, has_cells: bool) -> Markup {
-        let (info, used) = (&self.problem[room], uses.iter().filter(|exams| !exams.is_empty()).count());
-        let percent = |students: u32, slots: usize| (100.0 * f64::from(students) / (f64::from(info.seats) * slots as f64).max(1.0)).round();
+        let (info, used) =
+            (&self.problem[room], uses.iter().filter(|exams| !exams.is_empty()).count());
+        let percent = |students: u32, slots: usize| {
+            (100.0 * f64::from(students) / (f64::from(info.seats) * slots as f64).max(1.0)).round()
+        };
         let slots = || self.facts.calendar.slots().zip(uses);
         html! {
             details {

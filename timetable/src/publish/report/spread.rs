@@ -10,23 +10,36 @@ use crate::publish::Publication;
 use crate::publish::roll::Diary;
 
 const IN_DAYS: [&str; 5] = ["The same day", "The next day", "2 days", "3 days", "4 days or more"];
-const IN_SLOTS: [&str; 5] = ["The same slot", "The next slot", "2 slots", "3 slots", "4 slots or more"];
+const IN_SLOTS: [&str; 5] =
+    ["The same slot", "The next slot", "2 slots", "3 slots", "4 slots or more"];
 
 impl Publication<'_> {
     pub(super) fn spread(&self, diaries: &[Diary]) -> Option<Markup> {
         diaries.first()?;
         let (calendar, is_dated) = (&self.facts.calendar, self.problem.is_dated());
-        let slots_of = |diary: &Diary| diary.iter().map(|&(place, _)| self.entries[place].slot).collect();
+        let slots_of =
+            |diary: &Diary| diary.iter().map(|&(place, _)| self.entries[place].slot).collect();
         let students: Vec<Vec<Slot>> = diaries.iter().map(slots_of).collect();
         let days = |run: &[Slot]| calendar.day(run[0]).abs_diff(calendar.day(run[run.len() - 1]));
-        let with = |length: usize, test: &dyn Fn(&[Slot]) -> bool| students.iter().filter(|slots| slots.windows(length).any(test)).count();
+        let with = |length: usize, test: &dyn Fn(&[Slot]) -> bool| {
+            students.iter().filter(|slots| slots.windows(length).any(test)).count()
+        };
 
-        let clashes = self.score.breaches.iter().chain(&self.score.concessions).filter(|breach| breach.kind == "no-clashes");
+        let clashes = self
+            .score
+            .breaches
+            .iter()
+            .chain(&self.score.concessions)
+            .filter(|breach| breach.kind == "no-clashes");
         let clashing: BTreeSet<_> = clashes.flat_map(|clash| &clash.students).collect();
-        let in_a_row = with(2, &|pair| calendar.gap(pair[0], pair[1]) == 1 && (!is_dated || days(pair) == 0));
+        let in_a_row =
+            with(2, &|pair| calendar.gap(pair[0], pair[1]) == 1 && (!is_dated || days(pair) == 0));
         let mut counts = vec![("a clash", clashing.len()), ("two in a row", in_a_row)];
         if is_dated {
-            counts.extend([("two in a day", 2), ("three in a day", 3)].map(|(name, length)| (name, with(length, &|run| days(run) == 0))));
+            counts.extend(
+                [("two in a day", 2), ("three in a day", 3)]
+                    .map(|(name, length)| (name, with(length, &|run| days(run) == 0))),
+            );
         }
         let mut closest = [0; 5];
         for gap in students.iter().filter_map(|slots| slots.windows(2).map(days).min()) {

@@ -58,23 +58,29 @@ pub(super) fn shortage(facts: &Facts) -> Option<Shortage> {
         return Some(Shortage { exams: vec![exam], text: None, is_about_seats: false });
     }
     let pockets = pockets(facts, &openings);
-    let cliques = pockets[1..].iter().take(CLIQUE_SEARCHES).filter_map(|pocket| clique_in(facts, pocket));
-    let all = cliques.chain(workload(facts, &openings)).chain(seating::shortages(facts, &openings, &pockets));
+    let cliques =
+        pockets[1..].iter().take(CLIQUE_SEARCHES).filter_map(|pocket| clique_in(facts, pocket));
+    let all = cliques
+        .chain(workload(facts, &openings))
+        .chain(seating::shortages(facts, &openings, &pockets));
     all.min_by_key(|shortage| shortage.exams.len())
 }
 
 /// The whole problem, and then the most crowded first.
 fn pockets(facts: &Facts, openings: &Openings) -> Vec<Pocket> {
     let (problem, everywhere) = (facts.problem, vec![true; facts.calendar.slots().len()]);
-    let sets: BTreeSet<_> = problem.exams().map(|exam| openings.of(exam)).filter(|&set| set != everywhere).collect();
+    let sets: BTreeSet<_> =
+        problem.exams().map(|exam| openings.of(exam)).filter(|&set| set != everywhere).collect();
     let mut sets = Vec::from_iter(sets);
     sets.sort_by_cached_key(|set| Reverse(set.iter().filter(|&&is_open| is_open).count()));
     let pocket = |set: &[bool]| {
-        let is_within = |&exam: &Exam| openings.of(exam).iter().zip(set).all(|(own, any)| own <= any);
+        let is_within =
+            |&exam: &Exam| openings.of(exam).iter().zip(set).all(|(own, any)| own <= any);
         let slots = facts.calendar.slots().filter(|slot| set[slot.0]).collect();
         Pocket { slots, exams: problem.exams().filter(is_within).collect() }
     };
-    let mut pockets: Vec<_> = [&*everywhere].into_iter().chain(sets).take(POCKETS).map(pocket).collect();
+    let mut pockets: Vec<_> =
+        [&*everywhere].into_iter().chain(sets).take(POCKETS).map(pocket).collect();
     pockets[1..].sort_by_key(|pocket| Reverse(100 * pocket.exams.len() / pocket.slots.len()));
     pockets
 }
@@ -85,7 +91,8 @@ fn clique_in(facts: &Facts, pocket: &Pocket) -> Option<Shortage> {
     let mut model = Model::new();
     let vars = model.vars(pocket.exams.len(), 0..1);
     for rivals in problem.hard_rules().flat_map(|rule| rule.rivals(facts)) {
-        let within: Vec<_> = rivals.iter().filter_map(|exam| pocket.exams.binary_search(exam).ok()).collect();
+        let within: Vec<_> =
+            rivals.iter().filter_map(|exam| pocket.exams.binary_search(exam).ok()).collect();
         if within.len() > 1 {
             model.post(all_different(within.into_iter().map(|place| vars[place])));
         }
@@ -93,7 +100,10 @@ fn clique_in(facts: &Facts, pocket: &Pocket) -> Option<Shortage> {
     let clique = model.graph().ok()?.largest_clique(CLIQUE_EFFORT).vars;
     let exams: Vec<_> = clique.get(..=most)?.iter().map(|var| pocket.exams[var.index()]).collect();
     let (names, slots) = (problem.exams_in_words(&exams), problem.some_slots(&pocket.slots));
-    let text = format!("{names} conflict, so they need {} slots; they can be only in {slots}", exams.len());
+    let text = format!(
+        "{names} conflict, so they need {} slots; they can be only in {slots}",
+        exams.len()
+    );
     let overlaps = if most < pocket.slots.len() { ", where times overlap" } else { "" };
     Some(Shortage { exams, text: Some(text + overlaps), is_about_seats: false })
 }

@@ -53,10 +53,18 @@ pub(super) fn with_causes(bare: &Problem, causes: &[Cause]) -> Problem {
 }
 
 /// The demands that some of the hard rules make of these exams.
-pub(super) fn causes(facts: &Facts, exams: &[Exam], is_wanted: impl Fn(&Rule) -> bool) -> Vec<Cause> {
+pub(super) fn causes(
+    facts: &Facts,
+    exams: &[Exam],
+    is_wanted: impl Fn(&Rule) -> bool,
+) -> Vec<Cause> {
     let (is_kept, excerpt) = (marks(facts.problem, exams), bare(facts.problem, exams));
     let own = Facts::new(&excerpt, facts.calendar.slots().len());
-    let rules = facts.problem.rules().enumerate().filter(|(_, rule)| rule.weight().is_none() && is_wanted(rule));
+    let rules = facts
+        .problem
+        .rules()
+        .enumerate()
+        .filter(|(_, rule)| rule.weight().is_none() && is_wanted(rule));
     let causes = rules.flat_map(|(source, rule)| rule.causes(&own, source));
     causes.filter(|cause| cause.exams.iter().all(|exam| is_kept[exam.0])).collect()
 }

@@ -52,9 +52,16 @@ pub(super) fn by_counting(facts: &Facts, clique: &[Exam], options: &Options) -> 
     let Some(text) = text.filter(|_| exams.len() > WORTH_LISTING) else {
         return Some(cut_down(facts, exams, options));
     };
-    let bears = |cause: &Cause| if is_about_seats { cause.exams.len() < 2 } else { !cause.exams.is_empty() };
+    let bears = |cause: &Cause| {
+        if is_about_seats { cause.exams.len() < 2 } else { !cause.exams.is_empty() }
+    };
     let causes = excerpt::causes(facts, &exams, |rule| !is_about_seats || !rule.forbids_clashes());
-    Some(Reason { exams, text, causes: causes.into_iter().filter(bears).collect(), is_minimal: false })
+    Some(Reason {
+        exams,
+        text,
+        causes: causes.into_iter().filter(bears).collect(),
+        is_minimal: false,
+    })
 }
 
 /// The reason, once a search has proved that there is no timetable.
@@ -72,18 +79,28 @@ pub(super) fn explained(outcome: Outcome, facts: &Facts, options: &Options) -> O
 
 impl Solver<'_> {
     /// Any timetable in so many slots.
-    pub(super) fn first_or_reason(&mut self, slots: usize, clique: &[Exam], options: &Options) -> Result<Timetable, Outcome> {
+    pub(super) fn first_or_reason(
+        &mut self,
+        slots: usize,
+        clique: &[Exam],
+        options: &Options,
+    ) -> Result<Timetable, Outcome> {
         let facts = Facts::new(self.problem, slots);
         if let Some(reason) = by_counting(&facts, clique, options) {
             return Err(Outcome::Infeasible(reason));
         }
-        self.shorter(slots, clique, None, options).map_err(|outcome| explained(outcome, &facts, options))
+        self.shorter(slots, clique, None, options)
+            .map_err(|outcome| explained(outcome, &facts, options))
     }
 }
 
 impl Problem {
     /// Any timetable; `None` if it is proved that there is none, with no time spent on why.
-    pub(super) fn any_timetable(&self, near: Option<&Timetable>, options: &Options) -> Result<Option<Timetable>, Stop> {
+    pub(super) fn any_timetable(
+        &self,
+        near: Option<&Timetable>,
+        options: &Options,
+    ) -> Result<Option<Timetable>, Stop> {
         let facts = Facts::new(self, self.slots().len());
         let clique = large_clique(&facts);
         if counting::rules_out(&facts, &clique) {
@@ -101,8 +118,10 @@ impl Problem {
 fn of_clique(facts: &Facts, clique: &[Exam]) -> Reason {
     let mut exams = clique.to_vec();
     exams.sort_unstable();
-    let mut known = excerpt::causes(facts, &exams, |rule| !rule.requirement.rivals(facts).is_empty());
-    let ends = |cause: &Cause| (cause.exams[0].min(cause.exams[1]), cause.exams[0].max(cause.exams[1]));
+    let mut known =
+        excerpt::causes(facts, &exams, |rule| !rule.requirement.rivals(facts).is_empty());
+    let ends =
+        |cause: &Cause| (cause.exams[0].min(cause.exams[1]), cause.exams[0].max(cause.exams[1]));
     known.sort_by_key(ends);
     let cause = |pair: (Exam, Exam)| {
         let cause = &known[known.partition_point(|cause| ends(cause) < pair)];

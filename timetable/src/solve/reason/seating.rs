@@ -52,11 +52,17 @@ impl<'a> Supply<'a> {
             open.map(|&room| (problem[room].seats.into(), room)).collect()
         };
         let need = |exam: Exam| {
-            let own = facts.sittings(exam).iter().filter(|own| tags.iter().all(|tag| own.tags.contains(tag)));
-            own.fold((0, 0), |(size, rooms), own| (size + u64::from(own.size), rooms + own.most_rooms))
+            let own = facts
+                .sittings(exam)
+                .iter()
+                .filter(|own| tags.iter().all(|tag| own.tags.contains(tag)));
+            own.fold((0, 0), |(size, rooms), own| {
+                (size + u64::from(own.size), rooms + own.most_rooms)
+            })
         };
         let names = tags.iter().map(|&tag| &problem[tag]);
-        let tagged = if tags.is_empty() { String::new() } else { format!(" tagged {}", listed(names)) };
+        let tagged =
+            if tags.is_empty() { String::new() } else { format!(" tagged {}", listed(names)) };
         Self {
             facts,
             rooms: facts.calendar.slots().map(open_in).collect(),
@@ -67,8 +73,12 @@ impl<'a> Supply<'a> {
     }
 
     fn of_slots(facts: &'a Facts, limits: &[u32]) -> Self {
-        let limit = |slot| vec![(limits[facts.calendar.moments(slot, Length::default()).start].into(), Room(0))];
-        let need = |exam| (if facts.problem[exam].most_rooms > 0 { facts.size(exam).into() } else { 0 }, 1);
+        let limit = |slot| {
+            vec![(limits[facts.calendar.moments(slot, Length::default()).start].into(), Room(0))]
+        };
+        let need = |exam: Exam| {
+            (if facts.problem[exam].most_rooms > 0 { facts.size(exam).into() } else { 0 }, 1)
+        };
         Self {
             facts,
             rooms: facts.calendar.slots().map(limit).collect(),
@@ -84,7 +94,11 @@ impl<'a> Supply<'a> {
 
     /// The most that so many rooms hold at any one time.
     fn most_in(&self, rooms: usize) -> u64 {
-        self.rooms.iter().map(|open| open.iter().take(rooms).map(|&(seats, _)| seats).sum()).max().unwrap_or(0)
+        self.rooms
+            .iter()
+            .map(|open| open.iter().take(rooms).map(|&(seats, _)| seats).sum())
+            .max()
+            .unwrap_or(0)
     }
 
     /// The sizes of the rooms in some slots. Slots that start together compete for the same ones.
@@ -102,7 +116,8 @@ impl<'a> Supply<'a> {
             let (size, rooms) = self.needs[exam.0];
             let seats = *most.entry(rooms).or_insert_with(|| self.most_in(rooms));
             (size > seats).then(|| {
-                let (name, students) = (self.facts.problem.exams_in_words(&[exam]), self.students(size));
+                let (name, students) =
+                    (self.facts.problem.exams_in_words(&[exam]), self.students(size));
                 let offer = match rooms {
                     1 => format!("no {} seats more than {seats}", self.place),
                     _ => format!("the {rooms} rooms that it may have seat {seats} at most"),
@@ -141,14 +156,20 @@ impl<'a> Supply<'a> {
         exams.sort_by_key(|exam| Reverse(self.needs[exam.0].0));
         let mut rooms = BTreeMap::new();
         self.rooms_in(&pocket.slots).for_each(|seats| *rooms.entry(seats).or_insert(0) += 1);
-        let places = |size: u64| rooms.iter().map(|(seats, count)| seats / size * count).sum::<u64>();
-        let last = (0..exams.len()).find(|&last| places(self.needs[exams[last].0].0) <= last as u64)?;
+        let places =
+            |size: u64| rooms.iter().map(|(seats, count)| seats / size * count).sum::<u64>();
+        let last =
+            (0..exams.len()).find(|&last| places(self.needs[exams[last].0].0) <= last as u64)?;
         let size = self.needs[exams[last].0].0;
         exams.truncate(last + 1);
         exams.sort_unstable();
         let (names, students) = (self.names(&exams), self.students(size));
         let each = if last == 0 { "has" } else { "each have" };
-        let text = format!("{names} {each} {students} or more, but {} can seat only {} of that size", self.slots(pocket), counted(places(size) as usize, "exam"));
+        let text = format!(
+            "{names} {each} {students} or more, but {} can seat only {} of that size",
+            self.slots(pocket),
+            counted(places(size) as usize, "exam")
+        );
         Some(shortage(exams, text))
     }
 
@@ -160,8 +181,12 @@ impl<'a> Supply<'a> {
             exams = pocket.exams.iter().copied().filter(|exam| self.needs[exam.0].0 > 0).collect();
             total = exams.iter().map(|exam| self.needs[exam.0].0).sum();
         }
-        let (names, students, slots) = (self.names(&exams), self.students(total), self.slots(pocket));
-        Some(shortage(exams, format!("{names} have {students} to seat in all, but {slots} can seat only {seats}")))
+        let (names, students, slots) =
+            (self.names(&exams), self.students(total), self.slots(pocket));
+        Some(shortage(
+            exams,
+            format!("{names} have {students} to seat in all, but {slots} can seat only {seats}"),
+        ))
     }
 
     fn names(&self, exams: &[Exam]) -> String {
@@ -173,6 +198,10 @@ impl<'a> Supply<'a> {
 
     fn slots(&self, pocket: &Pocket) -> String {
         let slots = counted(pocket.slots.len(), "slot");
-        if pocket.slots.len() == self.rooms.len() { slots } else { format!("the {slots} open to them") }
+        if pocket.slots.len() == self.rooms.len() {
+            slots
+        } else {
+            format!("the {slots} open to them")
+        }
     }
 }

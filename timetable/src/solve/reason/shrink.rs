@@ -64,7 +64,9 @@ impl<'a> Shrinker<'a> {
         let model = ExamModel::new(&facts, false).model;
         (model.constraints().len() == causes.len()).then_some(())?;
         let effort = self.options.effort(10 * FIRST_EFFORT);
-        let Diagnosis::Minimal(conflict) = effort.complete_search(&model).minimal_conflict(model.constraints()) else {
+        let Diagnosis::Minimal(conflict) =
+            effort.complete_search(&model).minimal_conflict(model.constraints())
+        else {
             return None;
         };
         Some(conflict.into_iter().map(|id| causes[id.index()].clone()).collect())
@@ -84,7 +86,10 @@ impl<'a> Shrinker<'a> {
                 }
                 let rest = [&items[..dropped.start], &items[dropped.end..]].concat();
                 match self.has_timetable(&problem_of(&rest), effort) {
-                    Some(false) => { items = rest; is_needed.drain(dropped); }
+                    Some(false) => {
+                        items = rest;
+                        is_needed.drain(dropped);
+                    }
                     Some(true) => is_needed[dropped.start] = dropped.len() == 1,
                     None => {}
                 }
@@ -93,7 +98,11 @@ impl<'a> Shrinker<'a> {
                 self.is_minimal = false;
                 break;
             }
-            (run, effort) = if run > 1 { (run.min(items.len()).div_ceil(2), effort) } else { (1, effort.saturating_mul(4)) };
+            (run, effort) = if run > 1 {
+                (run.min(items.len()).div_ceil(2), effort)
+            } else {
+                (1, effort.saturating_mul(4))
+            };
         }
         items
     }
@@ -114,6 +123,10 @@ impl<'a> Shrinker<'a> {
         if let Ok(found) = self.options.effort(effort).complete_search(&model).first() {
             return Some(found.is_some());
         }
-        self.options.effort(effort).any_solution(&model, Vec::new()).ok().map(|found| found.is_some())
+        self.options
+            .effort(effort)
+            .any_solution(&model, Vec::new())
+            .ok()
+            .map(|found| found.is_some())
     }
 }

@@ -10,7 +10,9 @@ const WORTH_SAYING: usize = 4;
 
 pub(super) fn headline(facts: &Facts, exams: &[Exam], causes: &[Cause]) -> String {
     let (problem, slots) = (facts.problem, facts.calendar.slots().len());
-    let are_conflicts = causes.iter().all(|cause| cause.rule.requirement.is_colouring(facts) && cause.exams.len() == 2);
+    let are_conflicts = causes
+        .iter()
+        .all(|cause| cause.rule.requirement.is_colouring(facts) && cause.exams.len() == 2);
     let are_in_order = causes.iter().all(|cause| cause.kind == "before");
     let names = match exams.len() {
         ..=WORTH_LISTING => problem.exams_in_words(exams),
@@ -19,7 +21,9 @@ pub(super) fn headline(facts: &Facts, exams: &[Exam], causes: &[Cause]) -> Strin
     let by_shape = match causes.len() {
         0 => Some(format!("{names} has students whom no room suits")),
         _ if are_in_order => order(facts, exams, causes),
-        count if are_conflicts && count == exams.len() * (exams.len() - 1) / 2 => Some(clique(facts, exams, causes)),
+        count if are_conflicts && count == exams.len() * (exams.len() - 1) / 2 => {
+            Some(clique(facts, exams, causes))
+        }
         count if are_conflicts && count == exams.len() && slots == 2 => ring(facts, causes),
         _ => by_count(facts, exams, causes),
     };
@@ -37,13 +41,21 @@ pub(super) fn clique(facts: &Facts, exams: &[Exam], causes: &[Cause]) -> String 
     let need = match count {
         1 => format!("{names} needs a slot"),
         2 => format!("{names} {}, so they need 2 slots", conflict(causes)),
-        _ => format!("{names} each {} with the other {}, so they need {count} slots", conflict(causes), spelt(count - 1)),
+        _ => format!(
+            "{names} each {} with the other {}, so they need {count} slots",
+            conflict(causes),
+            spelt(count - 1)
+        ),
     };
     format!("{need}; {}", supply(facts))
 }
 
 fn conflict(causes: &[Cause]) -> &'static str {
-    if causes.iter().all(|cause| !cause.students.is_empty()) { "share students" } else { "conflict" }
+    if causes.iter().all(|cause| !cause.students.is_empty()) {
+        "share students"
+    } else {
+        "conflict"
+    }
 }
 
 fn spelt(number: usize) -> String {
@@ -54,7 +66,9 @@ fn spelt(number: usize) -> String {
 fn supply(facts: &Facts) -> String {
     let slots = facts.calendar.slots().len();
     match counting::most_in_turn(facts, (0..slots).map(Slot)) {
-        most if most < slots => format!("of the {slots} that there are, only {most} can be sat one after another"),
+        most if most < slots => {
+            format!("of the {slots} that there are, only {most} can be sat one after another")
+        }
         1 => "there is 1".into(),
         _ => format!("there are {slots}"),
     }
@@ -65,7 +79,8 @@ fn path(start: Exam, causes: &[Cause], is_directed: bool) -> Option<Vec<Exam>> {
     let (mut path, mut unused) = (vec![start], causes.iter().collect::<Vec<_>>());
     while !unused.is_empty() {
         let here = path[path.len() - 1];
-        let leaves = |cause: &&Cause| cause.exams[0] == here || !is_directed && cause.exams[1] == here;
+        let leaves =
+            |cause: &&Cause| cause.exams[0] == here || !is_directed && cause.exams[1] == here;
         let step = &unused.remove(unused.iter().position(leaves)?).exams;
         path.push(if step[0] == here { step[1] } else { step[0] });
     }
@@ -88,7 +103,12 @@ fn order(facts: &Facts, exams: &[Exam], causes: &[Cause]) -> Option<String> {
     let chain = path(*first.or(exams.first())?, causes, true)?;
     let name = |exam: Exam| facts.problem.exams_in_words(&[exam]);
     let verb = |step: usize| if step == 0 { "must be before" } else { "before" };
-    let steps = listed(chain.windows(2).enumerate().map(|(step, pair)| format!("{} {} {}", name(pair[0]), verb(step), name(pair[1]))));
+    let steps = listed(
+        chain
+            .windows(2)
+            .enumerate()
+            .map(|(step, pair)| format!("{} {} {}", name(pair[0]), verb(step), name(pair[1]))),
+    );
     Some(match first {
         Some(_) => format!("{steps}, so they need {} slots; {}", chain.len(), supply(facts)),
         None => format!("{steps}, which goes round in a circle"),

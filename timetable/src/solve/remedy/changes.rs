@@ -27,14 +27,22 @@ impl Change {
     }
 
     pub(super) fn and(self, next: Self) -> Self {
-        let (text, students) = (format!("{}; and {}", self.text, next.text), [self.students, next.students].concat());
-        let both = move |problem: &mut Problem| [&self.apply, &next.apply].iter().for_each(|apply| apply(problem));
+        let (text, students) =
+            (format!("{}; and {}", self.text, next.text), [self.students, next.students].concat());
+        let both = move |problem: &mut Problem| {
+            [&self.apply, &next.apply].iter().for_each(|apply| apply(problem))
+        };
         Self { students, ..Self::new(text, both) }
     }
 
     pub(super) fn verified(self, problem: Problem, timetable: Timetable) -> Option<Remedy> {
         let Self { text, students, .. } = self;
-        problem.check(&timetable).is_feasible().then_some(Remedy { text, students, problem, timetable })
+        problem.check(&timetable).is_feasible().then_some(Remedy {
+            text,
+            students,
+            problem,
+            timetable,
+        })
     }
 }
 
@@ -50,10 +58,13 @@ pub(super) fn of_rules(problem: &Problem, reason: &Reason) -> Vec<Change> {
             _ => {
                 let origin = problem.rules().nth(source).and_then(|rule| rule.origin());
                 let place = origin.map(|origin| format!(" at {origin}")).unwrap_or_default();
-                changes.push(Change::new(format!("drop the rule{place}, by which {}", cause.text), move |problem| {
-                    let mut places = 0..;
-                    problem.retain_rules(|_| places.next() != Some(source));
-                }));
+                changes.push(Change::new(
+                    format!("drop the rule{place}, by which {}", cause.text),
+                    move |problem| {
+                        let mut places = 0..;
+                        problem.retain_rules(|_| places.next() != Some(source));
+                    },
+                ));
             }
         }
     }
@@ -62,9 +73,12 @@ pub(super) fn of_rules(problem: &Problem, reason: &Reason) -> Vec<Change> {
 
 /// For each conflict, its students sitting one of the two exams separately: the fewest first.
 pub(super) fn separations(problem: &Problem, reason: &Reason) -> Vec<Change> {
-    let mut conflicts: Vec<_> = reason.causes.iter().filter(|cause| cause.kind == "no-clashes").collect();
+    let mut conflicts: Vec<_> =
+        reason.causes.iter().filter(|cause| cause.kind == "no-clashes").collect();
     conflicts.sort_by_key(|cause| cause.students.len());
-    let change = |cause: &&Cause| separately(problem, [(cause.exams[1], BTreeSet::from_iter(cause.students.clone()))].into());
+    let change = |cause: &&Cause| {
+        separately(problem, [(cause.exams[1], BTreeSet::from_iter(cause.students.clone()))].into())
+    };
     conflicts.iter().take(super::OFFERED).map(change).collect()
 }
 
@@ -85,8 +99,15 @@ fn separately(problem: &Problem, apart: BTreeMap<Exam, BTreeSet<Student>>) -> Ch
         format!("{} sit {}", problem.some_students(&students), problem.exams_in_words(&[exam]))
     };
     let text = match apart.len() {
-        ..=3 => format!("have {} separately", apart.iter().map(group).collect::<Vec<_>>().join(", and ")),
-        _ => format!("have {} sit an exam separately: {}", counted(students.len(), "student"), problem.some_students(&students)),
+        ..=3 => format!(
+            "have {} separately",
+            apart.iter().map(group).collect::<Vec<_>>().join(", and ")
+        ),
+        _ => format!(
+            "have {} sit an exam separately: {}",
+            counted(students.len(), "student"),
+            problem.some_students(&students)
+        ),
     };
     let apply = move |problem: &mut Problem| {
         for (exam, students) in &apart {

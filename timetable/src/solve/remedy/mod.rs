@@ -45,8 +45,11 @@ impl Solver<'_> {
             change.verified(changed, timetable)
         };
         let mut remedies = Vec::from_iter(supplies::more_slots(problem).find_map(verified));
-        remedies.extend(changes::of_rules(problem, reason).into_iter().filter_map(verified).take(OFFERED));
-        let separately = changes::separations(problem, reason).into_iter().take(OFFERED).find_map(verified);
+        remedies.extend(
+            changes::of_rules(problem, reason).into_iter().filter_map(verified).take(OFFERED),
+        );
+        let separately =
+            changes::separations(problem, reason).into_iter().take(OFFERED).find_map(verified);
         let shares_students = reason.causes.iter().any(|cause| cause.kind == "no-clashes");
         let scattered = || shares_students.then(|| all_who_clash(problem, &options)).flatten();
         remedies.extend(separately.or_else(scattered));
@@ -76,7 +79,11 @@ fn series(problem: &Problem, reason: &Reason, options: &Options) -> Option<Remed
         problem = change.applied_to(&problem);
         let all = so_far.into_iter().fold(change, |change, earlier| earlier.and(change));
         let clique = large_clique(&Facts::new(&problem, 0));
-        let outcome = Solver::new(&problem).first_or_reason(problem.slots().len(), &clique, &options.share(ONE_TRY));
+        let outcome = Solver::new(&problem).first_or_reason(
+            problem.slots().len(),
+            &clique,
+            &options.share(ONE_TRY),
+        );
         match outcome {
             Ok(timetable) => return all.verified(problem, timetable),
             Err(Outcome::Infeasible(next)) => (reason, so_far) = (next, Some(all)),
@@ -90,7 +97,8 @@ impl Problem {
     /// The time that a solver gives to remedies unless it has a limit: 3 s, or with rooms half of
     /// the [time for a timetable](Self::fitting_time) if that is more.
     pub fn remedy_time(&self) -> Duration {
-        let with_rooms = if self.rooms().len() > 0 { self.fitting_time() / 2 } else { Duration::ZERO };
+        let with_rooms =
+            if self.rooms().len() > 0 { self.fitting_time() / 2 } else { Duration::ZERO };
         with_rooms.max(Duration::from_secs(3))
     }
 }

@@ -18,14 +18,18 @@ pub(super) fn more_slots(problem: &Problem) -> impl Iterator<Item = Change> {
     let counts = std::iter::successors(Some(1), |count| Some(count + 1 + count / 5));
     counts.take_while(move |&count| count <= most).map(move |count| {
         let added = further_slots(problem, count);
-        let (more, names) = (counted(count, "more slot"), added.iter().map(|slot| slot.name.clone()));
+        let (more, names) =
+            (counted(count, "more slot"), added.iter().map(|slot| slot.name.clone()));
         let text = match problem.is_dated() {
             true => format!("add {more}, with nobody away and no room closed: {}", some_of(names)),
             false => format!("add {more}, to make {}", stated + count),
         };
         Change::new(text, move |problem| {
-            let slots: Vec<_> = problem.slots().map(|slot| problem[slot].clone()).chain(added.clone()).collect();
-            problem.set_slots(slots).expect("they are within the limit, and dated as the others are");
+            let slots: Vec<_> =
+                problem.slots().map(|slot| problem[slot].clone()).chain(added.clone()).collect();
+            problem
+                .set_slots(slots)
+                .expect("they are within the limit, and dated as the others are");
         })
     })
 }
@@ -36,18 +40,32 @@ fn further_slots(problem: &Problem, count: usize) -> Vec<SlotInfo> {
     let Some(last) = slots.iter().filter_map(|slot| slot.end()).max() else {
         let longest = slots.iter().max_by_key(|slot| slot.minutes.unwrap_or(u32::MAX));
         let like = longest.map_or_else(|| SlotInfo::named(""), |&slot| slot.clone());
-        return (1..=count).map(|more| SlotInfo { name: (slots.len() + more).to_string(), ..like.clone() }).collect();
+        return (1..=count)
+            .map(|more| SlotInfo { name: (slots.len() + more).to_string(), ..like.clone() })
+            .collect();
     };
     let date = |slot: &SlotInfo| slot.start.map(|start| start.date());
-    let mut sessions = slots.chunk_by(|a, b| date(a) == date(b)).max_by_key(|day| day.len()).unwrap_or_default().to_vec();
+    let mut sessions = slots
+        .chunk_by(|a, b| date(a) == date(b))
+        .max_by_key(|day| day.len())
+        .unwrap_or_default()
+        .to_vec();
     sessions.sort_by_key(|slot| Reverse(slot.minutes));
     let is_worked = |day: Weekday| {
-        !matches!(day, Weekday::Saturday | Weekday::Sunday) || slots.iter().any(|slot| date(slot).map(|date| date.weekday()) == Some(day))
+        !matches!(day, Weekday::Saturday | Weekday::Sunday)
+            || slots.iter().any(|slot| date(slot).map(|date| date.weekday()) == Some(day))
     };
-    let days = last.date().series(jiff::Span::new().days(1)).skip(1).filter(|day| is_worked(day.weekday()));
+    let days = last
+        .date()
+        .series(jiff::Span::new().days(1))
+        .skip(1)
+        .filter(|day| is_worked(day.weekday()));
     let on = |day: jiff::civil::Date| {
         sessions.iter().filter_map(move |like| {
-            Some(SlotInfo { seats: like.seats, ..SlotInfo::dated(day.to_datetime(like.start?.time()), like.minutes?) })
+            Some(SlotInfo {
+                seats: like.seats,
+                ..SlotInfo::dated(day.to_datetime(like.start?.time()), like.minutes?)
+            })
         })
     };
     days.flat_map(on).take(count).collect()
@@ -56,7 +74,8 @@ fn further_slots(problem: &Problem, count: usize) -> Vec<SlotInfo> {
 /// The slot that needs the least added, to hold the longest of the exams.
 pub(super) fn longer_slot(problem: &Problem, exams: &[Exam]) -> Option<Change> {
     let minutes = exams.iter().filter_map(|&exam| problem[exam].minutes).max()?;
-    let short = problem.slots().filter(|&slot| problem[slot].minutes.is_some_and(|own| own < minutes));
+    let short =
+        problem.slots().filter(|&slot| problem[slot].minutes.is_some_and(|own| own < minutes));
     let slot = short.max_by_key(|&slot| problem[slot].minutes)?;
     let text = format!("make {} {minutes} minutes long", problem.slot_in_words(slot));
     Some(Change::new(text, move |problem| {
@@ -68,7 +87,9 @@ pub(super) fn longer_slot(problem: &Problem, exams: &[Exam]) -> Option<Change> {
 
 pub(super) fn more_seats(problem: &Problem, exams: &[Exam]) -> Vec<Change> {
     let (facts, mut changes) = (Facts::new(problem, 0), Vec::new());
-    let Some(exam) = exams.iter().copied().max_by_key(|&exam| facts.size(exam)) else { return changes };
+    let Some(exam) = exams.iter().copied().max_by_key(|&exam| facts.size(exam)) else {
+        return changes;
+    };
     let (name, size) = (problem.exams_in_words(&[exam]), facts.size(exam));
     if let Some(largest) = problem.rooms().map(|room| problem[room].seats).max() {
         let rooms = (size.div_ceil(largest.max(1)) as usize).max(problem[exam].most_rooms + 1);
@@ -77,21 +98,29 @@ pub(super) fn more_seats(problem: &Problem, exams: &[Exam]) -> Vec<Change> {
         changes.extend((rooms <= problem.rooms().len()).then_some(split));
 
         let sittings = exams.iter().flat_map(|&exam| facts.sittings(exam));
-        let tags = Vec::from_iter(sittings.flat_map(|sitting| sitting.tags.clone()).collect::<BTreeSet<_>>());
+        let tags = Vec::from_iter(
+            sittings.flat_map(|sitting| sitting.tags.clone()).collect::<BTreeSet<_>>(),
+        );
         let names = listed(tags.iter().map(|&tag| &problem[tag]));
         let tagged = if tags.is_empty() { String::new() } else { format!(", tagged {names}") };
-        changes.push(Change::new(format!("add a room with {}{tagged}", counted(size as usize, "seat")), move |problem| {
-            let room = problem.add_room("another room", size);
-            problem[room].tags.clone_from(&tags);
-        }));
+        changes.push(Change::new(
+            format!("add a room with {}{tagged}", counted(size as usize, "seat")),
+            move |problem| {
+                let room = problem.add_room("another room", size);
+                problem[room].tags.clone_from(&tags);
+            },
+        ));
     }
     if let Some(limit) = problem.slots().filter_map(|slot| problem[slot].seats).max() {
         let total: u64 = exams.iter().map(|&exam| u64::from(facts.size(exam))).sum();
         let shared_out = total.div_ceil(problem.slots().len() as u64) as u32;
-        let needs = [size.max(shared_out), limit.saturating_add(size)].into_iter().filter(|&seats| seats > limit);
+        let needs = [size.max(shared_out), limit.saturating_add(size)]
+            .into_iter()
+            .filter(|&seats| seats > limit);
         changes.extend(needs.map(|seats| {
             Change::new(format!("allow {seats} seats in each slot"), move |problem| {
-                let raised = |slot| SlotInfo { seats: Some(seats), ..SlotInfo::clone(&problem[slot]) };
+                let raised =
+                    |slot| SlotInfo { seats: Some(seats), ..SlotInfo::clone(&problem[slot]) };
                 let slots: Vec<_> = problem.slots().map(raised).collect();
                 problem.set_slots(slots).expect("they are the same slots");
             })
@@ -99,4 +128,3 @@ pub(super) fn more_seats(problem: &Problem, exams: &[Exam]) -> Vec<Change> {
     }
     changes
 }
-

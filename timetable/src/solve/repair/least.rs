@@ -61,10 +61,17 @@ impl<'a> Least<'a> {
             return;
         }
         let mut priced = model.clone();
-        self.stays.iter().flat_map(|stay| stay.costs(model)).for_each(|costs| priced.prefer(costs, 1));
+        self.stays
+            .iter()
+            .flat_map(|stay| stay.costs(model))
+            .for_each(|costs| priced.prefer(costs, 1));
         let (enough, hint) = (Cancel::new(), self.hint.clone());
         let observer = |status: Status| {
-            status.best.iter().filter(|_| status.is_improved).for_each(|(best, _)| self.offer(model, best));
+            status
+                .best
+                .iter()
+                .filter(|_| status.is_improved)
+                .for_each(|(best, _)| self.offer(model, best));
             if self.is_settled() || options.cancel.is_cancelled() {
                 enough.cancel();
             }

@@ -15,7 +15,8 @@ pub use moves::Move;
 use super::colouring::large_clique;
 use super::{Outcome, Solver, reason};
 use crate::facts::Facts;
-use crate::{Earlier, Problem, Timetable};
+use crate::formats::csv;
+use crate::{Earlier, Problem, Student, Timetable};
 use stages::Stages;
 
 /// A timetable that is as like an earlier one as could be found.
@@ -44,6 +45,19 @@ impl Repair {
     pub fn room_moves(&self) -> usize {
         self.moves.iter().filter(|change| change.is_to_another_room).count()
     }
+
+    /// Whom to tell what: a row for each student and each of their exams that has moved.
+    pub fn to_csv(&self, problem: &Problem) -> String {
+        let mut rows = Vec::new();
+        for Move { exam, students, text, .. } in &self.moves {
+            let row = |&student: &Student| {
+                vec![problem[student].name.clone(), problem[*exam].name.clone(), text.clone()]
+            };
+            rows.extend(students.iter().map(row));
+        }
+        rows.sort();
+        csv([["student", "exam", "change"].map(String::from).to_vec()].into_iter().chain(rows))
+    }
 }
 
 impl Solver<'_> {
@@ -58,20 +72,35 @@ impl Solver<'_> {
         let stages = Stages::new(&facts, earlier);
         let slots = stages.fewest_slot_moves(&options);
         let Some(first) = &slots.best else {
-            let stop = options.stop(0).unwrap_or(if options.work_limit.is_some() { Stop::Work } else { Stop::Time });
+            let stop = options.stop(0).unwrap_or(if options.work_limit.is_some() {
+                Stop::Work
+            } else {
+                Stop::Time
+            });
             return Err(match slots.is_settled() {
                 true => Outcome::Infeasible(reason::after_search(&facts, &options)),
                 false => Outcome::Unknown(stop),
             });
         };
         let (second, least_room_moves) = stages.fewest_room_moves(first, &options.share(0.7));
-        let mut timetable = stages.cheapest(&second, &options.share(0.8).effort(polishing(problem)));
+        let mut timetable =
+            stages.cheapest(&second, &options.share(0.8).effort(polishing(problem)));
         moves::restore_numbers(&facts, &earlier.timetable, &mut timetable);
         timetable.session = earlier.timetable.session;
         let score = facts.check(&timetable);
-        assert!(score.is_feasible(), "the model allows what a rule forbids: {:?}", score.breaches[0]);
+        assert!(
+            score.is_feasible(),
+            "the model allows what a rule forbids: {:?}",
+            score.breaches[0]
+        );
         let moves = moves::between(&facts, earlier, &timetable);
-        Ok(Repair { timetable, cost: score.cost, moves, least_slot_moves: slots.bound, least_room_moves })
+        Ok(Repair {
+            timetable,
+            cost: score.cost,
+            moves,
+            least_slot_moves: slots.bound,
+            least_room_moves,
+        })
     }
 }
 

@@ -30,19 +30,29 @@ pub(super) struct Stages<'a> {
 
 impl<'a> Stages<'a> {
     pub(super) fn new(facts: &'a Facts, earlier: &'a Earlier) -> Self {
-        let (problem, old, exams) = (facts.problem, &earlier.timetable, ExamModel::new(facts, false));
+        let (problem, old, exams) =
+            (facts.problem, &earlier.timetable, ExamModel::new(facts, false));
         let lost = |exam: Exam| (exams.slots[exam.0], Vec::new());
         let slot = |exam: Exam| {
             let kept = old.slot(exam).map(|slot| (exams.slots[exam.0], vec![slot.0 as i64]));
-            Stay(kept.or_else(|| earlier.lost_slots.get(&exam).map(|_| lost(exam))).into_iter().collect())
+            Stay(
+                kept.or_else(|| earlier.lost_slots.get(&exam).map(|_| lost(exam)))
+                    .into_iter()
+                    .collect(),
+            )
         };
         let of_sittings = |exam: Exam| {
             let stay = |(sitting, parts): (&Sitting, &Vec<Part>)| {
                 let own = old.seatings(exam).iter().filter(|own| own.tags == sitting.tags);
                 let rooms: Vec<_> = own.map(|own| own.room.0 as i64).collect();
                 let unused = vec![problem.rooms().len() as i64];
-                let values = |place| if place < rooms.len() { rooms.clone() } else { unused.clone() };
-                let terms = parts.iter().enumerate().filter(|_| !rooms.is_empty()).map(|(place, part)| (part.bin, values(place)));
+                let values =
+                    |place| if place < rooms.len() { rooms.clone() } else { unused.clone() };
+                let terms = parts
+                    .iter()
+                    .enumerate()
+                    .filter(|_| !rooms.is_empty())
+                    .map(|(place, part)| (part.bin, values(place)));
                 Stay(terms.chain((rooms.len() > parts.len()).then(|| lost(exam))).collect())
             };
             facts.sittings(exam).iter().zip(&exams.parts[exam.0]).map(stay).collect::<Vec<_>>()
@@ -52,8 +62,10 @@ impl<'a> Stages<'a> {
             let terms = sittings[exam.0].iter().flat_map(|stay| stay.0.clone());
             Stay(terms.chain(earlier.lost_rooms.get(&exam).map(|_| lost(exam))).collect())
         };
-        let (slots, rooms) = (problem.exams().map(slot).collect(), problem.exams().map(of_rooms).collect());
-        let troubled: BTreeSet<_> = facts.check(old).breaches.into_iter().flat_map(|breach| breach.exams).collect();
+        let (slots, rooms) =
+            (problem.exams().map(slot).collect(), problem.exams().map(of_rooms).collect());
+        let troubled: BTreeSet<_> =
+            facts.check(old).breaches.into_iter().flat_map(|breach| breach.exams).collect();
         let is_troubled = problem.exams().map(|exam| troubled.contains(&exam)).collect();
         Self { facts, earlier, exams, slots, rooms, sittings, is_troubled }
     }
@@ -61,7 +73,11 @@ impl<'a> Stages<'a> {
     /// The model, in which the stays of all but some exams are kept.
     fn only(&self, model: &Model, stays: &[Stay], is_free: impl Fn(usize) -> bool) -> Model {
         let mut model = model.clone();
-        stays.iter().enumerate().filter(|&(exam, _)| !is_free(exam)).for_each(|(_, stay)| stay.enforce(&mut model));
+        stays
+            .iter()
+            .enumerate()
+            .filter(|&(exam, _)| !is_free(exam))
+            .for_each(|(_, stay)| stay.enforce(&mut model));
         model
     }
 
@@ -83,7 +99,10 @@ impl<'a> Stages<'a> {
         } else {
             least.prove(whole, &options.share(0.25));
         }
-        least.anneal(&self.only(whole, &self.slots, |exam| self.is_troubled[exam]), &options.share(0.1));
+        least.anneal(
+            &self.only(whole, &self.slots, |exam| self.is_troubled[exam]),
+            &options.share(0.1),
+        );
         least.anneal(whole, &options.share(if self.slots.len() <= SMALL { 0.1 } else { 0.4 }));
         least.prove(whole, &options.share(0.6));
         if least.best.is_none() {
@@ -103,7 +122,11 @@ impl<'a> Stages<'a> {
     }
 
     /// The best solution, and a bound on its moves to another room.
-    pub(super) fn fewest_room_moves(&self, first: &Solution, options: &Options) -> (Solution, usize) {
+    pub(super) fn fewest_room_moves(
+        &self,
+        first: &Solution,
+        options: &Options,
+    ) -> (Solution, usize) {
         let mut least = Least::new(&self.rooms, Vec::new());
         least.offer(&self.exams.model, first);
         if least.is_settled() {
@@ -111,16 +134,24 @@ impl<'a> Stages<'a> {
         }
         let mut whole = self.exams.model.clone();
         whole.post(MovesAtMost::new(&self.slots, broken(&self.slots, first)));
-        least.bound = self.rooms.iter().filter(|stay| stay.0.iter().any(|(_, values)| values.is_empty())).count();
+        least.bound = self
+            .rooms
+            .iter()
+            .filter(|stay| stay.0.iter().any(|(_, values)| values.is_empty()))
+            .count();
 
         // Ever wider circles: the exams that have moved or are in trouble, then those beside them.
         let has_moved = |exam: usize| !self.slots[exam].is_kept(first);
         let is_near = |exam: usize| has_moved(exam) || self.is_troubled[exam];
         let slot = |exam: usize| first.value(self.exams.slots[exam]);
-        let busy: BTreeSet<_> = (0..self.slots.len()).filter(|&exam| is_near(exam)).map(slot).collect();
+        let busy: BTreeSet<_> =
+            (0..self.slots.len()).filter(|&exam| is_near(exam)).map(slot).collect();
         let in_place = self.only(&self.exams.model, &self.slots, has_moved);
         least.anneal(&self.only(&in_place, &self.rooms, is_near), &options.share(0.15));
-        least.anneal(&self.only(&in_place, &self.rooms, |exam| busy.contains(&slot(exam))), &options.share(0.2));
+        least.anneal(
+            &self.only(&in_place, &self.rooms, |exam| busy.contains(&slot(exam))),
+            &options.share(0.2),
+        );
         least.prove(&whole, &options.share(0.3));
         least.anneal(&in_place, &options.share(0.6));
         least.prove(&whole, &options.share(1.0));
@@ -130,14 +161,22 @@ impl<'a> Stages<'a> {
     pub(super) fn cheapest(&self, first: &Solution, options: &Options) -> Timetable {
         let ExamModel { mut model, .. } = ExamModel::new(self.facts, true);
         let one_each = |stays| <[Stay]>::iter(stays).enumerate().collect::<Vec<_>>();
-        let sittings = self.sittings.iter().enumerate().flat_map(|(exam, stays)| stays.iter().map(move |stay| (exam, stay)));
+        let sittings = self
+            .sittings
+            .iter()
+            .enumerate()
+            .flat_map(|(exam, stays)| stays.iter().map(move |stay| (exam, stay)));
         for stays in [one_each(&self.slots), one_each(&self.rooms), sittings.collect()] {
-            let (free, fixed): (Vec<_>, Vec<_>) = stays.into_iter().partition(|&(exam, stay)| self.may_move(exam) || !stay.is_kept(first));
+            let (free, fixed): (Vec<_>, Vec<_>) = stays
+                .into_iter()
+                .partition(|&(exam, stay)| self.may_move(exam) || !stay.is_kept(first));
             fixed.iter().for_each(|(_, stay)| stay.enforce(&mut model));
             match free.iter().filter(|(_, stay)| !stay.is_kept(first)).count() {
                 0 => free.iter().for_each(|(_, stay)| stay.enforce(&mut model)),
                 all if all == free.len() => {}
-                moves => _ = model.post(MovesAtMost::new(free.iter().map(|&(_, stay)| stay), moves)),
+                moves => {
+                    _ = model.post(MovesAtMost::new(free.iter().map(|&(_, stay)| stay), moves))
+                }
             }
         }
         let hint = model.variables().map(|var| var.is(first.value(var)));

@@ -1,7 +1,10 @@
 //! What it means for an exam to stay where it was, and a limit on how many do not.
 
 use csp_core::prelude::*;
-use csp_core::{Attachment, Builder, Conflict, Constraint, Context, LocalForm, On, Propagator, Tracker, ValueCosts, value_costs};
+use csp_core::{
+    Attachment, Builder, Conflict, Constraint, Context, LocalForm, On, Propagator, Tracker,
+    ValueCosts, value_costs,
+};
 
 /// It is kept if each of some variables has one of its values.
 #[derive(Clone, Debug)]
@@ -48,7 +51,9 @@ pub(super) struct MovesAtMost {
 
 impl MovesAtMost {
     pub(super) fn new<'a>(stays: impl IntoIterator<Item = &'a Stay>, most: usize) -> Self {
-        let terms = |(place, stay): (usize, &'a Stay)| stay.0.iter().map(move |(var, values)| (place, *var, values.clone()));
+        let terms = |(place, stay): (usize, &'a Stay)| {
+            stay.0.iter().map(move |(var, values)| (place, *var, values.clone()))
+        };
         Self { terms: stays.into_iter().enumerate().flat_map(terms).collect(), most }
     }
 
@@ -57,7 +62,11 @@ impl MovesAtMost {
         for ((stay, _, kept), value) in self.terms.iter().zip(values) {
             strays[*stay] += i64::from(!kept.contains(value));
         }
-        Tally { limit: self, broken: strays.iter().filter(|&&strays| strays > 0).count() as i64, strays }
+        Tally {
+            limit: self,
+            broken: strays.iter().filter(|&&strays| strays > 0).count() as i64,
+            strays,
+        }
     }
 }
 
@@ -89,15 +98,18 @@ impl Propagator for &MovesAtMost {
     }
 
     fn propagate(&mut self, cx: &mut Context) -> Result<(), Conflict> {
-        let strays = |(_, var, kept): &(usize, Var, Vec<i64>)| !kept.iter().any(|&value| cx.contains(*var, value));
+        let strays = |(_, var, kept): &(usize, Var, Vec<i64>)| {
+            !kept.iter().any(|&value| cx.contains(*var, value))
+        };
         let stays = self.terms.chunk_by(|a, b| a.0 == b.0);
         let (broken, open): (Vec<_>, Vec<_>) = stays.partition(|terms| terms.iter().any(strays));
         match broken.len().cmp(&self.most) {
             std::cmp::Ordering::Less => Ok(()),
             std::cmp::Ordering::Greater => Err(Conflict),
-            std::cmp::Ordering::Equal => {
-                open.into_iter().flatten().try_for_each(|(_, var, kept)| cx.retain(*var, |_, value| kept.contains(&value)))
-            }
+            std::cmp::Ordering::Equal => open
+                .into_iter()
+                .flatten()
+                .try_for_each(|(_, var, kept)| cx.retain(*var, |_, value| kept.contains(&value))),
         }
     }
 }
@@ -133,7 +145,10 @@ impl Tracker for Tally<'_> {
 #[test]
 fn the_limit_propagates_as_it_checks() -> Result<(), csp_core::Discrepancy> {
     csp_core::Audit::new().run(|case| {
-        let mut term = || (case.var(), vec![case.number(0..=2), case.number(-1..=1)]);
+        let mut term = || {
+            let var = std::iter::repeat_with(|| case.view()).find_map(|view| view.var()).unwrap();
+            (var, vec![case.number(0..=2), case.number(-1..=1)])
+        };
         let stays = [Stay(vec![term(), term()]), Stay(vec![term()]), Stay(vec![term()])];
         MovesAtMost::new(&stays, case.number(0..=2) as usize)
     })

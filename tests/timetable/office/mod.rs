@@ -1,0 +1,7 @@
+//! The exams office: reasons, remedies, repairs and publications.
+
+mod commands;
+mod oracle;
+mod publishing;
+mod reasons;
+mod repairs;

@@ -1,0 +1,118 @@
+//! What `publish` writes, and how. Its files are read by other programs in `tests/published`.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::commands::Desk;
+
+const PROBLEM: &str = "max-rooms = 2
+rooms = { Hall.seats = 2, Gym.seats = 2 }
+[slots]
+dates = [2027-05-10, 2027-05-11]
+daily = [{ start = '09:30', minutes = 60 }]
+time-zone = 'Europe/Dublin'
+[students]
+'../pupil3' = ['A']
+pupil2 = ['A']
+pupil1 = ['A', 'B']
+";
+const TIMETABLE: &str = "exam,slot,room\nA,1,Hall\nA,1,Gym\nB,2,Gym\n";
+
+fn desk() -> Desk {
+    Desk::with(&[("x.toml", PROBLEM), ("t.csv", TIMETABLE)])
+}
+
+fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths
+        .flat_map(|path| {
+            if path.is_dir() {
+                contents(&path)
+            } else {
+                [(path.clone(), fs::read(path).unwrap())].into()
+            }
+        })
+        .collect()
+}
+
+#[test]
+fn students_are_named_only_on_request_and_not_left_over() {
+    let desk = desk();
+    desk.run("publish x.toml t.csv --output out --students", 0);
+    let expected = "\
+slot,room,exam,student,tags,time
+Mon 2027-05-10 09:30,Hall,A,../pupil3,,09:30 to 10:30
+Mon 2027-05-10 09:30,Hall,A,pupil1,,09:30 to 10:30
+Mon 2027-05-10 09:30,Gym,A,pupil2,,09:30 to 10:30
+Tue 2027-05-11 09:30,Gym,B,pupil1,,09:30 to 10:30
+";
+    assert_eq!(desk.read("out/attendance.csv"), expected);
+    assert!(desk.read("out/calendars/%2E%2E%2Fpupil3.ics").contains("DTSTART:20270510T083000Z"));
+
+    desk.write("out/calendars/notes.txt", "the office's own");
+    desk.write("t.csv", "exam,slot,room\nA,2,Hall\nA,2,Gym\nB,2,Gym\n");
+    assert!(desk.run("publish x.toml t.csv --output out", 1).err.contains("breaks a hard rule"));
+    let files = contents(&desk.0.path().join("out"));
+    let names: Vec<_> = files.keys().map(|path| path.file_name().unwrap()).collect();
+    assert_eq!(
+        names,
+        [
+            "002-Tue-2027-05-11-0930.html",
+            "attendance.csv",
+            "notes.txt",
+            "timetable.csv",
+            "timetable.html",
+            "timetable.ics",
+            "timetable.xlsx"
+        ]
+    );
+    assert!(files.values().all(|bytes| !String::from_utf8_lossy(bytes).contains("pupil")));
+    assert!(desk.read("out/timetable.html").contains("This timetable is not clash-free."));
+}
+
+#[test]
+fn a_failure_leaves_the_last_publication_as_it_was() {
+    let desk = desk();
+    desk.run("publish x.toml t.csv --output out", 0);
+    let out = desk.0.path().join("out");
+    fs::create_dir_all(out.join("calendars/pupil1.ics")).unwrap();
+    let before = contents(&out);
+    desk.write("t.csv", &TIMETABLE.replace("B,2,Gym", "B,2,Hall"));
+    assert!(
+        desk.run("publish x.toml t.csv --output out --students", 2).err.contains("cannot write")
+    );
+    assert!(
+        desk.run("publish x.toml out/timetable.csv --output out", 2)
+            .err
+            .contains("both an input and an output")
+    );
+    assert!(desk.run("publish x.toml t.csv --output t.csv/within", 2).err.contains("cannot write"));
+
+    // A limit on the size of a file kills the command in the middle of a write.
+    #[cfg(unix)]
+    {
+        let line =
+            format!("ulimit -f 1; exec '{}' publish x.toml t.csv --output out", crate::BINARY);
+        let killed = std::process::Command::new("sh")
+            .args(["-c", &line])
+            .current_dir(desk.0.path())
+            .status();
+        assert_eq!(killed.unwrap().code(), None);
+        fs::remove_dir_all(out.join(".timetable-drafts")).unwrap();
+    }
+    assert_eq!(contents(&out), before);
+}
+
+#[test]
+fn a_date_that_was_edited_in_place_of_its_slot_gets_a_warning() {
+    let desk = desk();
+    desk.run("solve x.toml --from t.csv --output new.csv", 0);
+    assert_eq!(desk.run("check x.toml new.csv", 0).err, "");
+    desk.write("new.csv", &desk.read("new.csv").replace(",2027-05-11,", ",2027-05-12,"));
+    assert!(
+        desk.run("check x.toml new.csv", 0)
+            .err
+            .contains("this is not when the slot in this row starts")
+    );
+}

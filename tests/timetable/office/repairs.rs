@@ -1,0 +1,93 @@
+//! Repairs, and where else an exam could go.
+
+use csp_timetable::{Exam, Outcome, Problem, Solver, Timetable};
+use rand::seq::IndexedRandom;
+
+use super::oracle::{self, all_timetables};
+
+/// How many exams are in another slot, and how many in another room.
+fn moves(problem: &Problem, old: &Timetable, new: &Timetable) -> (usize, usize) {
+    let has_changed_room = |&exam: &Exam| {
+        let mut pairs = old
+            .seatings(exam)
+            .iter()
+            .flat_map(|before| new.seatings(exam).iter().map(move |now| (before, now)));
+        pairs.any(|(before, now)| before.tags == now.tags && before.room != now.room)
+    };
+    let slots = old.placements().filter(|&(exam, slot)| new.slot(exam) != Some(slot)).count();
+    (slots, problem.exams().filter(has_changed_room).count())
+}
+
+#[test]
+fn a_repair_moves_as_few_exams_as_brute_force() {
+    let (mut to_slots, mut to_rooms) = (0, 0);
+    for seed in 0..500 {
+        let dice = &mut oracle::dice(seed);
+        let mut problem = oracle::problem(dice, 1);
+        let Some(old) = all_timetables(&problem).choose(dice).cloned() else { continue };
+        match seed % 3 {
+            0 => (0..2).for_each(|_| oracle::enrol(&mut problem, dice)),
+            1 => oracle::add_rule(&mut problem, dice),
+            _ => problem.set_slot_count(problem.slots().len() - 1).unwrap(),
+        }
+        let all = all_timetables(&problem);
+        let least = all.iter().map(|new| moves(&problem, &old, new)).min();
+        match Solver::new(&problem).work_limit(2_000_000_000).repair(&old.clone().into()) {
+            Ok(repair) => {
+                let found = moves(&problem, &old, &repair.timetable);
+                assert!(problem.check(&repair.timetable).is_feasible());
+                assert_eq!(Some(found), least, "seed {seed}");
+                assert_eq!((repair.slot_moves(), repair.room_moves()), found, "seed {seed}");
+                assert_eq!(
+                    (repair.least_slot_moves, repair.least_room_moves),
+                    found,
+                    "seed {seed}"
+                );
+                if problem.rooms().len() == 0 {
+                    let as_few = all.iter().filter(|new| moves(&problem, &old, new) == found);
+                    assert_eq!(
+                        as_few.map(|new| problem.check(new).cost).reduce(f64::min),
+                        Some(repair.cost),
+                        "seed {seed}"
+                    );
+                }
+                (to_slots, to_rooms) =
+                    (to_slots + usize::from(found.0 > 1), to_rooms + usize::from(found.1 > 0));
+            }
+            Err(outcome) => {
+                assert!(least.is_none() && matches!(outcome, Outcome::Infeasible(_)), "seed {seed}")
+            }
+        }
+    }
+    assert!(to_slots > 15 && to_rooms > 2, "{to_slots} and {to_rooms}");
+}
+
+#[test]
+fn an_exam_is_offered_exactly_the_slots_that_it_fits_at_their_true_cost() {
+    let mut free = 0;
+    for seed in 0..200 {
+        let dice = &mut oracle::dice(seed);
+        let problem = oracle::problem(dice, 2);
+        let Some(old) = all_timetables(&problem).choose(dice).cloned() else { continue };
+        for exam in problem.exams() {
+            for offer in problem.alternatives(&old, exam) {
+                let ways = oracle::placings(&problem, &old, exam, offer.slot);
+                let fits = ways.iter().any(|way| problem.check(way).is_feasible());
+                assert_eq!(offer.breaches.is_empty(), fits, "seed {seed}: {offer:?}");
+                let is_offered = |way: &&Timetable| {
+                    way.seatings(exam).iter().all(|own| offer.seatings.contains(own))
+                };
+                if fits {
+                    let score = problem.check(ways.iter().find(is_offered).unwrap());
+                    assert!(
+                        score.is_feasible()
+                            && (score.cost - problem.check(&old).cost - offer.extra_cost).abs()
+                                < 1e-9
+                    );
+                    free += 1;
+                }
+            }
+        }
+    }
+    assert!(free > 300, "{free}");
+}
