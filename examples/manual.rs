@@ -16,3 +16,12 @@ struct Sudoku;
 
 #[doc = include_str!("../docs/timetable.md")]
 struct Timetable;
+
+#[doc = include_str!("../docs/reasons.md")]
+struct Reasons;
+
+#[doc = include_str!("../docs/repairs.md")]
+struct Repairs;
+
+#[doc = include_str!("../docs/publishing.md")]
+struct Publishing;

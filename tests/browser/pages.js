@@ -10,8 +10,8 @@ import { pathToFileURL } from "node:url";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 
-const { SUDOKU, CHROMIUM } = process.env;
-assert(SUDOKU && CHROMIUM, "start these tests with tests/browser/run");
+const { SUDOKU, TIMETABLE, CHROMIUM } = process.env;
+assert(SUDOKU && TIMETABLE && CHROMIUM, "start these tests with tests/browser/run");
 
 export const CLASSIC =
   ".9..528.3..4.....22..7.......7..5.8..85.3.61..3.1..2.......4..69.....1..5.236..7.";
@@ -28,15 +28,19 @@ after(async () => {
   rmSync(folder, { recursive: true });
 });
 
-export function sudoku(args, input) {
-  const ran = spawnSync(SUDOKU, args, { input, encoding: "utf8" });
+function run(binary, args, input) {
+  const ran = spawnSync(binary, args, { input, encoding: "utf8" });
   assert([0, 1, 3].includes(ran.status), ran.stderr);
   return ran;
 }
 
+export const sudoku = (args, input) => run(SUDOKU, args, input);
+export const timetable = (args) => run(TIMETABLE, args);
+export const scratch = (name) => join(folder, name);
+
 /** Runs a command that writes a file, and returns the file's address. */
 export function make(name, args, input) {
-  const path = join(folder, name);
+  const path = scratch(name);
   sudoku([...args, "--output", path], input);
   return pathToFileURL(path).href;
 }

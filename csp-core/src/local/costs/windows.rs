@@ -104,8 +104,8 @@ struct Counts<'m> {
     limit: &'m WindowLimit,
     /// For each window and group, how many of the group are in the window.
     counts: Vec<u16>,
-/// For each variable, the weights of its groups, once for each window that they overfill.
-blame: Vec<u64>,
+    /// For each variable, the weights of its groups, once for each window that they overfill.
+    blame: Vec<u64>,
 }
 
 impl Counts<'_> {
@@ -120,13 +120,17 @@ impl Counts<'_> {
             for &group in &limit.groups_of[position] {
                 let before = counts[group as usize];
                 counts[group as usize] = before.wrapping_add_signed(step);
-                let Some(over @ 1..) = usize::from(before.max(counts[group as usize])).checked_sub(limit.most) else { continue };
-let (members, weight) = &limit.groups[group as usize];
-excess += *weight as i64;
-for &member in members.iter().filter(|_| over == 1) {
-let blame = &mut self.blame[member as usize];
-*blame = blame.wrapping_add_signed(i64::from(step) * *weight as i64);
-}
+                let Some(over @ 1..) =
+                    usize::from(before.max(counts[group as usize])).checked_sub(limit.most)
+                else {
+                    continue;
+                };
+                let (members, weight) = &limit.groups[group as usize];
+                excess += *weight as i64;
+                for &member in members.iter().filter(|_| over == 1) {
+                    let blame = &mut self.blame[member as usize];
+                    *blame = blame.wrapping_add_signed(i64::from(step) * *weight as i64);
+                }
             }
         }
         i64::from(step) * excess
@@ -135,7 +139,6 @@ let blame = &mut self.blame[member as usize];
 
 impl Tracker for Counts<'_> {
     fn change(&mut self, position: usize, from: i64, to: i64) -> i64 {
-        
         self.count(position, from, to, -1) + self.count(position, to, from, 1)
     }
 

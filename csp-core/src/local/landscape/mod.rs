@@ -75,14 +75,19 @@ impl<'m> Landscape<'m> {
             vars: leaders.iter().map(|_| Variable::default()).collect(),
             leaders,
             movable: Vec::new(),
-            own_costs: Vec::new(), chunks: 0, heaviest_row: terms.heaviest_row, matrices: Vec::new(), costs: Graph::default(), bans: Graph::default(),
+            own_costs: Vec::new(),
+            chunks: 0,
+            heaviest_row: terms.heaviest_row,
+            matrices: Vec::new(),
+            costs: Graph::default(),
+            bans: Graph::default(),
             packings: Vec::new(),
             tracked: std::mem::take(&mut terms.tracked),
         };
         let loops = landscape.link(&mut terms);
         landscape.fill_rows(&terms, &loops)?;
         landscape.pack(&terms);
-landscape.place_rows();
+        landscape.place_rows();
         for (number, Tracked { term, .. }) in (0..).zip(&landscape.tracked) {
             for (position, view) in (0..).zip(term.scope) {
                 landscape.vars[landscape.leaders[view.var.slot()]].tracked.push((number, position));

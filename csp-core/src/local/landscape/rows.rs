@@ -44,7 +44,8 @@ impl Landscape<'_> {
                     }
                 }
             }
-            let sizes = costs.iter().chain(&bans).map(|&(at, ..)| self.matrices[at as usize].size());
+            let sizes =
+                costs.iter().chain(&bans).map(|&(at, ..)| self.matrices[at as usize].size());
             self.vars[var].width = sizes.map(|size| size.max(1)).max().unwrap_or(0) as u32;
             self.costs.push(costs);
             self.bans.push(bans);

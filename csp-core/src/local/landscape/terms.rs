@@ -29,7 +29,8 @@ pub(in crate::local) struct Tracked<'m> {
 #[derive(Clone, Copy)]
 pub(super) struct Edge {
     pub(super) ends: [Var; 2],
-    pub(super) table: u32, pub(super) weight: Option<i64>,
+    pub(super) table: u32,
+    pub(super) weight: Option<i64>,
 }
 
 /// A cost for each value of some variables, or a ban where the weight is `None`.
@@ -46,7 +47,7 @@ pub(super) struct Terms<'m> {
     /// Variables that must be equal.
     equal: Vec<Edge>,
     pub(super) leaders: Vec<usize>,
-pub(super) heaviest_row: i64,
+    pub(super) heaviest_row: i64,
     pub(super) bins: Vec<(&'m BinRule, Option<i64>)>,
     pub(super) tracked: Vec<Tracked<'m>>,
 }
@@ -89,8 +90,9 @@ impl<'m> Terms<'m> {
             let (constraint, weight) = (&*soft.constraint, Some(soft.weight));
             sorter.add(Term { constraint, scope: &soft.scope, weight });
         }
-sorter.terms.heaviest_row = sorter.heaviest.into_iter().fold(0, i128::max) as i64;
-sorter.terms }
+        sorter.terms.heaviest_row = sorter.heaviest.into_iter().fold(0, i128::max) as i64;
+        sorter.terms
+    }
 }
 
 impl<'m> Sorter<'m> {
@@ -203,8 +205,9 @@ impl<'m> Sorter<'m> {
             Edge { ends: [x, y], table: number, weight }
         };
         let added: Vec<_> = edges.map(edge).collect();
-        let costs =
-            added.iter().flat_map(|edge| edge.ends.map(|end| (end, weighed(edge.weight.unwrap_or(0), largest))));
+        let costs = added.iter().flat_map(|edge| {
+            edge.ends.map(|end| (end, weighed(edge.weight.unwrap_or(0), largest)))
+        });
         let fits = weight.is_none() || self.make_room(costs);
         let is_covered = |var: Var| self.model.domain(var).max < table.size() as i64;
         for edge in added.into_iter().filter(|_| fits) {
@@ -219,7 +222,9 @@ impl<'m> Sorter<'m> {
     fn make_room(&mut self, costs: impl Iterator<Item = (Var, i64)> + Clone) -> bool {
         const ROOM: i64 = 1 << 52;
         let costs = costs.map(|(var, most)| (self.terms.leaders[var.slot()], most.min(ROOM)));
-        costs.clone().for_each(|(var, most)| self.heaviest[var] += i128::from(most)); let fits = costs.clone().all(|(var, _)| self.heaviest[var] < ROOM.into()); costs.filter(|_| !fits).for_each(|(var, most)| self.heaviest[var] -= i128::from(most));
+        costs.clone().for_each(|(var, most)| self.heaviest[var] += i128::from(most));
+        let fits = costs.clone().all(|(var, _)| self.heaviest[var] < ROOM.into());
+        costs.filter(|_| !fits).for_each(|(var, most)| self.heaviest[var] -= i128::from(most));
         fits
     }
 

@@ -72,7 +72,7 @@ impl<'a> Run<'a, '_> {
     fn find_first(&mut self) -> Result<bool, Stop> {
         let (landscape, budget) = (self.landscape, self.budget);
         self.annealers.iter_mut().for_each(|annealer| prepare(&mut annealer.walker));
-let mut prover = None;
+        let mut prover = None;
         let mut length = RACE_ROUND.min(FIRST_COOLING * landscape.vars.len() as u64);
         for round in 0.. {
             let until = self.work + length;
@@ -125,15 +125,43 @@ let mut prover = None;
         loop {
             let is_last = length > quick;
             if is_last {
-    let count = knob("NC", 1.0) as u64;
-    for left in (1..=count).rev() {
-        let Stretch::Work { start, length } = budget.rest(self.work) else { 
-            self.cool(Cooling { budget, stretch: budget.rest(self.work), temperatures, floor, head_start: 0.0 }); break };
-        let head_start = if count - left >= knob("NF", 1.0) as u64 { knob("HS", 0.0) } else { 0.0 };
-        if head_start > 0.0 { let best = self.best_values(); self.annealers.iter_mut().for_each(|annealer| annealer.walker.jump_to(&best)); }
-        self.cool(Cooling { budget, stretch: Stretch::Work { start, length: length / left }, temperatures, floor, head_start });
-    }
-} else { self.cool(Cooling { budget, stretch: Stretch::Work { start: self.work, length }, temperatures, floor, head_start: 0.0 }); }
+                let count = knob("NC", 1.0) as u64;
+                for left in (1..=count).rev() {
+                    let Stretch::Work { start, length } = budget.rest(self.work) else {
+                        self.cool(Cooling {
+                            budget,
+                            stretch: budget.rest(self.work),
+                            temperatures,
+                            floor,
+                            head_start: 0.0,
+                        });
+                        break;
+                    };
+                    let head_start =
+                        if count - left >= knob("NF", 1.0) as u64 { knob("HS", 0.0) } else { 0.0 };
+                    if head_start > 0.0 {
+                        let best = self.best_values();
+                        self.annealers
+                            .iter_mut()
+                            .for_each(|annealer| annealer.walker.jump_to(&best));
+                    }
+                    self.cool(Cooling {
+                        budget,
+                        stretch: Stretch::Work { start, length: length / left },
+                        temperatures,
+                        floor,
+                        head_start,
+                    });
+                }
+            } else {
+                self.cool(Cooling {
+                    budget,
+                    stretch: Stretch::Work { start: self.work, length },
+                    temperatures,
+                    floor,
+                    head_start: 0.0,
+                });
+            }
             if self.cost() <= floor || is_provable && !is_last && self.prove(length) {
                 return Ok(());
             }
@@ -143,16 +171,24 @@ let mut prover = None;
     }
 
     fn cool(&mut self, cooling: Cooling) {
-        self.annealers
-            .iter_mut()
-            .for_each(|annealer| annealer.reheat(&cooling));
+        self.annealers.iter_mut().for_each(|annealer| annealer.reheat(&cooling));
         let rounds = cooling.stretch.rounds();
         let meetings = knob("ME", MEETINGS as f64) as u64;
         for round in 1..=rounds {
             self.side_by_side(|annealer| annealer.cool(&cooling, round as f64 / rounds as f64));
             if knob("DBG", 0.0) > 0.0 && round * 20 / rounds != (round - 1) * 20 / rounds {
                 let a = &self.annealers[0];
-                eprintln!("{:.2}s w{} T {:.2} level {:.0} soft {} pen {:.0} best {} urg {:.1}", self.budget.start.elapsed().as_secs_f64(), self.work / 1000000, a.walker.temperature, a.level, a.walker.price.soft, a.walker.price.penalty as f64 * a.walker.weights.penalty, self.cost(), a.urgency);
+                eprintln!(
+                    "{:.2}s w{} T {:.2} level {:.0} soft {} pen {:.0} best {} urg {:.1}",
+                    self.budget.start.elapsed().as_secs_f64(),
+                    self.work / 1000000,
+                    a.walker.temperature,
+                    a.level,
+                    a.walker.price.soft,
+                    a.walker.price.penalty as f64 * a.walker.weights.penalty,
+                    self.cost(),
+                    a.urgency
+                );
             }
             if self.cost() <= cooling.floor || self.budget.check(self.work).is_err() {
                 return;

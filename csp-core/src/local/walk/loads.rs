@@ -48,7 +48,13 @@ pub(super) struct Loads<'a> {
 impl<'a> Loads<'a> {
     /// The loads for these values, and their price.
     pub(super) fn new(packing: &'a Packing, draft: &Draft) -> (Self, Price) {
-        let empty = |&space: &i64| Cell { space, contents: Vec::new(), loners: 0, violation: 0, multiplier: 1 };
+        let empty = |&space: &i64| Cell {
+            space,
+            contents: Vec::new(),
+            loners: 0,
+            violation: 0,
+            multiplier: 1,
+        };
         let cells = packing.layout.capacities.iter().map(empty).collect();
         let mut loads = Self { packing, cells, journal: Vec::new() };
         let mut price = Price::default();
@@ -61,18 +67,26 @@ impl<'a> Loads<'a> {
 
     /// The parts of a piece that are in use, when its variables have these values.
     #[inline(always)]
-    pub(super) fn of<F: Fn(usize) -> i64>(&self, piece: u32, value: F) -> impl Iterator<Item = Load> + use<'a, F> {
+    pub(super) fn of<F: Fn(usize) -> i64>(
+        &self,
+        piece: u32,
+        value: F,
+    ) -> impl Iterator<Item = Load> + use<'a, F> {
         let Piece { item, time, parts, .. } = &self.packing.pieces[piece as usize];
         let (time, bins) = (value(*time), self.packing.layout.bins);
-        let load = move |&(bin, amount): &(usize, Option<usize>)| {
-            Load { piece, time, bin: value(bin) as usize, amount: amount.map_or(item.size, &value) }
+        let load = move |&(bin, amount): &(usize, Option<usize>)| Load {
+            piece,
+            time,
+            bin: value(bin) as usize,
+            amount: amount.map_or(item.size, &value),
         };
         parts.iter().map(load).take_while(move |load| load.bin < bins)
     }
 
     #[inline(always)]
     fn places(&self, load: Load) -> impl Iterator<Item = usize> + use<> {
-        let (item, bins) = (self.packing.pieces[load.piece as usize].item, self.packing.layout.bins);
+        let (item, bins) =
+            (self.packing.pieces[load.piece as usize].item, self.packing.layout.bins);
         item.periods(load.time).map(move |period| period * bins + load.bin)
     }
 
@@ -101,7 +115,8 @@ impl<'a> Loads<'a> {
 
     #[inline(always)]
     fn sum(&self, load: Load, is_in: bool) -> Price {
-        let (mut price, mut closure) = (Price::default(), self.packing.closure(load.time, load.bin));
+        let (mut price, mut closure) =
+            (Price::default(), self.packing.closure(load.time, load.bin));
         for cell in self.places(load).map(|place| &self.cells[place]) {
             let own = self.in_cell(cell, load, is_in) + std::mem::take(&mut closure);
             price += own.with_multiplier(cell.multiplier);
@@ -148,12 +163,19 @@ impl<'a> Loads<'a> {
 
     #[inline(always)]
     fn transfer(&mut self, load: Load, sign: i32) -> Price {
-        let (mut price, mut closure) = (Price::default(), self.packing.closure(load.time, load.bin));
+        let (mut price, mut closure) =
+            (Price::default(), self.packing.closure(load.time, load.bin));
         for place in self.places(load) {
             let cell = &self.cells[place];
             let own = self.in_cell(cell, load, sign < 0) + std::mem::take(&mut closure);
             price += own.with_multiplier(cell.multiplier);
-            let record = Record { place, piece: load.piece, sign, amount: load.amount, violation: own.penalty };
+            let record = Record {
+                place,
+                piece: load.piece,
+                sign,
+                amount: load.amount,
+                violation: own.penalty,
+            };
             self.journal.push(record);
             self.apply(record);
         }
@@ -196,10 +218,20 @@ impl<'a> Loads<'a> {
             let stake = |&(piece, _): &(u32, u32)| {
                 let Piece { item, time, parts, .. } = &pieces[piece as usize];
                 let stake = press.stakes[*time].max(press.stakes[parts[0].0]);
-                scale * stake * *typical_violation as f64 / (if mode == 0.0 { item.size } else if mode == 1.0 { cell.violation } else { item.size.min(cell.violation) }).max(1) as f64
+                scale * stake * *typical_violation as f64
+                    / (if mode == 0.0 {
+                        item.size
+                    } else if mode == 1.0 {
+                        cell.violation
+                    } else {
+                        item.size.min(cell.violation)
+                    })
+                    .max(1) as f64
             };
             let stakes = cell.contents.iter().filter(|_| cell.violation > 0).map(stake);
-            if let Some(new) = press.revised(cell.multiplier, *typical_violation, stakes.reduce(f64::min)) {
+            if let Some(new) =
+                press.revised(cell.multiplier, *typical_violation, stakes.reduce(f64::min))
+            {
                 change += cell.violation * (new - std::mem::replace(&mut cell.multiplier, new));
             }
         }

@@ -17,7 +17,8 @@ pub(super) struct Account {
 
 pub(super) fn accounts(landscape: &Landscape) -> Vec<Account> {
     let can_move = !landscape.movable.is_empty();
-    let has_rivals = landscape.movable.iter().any(|&var| landscape.rivals(var as usize).next().is_some());
+    let has_rivals =
+        landscape.movable.iter().any(|&var| landscape.rivals(var as usize).next().is_some());
     let has_pairs = can_move && !landscape.costs.others.is_empty();
     let mut pieces = landscape.packings.iter().flat_map(|packing| &packing.pieces);
     let is_plain = landscape.is_plain();
@@ -33,8 +34,10 @@ pub(super) fn accounts(landscape: &Landscape) -> Vec<Account> {
     ];
     let useful = shares.into_iter().filter(|&(_, is_useful, _)| is_useful);
     let total: f64 = useful.clone().map(|(.., share)| share).sum();
-    let account = |(neighbourhood, _, share): (_, _, f64)| {
-        Account { neighbourhood, share: (BATCH * share / total) as i64, credit: 0 }
+    let account = |(neighbourhood, _, share): (_, _, f64)| Account {
+        neighbourhood,
+        share: (BATCH * share / total) as i64,
+        credit: 0,
     };
     useful.map(account).collect()
 }

@@ -13,8 +13,8 @@ mod moves;
 mod packer;
 mod plane;
 mod pressure;
-mod suspects;
 mod survey;
+mod suspects;
 mod table;
 mod trackers;
 
@@ -68,7 +68,9 @@ impl<'a> Walker<'a> {
         });
         let packers = packers.collect();
         let mut best = Best::new(&draft.values);
-if price.is_feasible() { best.offer(price.soft, &draft.values); }
+        if price.is_feasible() {
+            best.offer(price.soft, &draft.values);
+        }
         Self {
             landscape,
             draft,
@@ -119,10 +121,15 @@ if price.is_feasible() { best.offer(price.soft, &draft.values); }
         let allowance = threshold - self.weights.energy(price);
         let passes = match self.landscape.is_plain() {
             true => allowance >= 0.0,
-            false => self.can_be_paid(allowance) && self.pack(&mut price, allowance, bins) && {
-                price += self.track();
-                self.weights.energy(price) <= threshold || { self.untrack(); false }
-            },
+            false => {
+                self.can_be_paid(allowance) && self.pack(&mut price, allowance, bins) && {
+                    price += self.track();
+                    self.weights.energy(price) <= threshold || {
+                        self.untrack();
+                        false
+                    }
+                }
+            }
         };
         if passes { self.commit(price) } else { self.discard() }
     }
@@ -157,7 +164,16 @@ if price.is_feasible() { best.offer(price.soft, &draft.values); }
         for change in &draft.changes {
             allowance += weights.energy(self.trackers.burden(change.var));
         }
-        let mut site = Site { landscape, draft, table, weights, dice, work, allowance, price: Price::default() };
+        let mut site = Site {
+            landscape,
+            draft,
+            table,
+            weights,
+            dice,
+            work,
+            allowance,
+            price: Price::default(),
+        };
         let shaken = |family: usize| match bins {
             Bins::Shake(packing, piece) if packing == family => Some(piece),
             _ => None,
@@ -177,7 +193,8 @@ if price.is_feasible() { best.offer(price.soft, &draft.values); }
     /// Tells the trackers of the move, and returns what they charge.
     #[inline]
     fn track(&mut self) -> Price {
-        let prices = self.draft.changes.iter().map(|&change| self.trackers.change(change, &mut self.work));
+        let prices =
+            self.draft.changes.iter().map(|&change| self.trackers.change(change, &mut self.work));
         prices.fold(Price::default(), |sum, price| sum + price)
     }
 

@@ -101,7 +101,8 @@ impl Walker<'_> {
                 let word = block.word as usize;
                 self.work += 3;
                 for (rival, _) in block.among(holders[word] & !self.draft.moved[word]) {
-                    if self.draft.changes.len() == longest || !landscape.allows(rival, change.from) {
+                    if self.draft.changes.len() == longest || !landscape.allows(rival, change.from)
+                    {
                         return false;
                     }
                     self.draft.set(rival, change.from);
@@ -114,12 +115,14 @@ impl Walker<'_> {
 
     fn kick(&mut self, threshold: f64) -> bool {
         let (landscape, weights) = (self.landscape, self.weights);
-        let Some((var, to)) = self.shift(Weights { penalty: 0.0, ..weights }, threshold) else { return false };
+        let Some((var, to)) = self.shift(Weights { penalty: 0.0, ..weights }, threshold) else {
+            return false;
+        };
         let holders = self.table.holders(to);
         for block in landscape.rivals(var) {
             self.work += 3;
             let word = block.word as usize;
-for (rival, _) in block.among(holders[word] & !self.draft.moved[word]) {
+            for (rival, _) in block.among(holders[word] & !self.draft.moved[word]) {
                 if self.draft.changes.len() > MOST_KICKED {
                     return false;
                 }

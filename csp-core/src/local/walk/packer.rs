@@ -22,7 +22,7 @@ pub(super) enum Bins {
 /// What the packer needs of the rest of the walk.
 pub(super) struct Site<'w, 'a> {
     pub(super) landscape: &'a Landscape<'a>,
-pub(super) draft: &'w mut Draft,
+    pub(super) draft: &'w mut Draft,
     pub(super) table: &'w Table<'a>,
     pub(super) weights: &'w Weights,
     pub(super) dice: &'w mut Dice,
@@ -40,8 +40,12 @@ impl Site<'_, '_> {
     }
 
     /// The energy of a value of a bin's variable, apart from what else is in the bin.
-    #[inline(always)] fn rent(&self, var: usize, bin: usize) -> f64 {
-        match self.landscape.allows(var, bin as i64) { true => self.weights.energy(self.table.entry(var, bin as i64)), false => f64::INFINITY, }
+    #[inline(always)]
+    fn rent(&self, var: usize, bin: usize) -> f64 {
+        match self.landscape.allows(var, bin as i64) {
+            true => self.weights.energy(self.table.entry(var, bin as i64)),
+            false => f64::INFINITY,
+        }
     }
 }
 
@@ -99,9 +103,8 @@ impl<'a> Packer<'a> {
         loads.for_each(|load| price += self.loads.take(load));
         site.pay(price);
         let parts = self.piece(piece).parts.iter();
-        site.allowance += parts
-            .map(|&(bin, _)| site.rent(bin, site.draft.before(bin) as usize))
-            .sum::<f64>();
+        site.allowance +=
+            parts.map(|&(bin, _)| site.rent(bin, site.draft.before(bin) as usize)).sum::<f64>();
         *site.work += 90;
     }
 

@@ -52,8 +52,13 @@ pub(super) struct Plane<'a, T> {
 
 impl<'a, T: Entry> Plane<'a, T> {
     /// A plane in which no variable has a value yet. `own` is what each value starts from.
-    pub(super) fn new(landscape: &'a Landscape, graph: &'a Graph, own: impl Fn(usize, i64) -> i64) -> Self {
-        let link = |(&other, &weight)| (landscape.vars[other as usize].chunks.start, T::truncated(weight));
+    pub(super) fn new(
+        landscape: &'a Landscape,
+        graph: &'a Graph,
+        own: impl Fn(usize, i64) -> i64,
+    ) -> Self {
+        let link =
+            |(&other, &weight)| (landscape.vars[other as usize].chunks.start, T::truncated(weight));
         let mut chunks = Vec::with_capacity(landscape.chunks);
         for (var, variable) in landscape.vars.iter().enumerate() {
             let entry = |value: usize| T::truncated(own(var, value as i64));
@@ -120,8 +125,12 @@ impl<'a, T: Entry> Plane<'a, T> {
         let (row, old) = self.links[link];
         let (rise, chunks) = (T::truncated(weight - old.into()), &mut self.chunks[row as usize..]);
         for other in matrix.extent(value) {
-add(&mut chunks[other / LANES].0[other % LANES], matrix.cost(value, other as i64), rise);
-}
+            add(
+                &mut chunks[other / LANES].0[other % LANES],
+                matrix.cost(value, other as i64),
+                rise,
+            );
+        }
         self.links[link].1 = T::truncated(weight);
     }
 }
@@ -133,21 +142,31 @@ fn add<T: Entry>(entry: &mut T, cost: i64, weight: T) {
 
 /// Adds to each link's row its weight times the difference of two rows of the matrix.
 #[inline(always)]
-#[expect(clippy::needless_range_loop, reason = "loops over lanes vectorise at every level of optimisation")]
-fn shift<T: Entry>(chunks: &mut [Chunk<T>], links: &[(u32, T)], matrix: &Matrix, change: Change) -> u64 {
+#[expect(
+    clippy::needless_range_loop,
+    reason = "loops over lanes vectorise at every level of optimisation"
+)]
+fn shift<T: Entry>(
+    chunks: &mut [Chunk<T>],
+    links: &[(u32, T)],
+    matrix: &Matrix,
+    change: Change,
+) -> u64 {
     let (from, to) = (change.from as usize, change.to as usize);
     if matrix.is_identity && from.max(to) < matrix.size() {
         for &(row, weight) in links {
             add(&mut chunks[row as usize + from / LANES].0[from % LANES], -1, weight);
-add(&mut chunks[row as usize + to / LANES].0[to % LANES], 1, weight);
+            add(&mut chunks[row as usize + to / LANES].0[to % LANES], 1, weight);
         }
         return 10 + 3 * links.len() as u64 / 2;
     }
     let in_chunks = |values: Range<usize>| values.start / LANES..values.end.div_ceil(LANES);
-let (left, entered) = (in_chunks(matrix.extent(change.from)), in_chunks(matrix.extent(change.to)));
+    let (left, entered) =
+        (in_chunks(matrix.extent(change.from)), in_chunks(matrix.extent(change.to)));
     let (before, after, mut work) = (matrix.row(change.from), matrix.row(change.to), 10);
     for at in left.clone().chain(entered.filter(|at| !left.contains(at))) {
-        let (old, new) = (before.get(at).unwrap_or(&[0; LANES]), after.get(at).unwrap_or(&[0; LANES]));
+        let (old, new) =
+            (before.get(at).unwrap_or(&[0; LANES]), after.get(at).unwrap_or(&[0; LANES]));
         let mut difference = [T::default(); LANES];
         for lane in 0..LANES {
             difference[lane] = T::truncated(new[lane] - old[lane]);
@@ -155,7 +174,9 @@ let (left, entered) = (in_chunks(matrix.extent(change.from)), in_chunks(matrix.e
         let chunks = &mut chunks[at..];
         for &(row, weight) in links {
             let entries = &mut chunks[row as usize].0;
-for lane in 0..LANES { entries[lane] = entries[lane].plus_product(difference[lane], weight); }
+            for lane in 0..LANES {
+                entries[lane] = entries[lane].plus_product(difference[lane], weight);
+            }
         }
         work += 10 + 3 * links.len() as u64 / 2;
     }

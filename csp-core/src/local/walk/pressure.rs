@@ -43,7 +43,12 @@ impl Press<'_> {
     /// A multiplier's new value, if it has one. A typical violation has a penalty of `typical`
     /// times the multiplier, and a constraint has a stake if it is broken.
     #[inline]
-    pub(super) fn revised(&mut self, multiplier: i64, typical: i64, stake: Option<f64>) -> Option<i64> {
+    pub(super) fn revised(
+        &mut self,
+        multiplier: i64,
+        typical: i64,
+        stake: Option<f64>,
+    ) -> Option<i64> {
         let Pressure { growth, rise, keep, floor } = self.pressure;
         *self.work += 3;
         if stake.is_none() && (keep == 1.0 || multiplier == 1 && floor == 0.0) {
@@ -53,7 +58,8 @@ impl Press<'_> {
         let eased = floor + keep * (unit * multiplier as f64 - floor);
         let energy = stake.map_or(eased, |stake| growth * eased + rise * stake);
         // Rounding at random lets many small steps add up.
-        let revised = ((energy / unit + self.dice.fraction()) as i64).clamp(1, LARGEST_PENALTY / typical.min(LARGEST_PENALTY));
+        let revised = ((energy / unit + self.dice.fraction()) as i64)
+            .clamp(1, LARGEST_PENALTY / typical.min(LARGEST_PENALTY));
         *self.work += if revised == multiplier { 10 } else { 80 };
         (revised != multiplier).then_some(revised)
     }

@@ -1,8 +1,8 @@
 //! Measures a model's scale of costs, by pricing moves that are never made.
 
+use super::Walker;
 use super::moves::any_value;
 use super::packer::Bins;
-use super::Walker;
 
 const SAMPLES: usize = 16;
 
@@ -24,7 +24,9 @@ impl Walker<'_> {
             self.stakes[var] = libm::sqrt(squares / SAMPLES as f64);
         }
         for (family, packing) in self.landscape.packings.iter().enumerate() {
-            for (number, _) in (0..).zip(&packing.pieces).filter(|(_, piece)| piece.choices.len() > 1) {
+            for (number, _) in
+                (0..).zip(&packing.pieces).filter(|(_, piece)| piece.choices.len() > 1)
+            {
                 changes.push(self.appraise(Bins::Shake(family, number)));
             }
         }

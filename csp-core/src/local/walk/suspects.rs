@@ -8,7 +8,8 @@ const ROUND_UP: usize = 100;
 impl Walker<'_> {
     /// Whether a variable has a part in breaking a hard constraint.
     fn is_in_trouble(&self, var: usize) -> bool {
-        let is_crowded = |packer: &Packer| !packer.burden(var, &self.draft, &self.table).is_feasible();
+        let is_crowded =
+            |packer: &Packer| !packer.burden(var, &self.draft, &self.table).is_feasible();
         !self.table.entry(var, self.draft.values[var]).is_feasible()
             || self.packers.iter().any(is_crowded)
             || !self.trackers.burden(var).is_feasible()
@@ -44,7 +45,9 @@ impl Walker<'_> {
         loop {
             let var = self.dice.pick(&self.landscape.movable) as usize;
             let stake = self.stakes[var];
-            if stake >= self.trifle || stake >= self.trifle * (self.dice.fraction() - LEAST_ATTENTION) {
+            if stake >= self.trifle
+                || stake >= self.trifle * (self.dice.fraction() - LEAST_ATTENTION)
+            {
                 return var;
             }
             self.work += 8;

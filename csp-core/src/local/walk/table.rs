@@ -53,7 +53,9 @@ impl<'a> Table<'a> {
             is_movable[var] = landscape.vars[var].width > 0;
             widest = widest.max(landscape.vars[var].width as usize);
         }
-        let own = |var, value| if landscape.allows(var, value) { landscape.own_cost(var, value) } else { 0 };
+        let own = |var, value| {
+            if landscape.allows(var, value) { landscape.own_cost(var, value) } else { 0 }
+        };
         let barred = |var, value| i64::from(BARRED) * i64::from(!landscape.allows(var, value));
         let mut table = Self {
             landscape,
@@ -85,7 +87,8 @@ impl<'a> Table<'a> {
             debug_assert!(soft < FORBIDDEN);
             return Price { soft, penalty: 0 };
         }
-        let soft = either!(&self.costs, costs => Into::<i64>::into(costs.entry(&variable.chunks, value)));
+        let soft =
+            either!(&self.costs, costs => Into::<i64>::into(costs.entry(&variable.chunks, value)));
         Price { soft, penalty: NOTCH * i64::from(self.bans.entry(&variable.chunks, value)) }
     }
 
@@ -98,7 +101,14 @@ impl<'a> Table<'a> {
     /// Picks one of a movable variable's other values, from those whose energy is at most `slack`
     /// above that of its own.
     #[inline]
-    pub(super) fn pick_within(&mut self, var: usize, own: i64, weights: Weights, slack: f64, dice: &mut Dice) -> Option<i64> {
+    pub(super) fn pick_within(
+        &mut self,
+        var: usize,
+        own: i64,
+        weights: Weights,
+        slack: f64,
+        dice: &mut Dice,
+    ) -> Option<i64> {
         let chunks = &self.landscape.vars[var].chunks;
         let (bans, found) = (self.bans.row(chunks), &mut self.found[..chunks.len()]);
         let count = either!(&self.costs, costs => {
@@ -108,10 +118,10 @@ impl<'a> Table<'a> {
             return None;
         }
         let (mut skip, mut at) = (dice.below(count as usize), 0);
-while let Some(rest) = skip.checked_sub(found[at].count_ones() as usize) {
-(skip, at) = (rest, at + 1);
-}
-bits(found[at]).nth(skip).map(|lane| (at * LANES) as i64 + i64::from(lane))
+        while let Some(rest) = skip.checked_sub(found[at].count_ones() as usize) {
+            (skip, at) = (rest, at + 1);
+        }
+        bits(found[at]).nth(skip).map(|lane| (at * LANES) as i64 + i64::from(lane))
     }
 
     /// The price of the draft's changes from `first` on, given those before.
@@ -140,7 +150,8 @@ bits(found[at]).nth(skip).map(|lane| (at * LANES) as i64 + i64::from(lane))
                 }
             }
         }
-        10 + either!(&mut self.costs, costs => costs.commit(self.level, change)) + self.bans.commit(self.level, change)
+        10 + either!(&mut self.costs, costs => costs.commit(self.level, change))
+            + self.bans.commit(self.level, change)
     }
 
     /// Revises the multipliers of the edges, and returns the change in the penalty.
@@ -153,19 +164,30 @@ bits(found[at]).nth(skip).map(|lane| (at * LANES) as i64 + i64::from(lane))
             for fan in graph.fans(var) {
                 let matrix = &matrices[fan.matrix as usize];
                 let (near, is_easing) = (matrix.extent(value), press.is_easing());
-*press.work += fan.links.len() as u64;
-for link in fan.links.clone() {
-let other = graph.others[link] as usize;
-if other > var { break; }
-if !is_easing && !near.contains(&(values[other] as usize)) { continue; }
-let (old, broken) = (self.bans.weight(link), matrix.cost(value, values[other]));
+                *press.work += fan.links.len() as u64;
+                for link in fan.links.clone() {
+                    let other = graph.others[link] as usize;
+                    if other > var {
+                        break;
+                    }
+                    if !is_easing && !near.contains(&(values[other] as usize)) {
+                        continue;
+                    }
+                    let (old, broken) = (self.bans.weight(link), matrix.cost(value, values[other]));
                     let stake = || press.stakes[var].min(press.stakes[other]);
-                    let Some(new) = press.revised(old, NOTCH, (broken > 0).then(stake)) else { continue };
+                    let Some(new) = press.revised(old, NOTCH, (broken > 0).then(stake)) else {
+                        continue;
+                    };
                     let degree = graph.degree(var).max(graph.degree(other)) as i64;
                     let new = new.min(i64::from(BARRED - 1) / degree);
                     let twin = graph.link(other, matrix.transposed, var);
                     self.bans.reweigh(link, matrix, value, new);
-                    self.bans.reweigh(twin, &matrices[matrix.transposed as usize], values[other], new);
+                    self.bans.reweigh(
+                        twin,
+                        &matrices[matrix.transposed as usize],
+                        values[other],
+                        new,
+                    );
                     change += NOTCH * broken * (new - old);
                 }
             }
@@ -187,16 +209,17 @@ fn scan<S: Simd, T: Entry>(
 ) -> u32 {
     let (at, lane) = (own / LANES, own % LANES);
     let (own_cost, own_ban) = (costs[at].0[lane], bans[at].0[lane]);
-    let (soft, notch, slack) = (weights.soft as f32, weights.notch() as f32, (slack as f32).min(f32::MAX));
+    let (soft, notch, slack) =
+        (weights.soft as f32, weights.notch() as f32, (slack as f32).min(f32::MAX));
     let mut count = 0;
     for at in 0..found.len() {
-let (costs, bans, mut energies) = (&costs[at].0, &bans[at].0, [0.0; LANES]);
-for lane in 0..LANES {
-let rise = soft * costs[lane].above(own_cost) + notch * bans[lane].above(own_ban);
-energies[lane] = if bans[lane] < BARRED { rise } else { f32::INFINITY };
-}
-found[at] = f32x16::from_slice(simd, &energies).simd_le(slack).to_bitmask();
-count += found[at].count_ones();
+        let (costs, bans, mut energies) = (&costs[at].0, &bans[at].0, [0.0; LANES]);
+        for lane in 0..LANES {
+            let rise = soft * costs[lane].above(own_cost) + notch * bans[lane].above(own_ban);
+            energies[lane] = if bans[lane] < BARRED { rise } else { f32::INFINITY };
+        }
+        found[at] = f32x16::from_slice(simd, &energies).simd_le(slack).to_bitmask();
+        count += found[at].count_ones();
     }
     found[at] &= !(1 << lane);
     count - 1

@@ -28,7 +28,9 @@ impl Tally<'_> {
     fn price(&self, violation: i64) -> Price {
         match self.term.weight {
             Some(weight) => Price { soft: weighed(weight, violation as u64), penalty: 0 },
-            None => Price { soft: 0, penalty: NOTCH * self.multiplier * violation.min(LARGEST_BREACH) },
+            None => {
+                Price { soft: 0, penalty: NOTCH * self.multiplier * violation.min(LARGEST_BREACH) }
+            }
         }
     }
 }
@@ -49,7 +51,8 @@ impl<'a> Trackers<'a> {
             Tally { term: *term, tracker, violation, multiplier: 1 }
         };
         let tallies: Vec<_> = landscape.tracked.iter().map(start).collect();
-        let price = tallies.iter().fold(Price::default(), |sum, own| sum + own.price(own.violation));
+        let price =
+            tallies.iter().fold(Price::default(), |sum, own| sum + own.price(own.violation));
         (Self { landscape, tallies }, price)
     }
 
@@ -139,5 +142,7 @@ impl Tracker for EveryPair {
         self.failures(position) - before
     }
 
-    fn blame(&self, position: usize) -> u64 { self.failures(position) as u64 }
+    fn blame(&self, position: usize) -> u64 {
+        self.failures(position) as u64
+    }
 }

@@ -15,6 +15,8 @@ use super::Publication;
 use crate::Slot;
 use crate::words::counted;
 
+const STYLE: [&str; 5] = [include_str!("style/page.css"), include_str!("style/exams.css"), include_str!("style/charts.css"), include_str!("style/phone.css"), include_str!("style/paper.css")];
+
 /// With commas between the thousands.
 fn grouped(number: usize) -> String {
     let digits = number.to_string();
@@ -62,7 +64,7 @@ impl Publication<'_> {
                     meta name="viewport" content="width=device-width, initial-scale=1";
                     title { (title) }
                     link rel="icon" href="data:,";
-                    style { (PreEscaped(include_str!("report.css"))) (PreEscaped(include_str!("paper.css"))) }
+                    style { @for sheet in STYLE { (PreEscaped(sheet)) } }
                 }
                 body { (body) }
             }
