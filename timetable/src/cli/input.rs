@@ -41,22 +41,22 @@ pub fn timetable(
     problem: &Problem,
     flags: &Flags,
 ) -> Result<Timetable, Failure> {
-    Ok(earlier(path, problem, flags, false)?.timetable)
+    Ok(earlier(path, problem, flags, Earlier::read_strictly)?.timetable)
 }
 
-/// The same, and shows its warnings. If it `forgives`, it may name what the problem has lost.
+/// The same in one of its readings, and shows its warnings.
 pub fn earlier(
     path: Option<&Path>,
     problem: &Problem,
     flags: &Flags,
-    forgives: bool,
+    read: fn(&Source, &Problem) -> Result<Earlier, ReadError>,
 ) -> Result<Earlier, Failure> {
     path.map_or(Ok(()), |path| flags.protect(path))?;
-    let earlier = match path.filter(|&path| path != "-") {
-        Some(path) => Earlier::load(path, flags.encoding, problem, forgives),
-        None => from_stdin(flags).and_then(|source| Earlier::read(&source, problem, forgives)),
+    let source = match path.filter(|&path| path != "-") {
+        Some(path) => Source::of_timetable(path, flags.encoding),
+        None => from_stdin(flags),
     };
-    let earlier = earlier.map_err(failure)?;
+    let earlier = source.and_then(|source| read(&source, problem)).map_err(failure)?;
     earlier
         .warnings
         .iter()

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use clap::ValueEnum;
 use csp_cli::{Diagnostic, Exit, Failure, Flags, Output, printable};
-use csp_timetable::{Cancel, Outcome, Problem, Remedy, Solver, Strength};
+use csp_timetable::{Cancel, Earlier, Outcome, Problem, Remedy, Solver, Strength};
 
 use crate::answer::{self, Answer, in_fewest_slots, in_slots};
 use crate::ending::Ending;
@@ -94,7 +94,7 @@ impl Args {
         let earlier = self
             .from
             .as_deref()
-            .map(|path| input::earlier(Some(path), &problem, flags, true))
+            .map(|path| input::earlier(Some(path), &problem, flags, Earlier::read))
             .transpose()?;
         let changes = self.changes(flags)?;
         let mut watcher =

@@ -8,7 +8,7 @@ use encoding_rs::Encoding;
 use super::names::Index;
 use super::node::Node;
 use super::note::Notes;
-use super::read_timetable::{read, source_in};
+use super::read_timetable::read;
 use super::timetable_rows::Row;
 use super::{Note, ReadError, Source, values};
 use crate::{Exam, Problem, Timetable};
@@ -42,21 +42,20 @@ impl From<Timetable> for Earlier {
 }
 
 impl Earlier {
-    /// Reads a file as [`Timetable::load`] does. If it `forgives`, an exam, slot or room that the
-    /// problem lacks is a warning, and not an error.
+    /// Reads a file as [`Timetable::load`] does, but an exam, slot or room that the problem lacks
+    /// is a warning, and not an error.
     pub fn load(
         path: impl AsRef<Path>,
         encoding: Option<&'static Encoding>,
         problem: &Problem,
-        forgives: bool,
     ) -> Result<Self, ReadError> {
-        Self::read(&source_in(path.as_ref(), encoding)?, problem, forgives)
+        Self::read(&Source::of_timetable(path.as_ref(), encoding)?, problem)
     }
 
     /// The same, from text.
-    pub fn read(source: &Source, problem: &Problem, forgives: bool) -> Result<Self, ReadError> {
-        let earlier = read(source, problem, forgives)?;
-        if forgives && earlier.timetable.placements().next().is_none() {
+    pub fn read(source: &Source, problem: &Problem) -> Result<Self, ReadError> {
+        let earlier = read(source, problem, true)?;
+        if earlier.timetable.placements().next().is_none() {
             let message = format!("nothing in {} is in one of this problem's slots", source.name);
             return Err(Note::new(
                 message,
@@ -65,6 +64,11 @@ impl Earlier {
             .into());
         }
         Ok(earlier)
+    }
+
+    /// Just as [`Timetable::read`], with its warnings.
+    pub fn read_strictly(source: &Source, problem: &Problem) -> Result<Self, ReadError> {
+        read(source, problem, false)
     }
 
     pub(super) fn note_losses(&mut self, exam: Option<Exam>, losses: Vec<Loss>) {

@@ -24,7 +24,7 @@ impl Timetable {
         encoding: Option<&'static Encoding>,
         problem: &Problem,
     ) -> Result<Self, ReadError> {
-        Self::read(&source_in(path.as_ref(), encoding)?, problem)
+        Self::read(&Source::of_timetable(path.as_ref(), encoding)?, problem)
     }
 
     /// Reads a timetable as JSON, as CSV with the columns `exam`, `slot` and `room`, or in a
@@ -35,17 +35,19 @@ impl Timetable {
     }
 }
 
-/// A file, or the sheet of a workbook that holds a timetable.
-pub(super) fn source_in(
-    path: &Path,
-    encoding: Option<&'static Encoding>,
-) -> Result<Source, ReadError> {
-    let sheets: Vec<_> =
-        sheet::open(path, encoding)?.into_iter().map(|(_, source)| Rc::new(source)).collect();
-    let source = sheets.iter().find(|source| find_header(source).is_some()).or(sheets.first());
-    Ok(Source::clone(
-        source.ok_or_else(|| Note::new("the workbook has no sheet in view", "unhide one"))?,
-    ))
+impl Source {
+    /// Reads a file, or the sheet of a workbook that holds a timetable.
+    pub fn of_timetable(
+        path: &Path,
+        encoding: Option<&'static Encoding>,
+    ) -> Result<Source, ReadError> {
+        let sheets: Vec<_> =
+            sheet::open(path, encoding)?.into_iter().map(|(_, source)| Rc::new(source)).collect();
+        let source = sheets.iter().find(|source| find_header(source).is_some()).or(sheets.first());
+        Ok(Source::clone(
+            source.ok_or_else(|| Note::new("the workbook has no sheet in view", "unhide one"))?,
+        ))
+    }
 }
 
 /// If it `forgives`, a name that the problem lacks is taken for something that has gone.

@@ -15,7 +15,13 @@ use super::Publication;
 use crate::Slot;
 use crate::words::counted;
 
-const STYLE: [&str; 5] = [include_str!("style/page.css"), include_str!("style/exams.css"), include_str!("style/charts.css"), include_str!("style/phone.css"), include_str!("style/paper.css")];
+const STYLE: [&str; 5] = [
+    include_str!("style/page.css"),
+    include_str!("style/exams.css"),
+    include_str!("style/charts.css"),
+    include_str!("style/phone.css"),
+    include_str!("style/paper.css"),
+];
 
 /// With commas between the thousands.
 fn grouped(number: usize) -> String {

@@ -137,8 +137,8 @@ impl Tracker for Tally<'_> {
         self.excess() - before
     }
 
-    fn blames(&self, position: usize) -> bool {
-        self.strays[self.limit.terms[position].0] > 0
+    fn blame(&self, position: usize) -> u64 {
+        (self.excess() > 0 && self.strays[self.limit.terms[position].0] > 0).into()
     }
 }
 
