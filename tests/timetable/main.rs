@@ -5,6 +5,7 @@ mod colouring;
 mod command;
 mod errors;
 mod rules;
+mod office;
 mod solve;
 mod university;
 
@@ -12,5 +13,5 @@ const BINARY: &str = env!("CARGO_BIN_EXE_timetable");
 
 #[test]
 fn help_ends_with_examples() {
-    command::assert_helpful(&["solve", "check", "convert", "graph"]);
+    command::assert_helpful(&["solve", "check", "where", "publish", "init", "convert", "graph"]);
 }
