@@ -43,7 +43,7 @@ mod audit;
 pub use audit::{Audit, Case, Discrepancy};
 pub use constraints::*;
 pub use graph::{Clique, ConstraintGraph, GraphTooLarge};
-pub use model::{Choice, Evaluate, Model, Solution};
+pub use model::{Choice, Evaluate, Model, Probe, Solution};
 pub use petgraph;
 pub use propagation::{Attachment, Context, On, Priority, Propagator};
 pub use search::*;

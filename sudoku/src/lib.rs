@@ -15,6 +15,7 @@
 //! | solve or count, in batches and with limits | [`Solver`] |
 //! | check a grid or a move | [`Puzzle::faults`], [`Grid::blockers`], [`Grid::successors`] |
 //! | give hints, explanations and ratings | [`logic`] |
+//! | add cages, lines and other variant rules, or your own | [`rules`] |
 //! | make puzzles | [`generate`] |
 //! | add constraints, or watch the search | [`PuzzleModel`] |
 //! | follow a search cell by cell, or replay it | [`Puzzle::watch`], [`Replay`] |
@@ -30,6 +31,7 @@ pub mod logic;
 mod model;
 mod puzzle;
 mod relay;
+pub mod rules;
 mod solve;
 mod stream;
 mod watch;

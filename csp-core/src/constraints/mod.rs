@@ -7,6 +7,7 @@ mod element;
 mod iff;
 mod linear;
 mod literal;
+mod masks;
 mod predicate;
 mod table;
 
@@ -17,6 +18,7 @@ pub use element::{Element, element};
 pub use iff::{Iff, iff};
 pub(crate) use linear::bounds_of_sum;
 pub use linear::{Linear, equal, greater, greater_or_equal, less, less_or_equal, not_equal};
+pub use masks::*;
 pub use predicate::{Predicate, predicate};
 pub use table::{Table, table};
 

@@ -1,12 +1,14 @@
 //! A problem, stated: variables and the constraints on them.
 
 mod choice;
+mod probe;
 mod solution;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use choice::Choice;
+pub use probe::Probe;
 pub use solution::{Evaluate, Solution};
 
 use crate::constraints::{Builder, Constraint, ConstraintId, Strength, iff};

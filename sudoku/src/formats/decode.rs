@@ -66,13 +66,19 @@ impl Decoder {
     /// Whether 81 digits and dots can only be a classic puzzle.
     #[inline]
     pub(super) fn allows_classic(&self) -> bool {
+        self.options.rules.is_empty() && self.allows_nine_digits()
+    }
+
+    #[inline]
+    fn allows_nine_digits(&self) -> bool {
         self.options.shape.is_none_or(|shape| shape == Shape::CLASSIC)
             && self.options.symbols.is_none_or(|symbols| symbols == Symbols::DIGITS)
     }
 
     /// The shape of a grid with this side, if there can be one.
     pub(super) fn shape(&self, size: usize) -> Option<Shape> {
-        self.options.shape.or_else(|| Shape::for_size(size)).filter(|shape| shape.size() == size)
+        let plain = || Shape::without_boxes(size).ok().filter(|_| self.options.rules.has_no_boxes());
+        self.options.shape.or_else(|| Shape::for_size(size)).or_else(plain).filter(|shape| shape.size() == size)
     }
 
     /// The shape of a grid with this many cells, if there can be one.
@@ -88,7 +94,7 @@ impl Decoder {
         spaced: bool,
         drawn: Option<Shape>,
     ) -> Result<Puzzle, Misread> {
-        if cells.len() == 729 && !spaced && self.allows_classic() && !cells.iter().any(is_letter) {
+        if cells.len() == 729 && !spaced && self.allows_nine_digits() && !cells.iter().any(is_letter) {
             return candidates(cells);
         }
         let shape = self

@@ -23,6 +23,7 @@ pub use ruled::Rules;
 pub use toml::Heading;
 pub use write::Notation;
 
+use crate::rules::RuleNames;
 use crate::{Puzzle, Shape, Symbols};
 use decode::Decoder;
 use json::Json;
@@ -42,6 +43,12 @@ pub struct ReadOptions {
     pub symbols: Option<Symbols>,
     /// The encoding, where there is no byte-order mark. By default, UTF-8.
     pub encoding: Option<&'static Encoding>,
+    /// Rules that every puzzle has, besides its own.
+    pub rules: RuleNames,
+    /// Whether to read an f-puzzles puzzle that has drawings of its own, as if it had none.
+    pub ignore_drawings: bool,
+    /// Is told of whatever might be a rule, and is not read: an f-puzzles puzzle's prose.
+    pub warn: Option<fn(&str)>,
 }
 
 /// An iterator over the puzzles in a stream, in any of the forms that the manual lists.
@@ -77,7 +84,12 @@ impl Out {
     }
 
     fn push(&mut self, entry: Entry) {
-        self.entries.push_back(entry);
+        let rules = self.decoder.options.rules;
+        let unfit = |error: crate::InvalidValue| ReadError::new(error.0, "leave it out of --rules");
+        self.entries.push_back(match entry {
+            Ok(puzzle) if !rules.is_empty() => rules.apply(puzzle).map_err(unfit),
+            entry => entry,
+        });
         self.any = true;
     }
 }
@@ -229,6 +241,7 @@ impl<R: Read> Reader<R> {
 /// Roughly how many classic puzzles could be solved in the time of this one.
 fn usual_work(puzzle: &Puzzle) -> usize {
     match puzzle.shape() {
+        _ if puzzle.has_rules() => 512,
         Shape::CLASSIC => 1 + usize::from(puzzle.has_marks()),
         shape if shape.size() <= 9 => 8,
         shape => shape.cell_count(),

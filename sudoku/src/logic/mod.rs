@@ -34,6 +34,7 @@ mod strategy_set;
 mod words;
 mod work;
 
+pub(crate) use board::{Layout, ones};
 pub use board::{Candidate, Contradiction, Marks};
 pub use drawing::{Drawing, Style};
 pub use guessing::Solutions;

@@ -29,6 +29,21 @@ impl Cell {
         join(cells, "and")
     }
 
+    /// Reads cells such as `r1c1 r1c2`, with spaces, commas or nothing between them.
+    pub fn list(text: &str) -> Result<Vec<Self>, InvalidValue> {
+        let spaced = text.replace('r', " r").replace('R', " R");
+        let words = spaced.split(|character: char| character.is_whitespace() || ",;".contains(character));
+        words.filter(|word| !word.is_empty()).map(str::parse).collect()
+    }
+
+    /// The cells in reading order, each once.
+    pub(crate) fn each_once(cells: &[Self]) -> Vec<Self> {
+        let mut cells = cells.to_vec();
+        cells.sort_unstable();
+        cells.dedup();
+        cells
+    }
+
     /// The row, from 0.
     #[inline]
     pub const fn row(self) -> usize {
@@ -81,6 +96,35 @@ pub enum House {
     Column(u8),
     /// A box, from 0.
     Box(u8),
+    /// A jigsaw region, from 0.
+    Region(u8),
+    /// The diagonal from r1c1.
+    DiagonalDown,
+    /// The diagonal from the bottom left.
+    DiagonalUp,
+    /// One of windoku's four windows, from 0.
+    Window(u8),
+    /// One of the five houses that those windows imply, from 0.
+    HiddenWindow(u8),
+    /// The cells at this place in each box, from 0.
+    Group(u8),
+    /// An extra region, from 0.
+    Extra(u8),
+}
+
+impl House {
+    /// The house of the same kind that a rule adds after `count` others.
+    pub(crate) fn numbered(self, count: usize) -> Self {
+        let index = count.min(u8::MAX.into()) as u8;
+        match self {
+            Self::Region(_) => Self::Region(index),
+            Self::Window(_) => Self::Window(index),
+            Self::HiddenWindow(_) => Self::HiddenWindow(index),
+            Self::Group(_) => Self::Group(index),
+            Self::Extra(_) => Self::Extra(index),
+            _ => self,
+        }
+    }
 }
 
 impl fmt::Display for House {
@@ -89,6 +133,13 @@ impl fmt::Display for House {
             Self::Row(index) => ("row", index),
             Self::Column(index) => ("column", index),
             Self::Box(index) => ("box", index),
+            Self::Region(index) => ("region", index),
+            Self::DiagonalDown => return f.write_str("the falling diagonal"),
+            Self::DiagonalUp => return f.write_str("the rising diagonal"),
+            Self::Window(index) => ("window", index),
+            Self::HiddenWindow(index) => ("hidden window", index),
+            Self::Group(index) => ("disjoint group", index),
+            Self::Extra(index) => ("extra region", index),
         };
         write!(f, "{kind} {}", usize::from(index) + 1)
     }

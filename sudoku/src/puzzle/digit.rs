@@ -53,6 +53,22 @@ impl Digits {
     /// The empty set.
     pub const NONE: Self = Self(0);
 
+    /// The digits from `low` to `high`, as far as there are any.
+    pub fn between(low: i64, high: i64) -> Self {
+        let below = |end: i64| u64::MAX.unbounded_shr(64 - end.clamp(0, 64) as u32);
+        Self(below(high) & !below(low.saturating_sub(1)))
+    }
+
+    /// The value of the smallest digit, or if there is none, more than any.
+    pub fn least(self) -> i64 {
+        i64::from(self.0.trailing_zeros()) + 1
+    }
+
+    /// The value of the largest digit, or 0 if there is none.
+    pub fn greatest(self) -> i64 {
+        64 - i64::from(self.0.leading_zeros())
+    }
+
     /// Whether the digit is in the set.
     #[inline]
     pub const fn contains(self, digit: Digit) -> bool {

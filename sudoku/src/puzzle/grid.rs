@@ -43,7 +43,14 @@ impl Grid {
         self.values.as_array().filter(|_| self.shape == Shape::CLASSIC)
     }
 
+    /// The same values on a shape of the same size.
+    pub(crate) fn reshaped(self, shape: Shape) -> Self {
+        debug_assert_eq!(shape.size(), self.shape.size());
+        Self { shape, ..self }
+    }
+
     /// The shape.
+
     #[inline]
     pub fn shape(&self) -> Shape {
         self.shape

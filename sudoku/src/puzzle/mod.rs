@@ -6,18 +6,22 @@ mod grid;
 mod shape;
 mod symbols;
 
+use std::sync::Arc;
+
 pub use cell::{Cell, House};
 pub use digit::{Digit, Digits};
 pub use grid::Grid;
 pub use shape::Shape;
 pub use symbols::Symbols;
 
+use crate::rules::Rulebook;
+
 /// A cell, shape or other small value that was misspelt or out of range.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct InvalidValue(pub(crate) String);
 
-/// A grid of givens, with any pencil marks and entered digits that came with it.
+/// A grid of givens, with any [rules](crate::rules), pencil marks and entered digits that came with it.
 ///
 /// Pencil marks restrict the solutions. Entered digits do not: they are the user's own work, and
 /// may be wrong.
@@ -34,6 +38,7 @@ struct Notes {
     entered: Vec<(Cell, Digit)>,
     /// One set for each cell in reading order, or nothing.
     marks: Vec<Digits>,
+    rules: Option<Arc<Rulebook>>,
 }
 
 impl Puzzle {
@@ -121,6 +126,25 @@ impl Puzzle {
         let marks = self.notes.as_ref().and_then(|notes| notes.marks.get(shape.index(cell)));
         let given = self.givens.get(cell).map_or(shape.digits(), Digits::from);
         marks.map_or(given, |&marks| marks & given)
+    }
+
+    #[inline]
+    pub(crate) fn rulebook(&self) -> Option<&Arc<Rulebook>> {
+        self.notes.as_ref()?.rules.as_ref()
+    }
+
+    pub(crate) fn rulebook_mut(&mut self) -> &mut Option<Arc<Rulebook>> {
+        &mut self.notes.get_or_insert_default().rules
+    }
+
+    /// The same digits, marks and rules on a grid of the same size with other boxes. It fails if
+    /// a rule makes no sense there.
+    pub(crate) fn reshaped(mut self, shape: Shape) -> Result<Self, InvalidValue> {
+        let clues: Vec<_> = self.clues().cloned().collect();
+        self.givens = self.givens.reshaped(shape);
+        self.notes.iter_mut().for_each(|notes| notes.rules = None);
+        clues.into_iter().try_for_each(|clue| self.add(clue))?;
+        Ok(self)
     }
 }
 

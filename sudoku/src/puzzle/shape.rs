@@ -37,6 +37,34 @@ impl Shape {
         Self::new(size / height, height).ok()
     }
 
+    /// The shape of a jigsaw, or of a plain Latin square. Its "boxes" are its rows.
+    pub fn without_boxes(size: usize) -> Result<Self, InvalidValue> {
+        let (min, max) = (Self::MIN_SIZE, Self::MAX_SIZE);
+        Self::new(size, 1).map_err(|_| InvalidValue(format!("a grid has {min} to {max} rows, not {size}")))
+    }
+
+    /// Whether its boxes are other than its rows or its columns.
+    #[inline]
+    pub const fn has_boxes(self) -> bool {
+        self.width > 1 && self.height > 1
+    }
+
+    /// The cell so many rows down and columns to the right of another, if it is on the grid.
+    pub fn step(self, from: Cell, (down, right): (i32, i32)) -> Option<Cell> {
+        let moved = |at: usize, by: i32| at.checked_add_signed(by as isize).filter(|&at| at < self.size());
+        Some(Cell::new(moved(from.row(), down)?, moved(from.column(), right)?))
+    }
+
+    /// The cells that share an edge with this one, in reading order.
+    pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
+        [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter().filter_map(move |by| self.step(cell, by))
+    }
+
+    /// The width and height of what a drawing rules off: a box, or without any, the whole grid.
+    pub const fn ruled_area(self) -> (usize, usize) {
+        if self.has_boxes() { (self.box_width(), self.box_height()) } else { (self.size(), self.size()) }
+    }
+
     /// How many cells a box has across.
     #[inline]
     pub const fn box_width(self) -> usize {
@@ -95,11 +123,11 @@ impl Shape {
         (0..size).flat_map(move |row| (0..size).map(move |column| Cell::new(row, column)))
     }
 
-    /// Every house: the rows, then the columns, then the boxes.
+    /// Every house: the rows, then the columns, then any boxes.
     pub fn houses(self) -> impl Iterator<Item = House> + Clone {
         let each = 0..self.size() as u8;
         let lines = each.clone().map(House::Row).chain(each.clone().map(House::Column));
-        lines.chain(each.map(House::Box))
+        lines.chain(each.map(House::Box).filter(move |_| self.has_boxes()))
     }
 
     /// The row, the column and the box that a cell is in.
@@ -115,7 +143,7 @@ impl Shape {
         cell.row() / self.box_height() * self.box_height() + cell.column() / self.box_width()
     }
 
-    /// The cells of a house, in reading order.
+    /// The cells of a row, column or box, in reading order. Any other house has none here.
     pub fn cells_of(self, house: House) -> impl Iterator<Item = Cell> + Clone {
         let (top, left, width) = match house {
             House::Row(row) => (row, 0, self.size()),
@@ -125,8 +153,9 @@ impl Shape {
                 index % self.height * self.width,
                 self.box_width(),
             ),
+            _ => (0, 0, 0),
         };
-        (0..self.size())
+        (0..if width == 0 { 0 } else { self.size() })
             .map(move |n| Cell::new(top as usize + n / width, left as usize + n % width))
     }
 
@@ -187,7 +216,7 @@ mod tests {
             for cell in shape.cells() {
                 let holding: Vec<_> =
                     shape.houses().filter(|&h| shape.cells_of(h).any(|c| c == cell)).collect();
-                assert_eq!(holding, shape.houses_of(cell));
+                assert_eq!(holding, shape.houses_of(cell)[..2 + usize::from(shape.has_boxes())]);
                 let mut peers: Vec<_> = shape.peers(cell).collect();
                 peers.sort();
                 assert!(shape.cells().filter(|&other| shape.sees(cell, other)).eq(peers));

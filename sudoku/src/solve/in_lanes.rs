@@ -45,7 +45,7 @@ impl Jobs for Batch<'_, '_, '_> {
         loop {
             let (ticket, task) = (self.next, self.tasks.get(self.next)?);
             self.next += 1;
-            match task.puzzle.givens().as_classic() {
+            match task.puzzle.givens().as_classic().filter(|_| !task.puzzle.has_rules()) {
                 Some(givens) => return Some((ticket, givens)),
                 None => self.left_over.push(ticket),
             }

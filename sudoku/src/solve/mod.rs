@@ -223,7 +223,10 @@ impl Solver {
 
     fn search_model(&mut self, task: &mut Task, goal: &mut Goal) {
         *task = Task::new(task.puzzle);
-        let sudoku = PuzzleModel::new(task.puzzle);
+        let sudoku = match self.engine {
+            Engine::Textbook(_) => PuzzleModel::as_stated(task.puzzle),
+            _ => PuzzleModel::new(task.puzzle),
+        };
         let search = match self.engine {
             Engine::Textbook(order) => sudoku.textbook_search(order),
             _ => sudoku.model().search().seed(self.seed),

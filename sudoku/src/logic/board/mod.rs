@@ -5,9 +5,11 @@ mod contradiction;
 mod layout;
 mod marks;
 
-pub(super) use cell_set::{CellSet, ones};
+pub(super) use cell_set::CellSet;
+pub(crate) use cell_set::ones;
 pub use contradiction::Contradiction;
-pub(super) use layout::{Crossing, Layout, Unit};
+pub(crate) use layout::Layout;
+pub(super) use layout::{Crossing, Unit};
 pub use marks::Marks;
 
 /// A digit in a cell.

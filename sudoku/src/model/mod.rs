@@ -1,10 +1,26 @@
-//! A puzzle as a `csp-core` model: a variable for each cell, and an all-different for each house.
-//! Every puzzle can be solved this way, and it is the reference for the kernel.
+//! A puzzle as a `csp-core` model: a variable for each cell, an all-different for each house, the
+//! constraints of its rules, and those that they [imply](implied). Every puzzle can be solved this
+//! way, and it is the reference for the kernel.
+
+mod facts;
+mod implied;
+mod lowering;
+mod narrowing;
+mod part;
+mod sight;
+
+use std::sync::Arc;
 
 use csp_core::prelude::*;
 use csp_core::{ConstraintId, Domains, Search};
 
+pub(crate) use facts::Facts;
+pub(crate) use implied::knob;
+pub(crate) use narrowing::{Narrow, Narrowing};
+pub(crate) use part::{Narrower, Origin, Part};
+
 use crate::{Cell, Digit, Digits, Grid, House, Puzzle, Shape};
+use lowering::Lowering;
 
 /// The order in which the textbook search fills cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,17 +45,27 @@ pub enum Order {
 /// assert_eq!(sudoku.model().count(), 48);
 /// # Ok::<(), csp_sudoku::InvalidValue>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct PuzzleModel {
     puzzle: Puzzle,
+    facts: Arc<Facts>,
     model: Model,
     /// In reading order.
     cells: Vec<Var>,
 }
 
 impl PuzzleModel {
-    /// Builds the model.
+    /// Builds the model, with all that can be worked out from the rules before a search.
     pub fn new(puzzle: &Puzzle) -> Self {
+        Self::build(puzzle, puzzle.has_rules())
+    }
+
+    /// The model of the rules just as they are stated, for the textbook search.
+    pub fn as_stated(puzzle: &Puzzle) -> Self {
+        Self::build(puzzle, false)
+    }
+
+    fn build(puzzle: &Puzzle, infers: bool) -> Self {
         let (shape, mut model) = (puzzle.shape(), Model::new());
         let var = |cell| match puzzle.candidates(cell) {
             digits if digits == shape.digits() => model.var(1..=shape.size()),
@@ -50,11 +76,22 @@ impl PuzzleModel {
         // Matching saves too few guesses on a small grid to pay for itself.
         let consistency =
             if shape.size() > 9 { Consistency::Domain } else { Consistency::Counting };
-        for house in shape.houses() {
-            let members = shape.cells_of(house).map(|cell| cells[shape.index(cell)]);
+        let facts = puzzle.facts();
+        for (_, members) in &facts.houses {
+            let members = members.iter().map(|&cell| cells[shape.index(cell)]);
             model.post(all_different(members).consistency(consistency));
         }
-        Self { puzzle: puzzle.clone(), model, cells }
+        let var = |cell| Some(cells[shape.index(cell)]);
+        let mut lowering = Lowering { model: &mut model, shape, var: &var, sight: infers.then(|| facts.sight()) };
+        facts.rules.iter().for_each(|(_, stated)| lowering.rule(stated));
+        if infers {
+            facts.implied().sums.iter().for_each(|hidden| lowering.sum(&hidden.sum));
+            facts.implied().leftovers.iter().for_each(|leftovers| lowering.same_digits(&leftovers.sides));
+            if knob("SHOW", 0) > 0 {
+                for h in &facts.implied().sums { eprintln!("{} {} {} {:?} = {}", h.houses.len(), h.sum.terms.len(), facts.sight().slack(&h.sum), facts.sight().groups(&h.sum), h.sum.total); }
+            }
+        }
+        Self { puzzle: puzzle.clone(), facts, model, cells }
     }
 
     /// The model.
@@ -79,7 +116,7 @@ impl PuzzleModel {
 
     /// The house that a constraint stands for, if any.
     pub fn house(&self, constraint: ConstraintId) -> Option<House> {
-        self.shape().houses().nth(constraint.index())
+        self.facts.houses.get(constraint.index()).map(|(house, _)| *house)
     }
 
     /// The grid that a solution of the model fills.
@@ -111,10 +148,11 @@ impl PuzzleModel {
                 houses(cell).for_each(|(kind, index)| used[kind][index] |= digit);
             }
         }
+        let held = |cell| domains.value(self.var(cell)).and_then(|value| Digit::new(value as u8));
         let legal = |cell| {
-            houses(cell).fold(self.puzzle.candidates(cell), |legal, (kind, index)| {
-                legal - used[kind][index]
-            })
+            let own = houses(cell).fold(self.puzzle.candidates(cell), |legal, (kind, index)| legal - used[kind][index]);
+            let others = shape.cells().take_while(|_| self.puzzle.has_rules());
+            own - others.filter(|&other| self.facts.sight().sees(cell, other)).filter_map(held).collect::<Digits>()
         };
         let open = shape.cells().zip(&self.cells).filter(|&(_, var)| !domains.is_fixed(var));
         open.min_by_key(|&(cell, _)| legal(cell).len()).map(|(_, &var)| var)
@@ -122,5 +160,11 @@ impl PuzzleModel {
 
     fn shape(&self) -> Shape {
         self.puzzle.shape()
+    }
+}
+
+impl std::fmt::Debug for PuzzleModel {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_tuple("PuzzleModel").field(&self.puzzle).field(&self.model).finish()
     }
 }

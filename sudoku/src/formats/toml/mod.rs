@@ -1,23 +1,37 @@
-//! One puzzle as a TOML document: its box, its grid, its candidates, and a few words about it.
+//! One puzzle as a TOML document: its box, its grid, its candidates, its rules, and a few words
+//! about it.
 
-use std::fmt::Write;
+mod clues;
+mod write;
+
 use std::ops::Range;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+pub(super) use write::write;
 
 use super::source::{LONGEST, Source};
 use super::text::Text;
 use super::{Out, ReadError, ReadOptions};
-use crate::{Cell, Digit, Digits, Grid, Puzzle, Shape};
+use crate::rules::kinds::{ALL, region::REGION};
+use crate::rules::{Extent, Kind, RuleNames, suggestion};
+use crate::{Cell, Digit, Digits, Grid, InvalidValue, Puzzle, Shape};
 
 const HEADING_KEYS: [&str; 4] = ["title", "author", "source", "notes"];
-const PUZZLE_KEYS: [&str; 3] = ["box", "grid", "candidates"];
-const VARIANT_KEYS: [&str; 3] = ["rules", "regions", "size"];
+const PUZZLE_KEYS: [&str; 6] = ["box", "size", "rules", "grid", "regions", "candidates"];
+
+/// The kinds of clue that are written as tables.
+fn tables() -> impl Iterator<Item = &'static Kind> + Clone {
+    ALL.iter().copied().filter(|&kind| kind.extent != Extent::Grid && kind != &REGION)
+}
+
+fn known_keys() -> impl Iterator<Item = &'static str> + Clone {
+    HEADING_KEYS.into_iter().chain(PUZZLE_KEYS).chain(tables().map(|kind| kind.name))
+}
 
 /// What a TOML file says about its puzzle: any of its title, author, source and notes.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Heading(Vec<(&'static str, String)>);
+pub struct Heading(pub(super) Vec<(&'static str, String)>);
 
 /// Whether the first line opens a document: it starts a table, or it begins some lines that set
 /// keys, one of which we know. A program's `grid = [[5, 3, ...` is left to be read as text.
@@ -32,7 +46,7 @@ pub(super) fn starts(bytes: &[u8]) -> bool {
     let is_known = |(key, value): (&str, &str)| match (key, value.trim_start().bytes().next()) {
         ("grid", Some(b'[')) => false,
         (_, Some(b'"' | b'\'' | b'[' | b'{' | b'0'..=b'9')) => {
-            HEADING_KEYS.iter().chain(&PUZZLE_KEYS).chain(&VARIANT_KEYS).any(|&known| known == key)
+            known_keys().any(|known| known == key)
         }
         _ => false,
     };
@@ -76,33 +90,79 @@ impl Document<'_> {
             self.error(error.span().unwrap_or(0..0), message, help)
         })?;
         let table = table.get_ref();
-        let is_ours = |key: &str| HEADING_KEYS.contains(&key) || PUZZLE_KEYS.contains(&key);
-        let others = table.keys().filter(|key| !is_ours(key.get_ref()));
+        let others = table.keys().filter(|key| known_keys().all(|known| known != key.get_ref()));
         if let Some(key) = others.min_by_key(|key| key.span().start) {
-            let message =
-                format!("unknown key {:?}: variant rules are not supported", key.get_ref());
-            let help = "the keys are title, author, source, notes, box, grid and candidates";
-            return Err(self.error(key.span(), message, help));
+            let help = match key.get_ref().parse::<RuleNames>() {
+                Ok(_) => format!("write rules = [{:?}]", key.get_ref()),
+                Err(_) => suggestion(key.get_ref(), known_keys()),
+            };
+            return Err(self.error(key.span(), format!("unknown key {:?}", key.get_ref()), help));
         }
         for key in HEADING_KEYS {
             if let Some(value) = table.get(key) {
                 heading.0.push((key, self.string(value)?.into()));
             }
         }
-        if let Some(value) = table.get("box") {
-            options.shape = Some(self.shape(value, options.shape)?);
-        }
+        let names = table.get("rules").map_or(Ok(Vec::new()), |list| self.names(list))?;
+        let no_boxes = names.iter().any(|(name, _)| name.has_no_boxes()) || options.rules.has_no_boxes();
+        let no_boxes = no_boxes || table.contains_key("regions");
+        options.shape = self.declared_shape(table, options.shape, no_boxes)?;
+        options.rules = if no_boxes { RuleNames::NO_BOXES } else { RuleNames::default() };
         let mut puzzle = match (table.get("grid"), options.shape) {
             (Some(grid), _) => self.grid(grid, options)?,
             (None, Some(shape)) => Grid::empty(shape).into(),
             (None, None) => {
-                return Err(self.error(0..0, "this file has no box and no grid", "add a grid"));
+                return Err(self.error(0..0, "this file has no box and no grid", "add a grid, or box = [3, 3]"));
             }
         };
         if let Some(candidates) = table.get("candidates") {
             self.restrict(&mut puzzle, candidates)?;
         }
+        if let Some(map) = table.get("regions") {
+            self.add_regions(&mut puzzle, map)?;
+        }
+        for (name, value) in names {
+            puzzle = name.apply(puzzle).map_err(|error| self.invalid(value, &error, "remove the rule"))?;
+        }
+        let mut clues = Vec::new();
+        for (kind, value) in tables().filter_map(|kind| Some((kind, table.get(kind.name)?))) {
+            let each = value.get_ref().as_array().map_or(std::slice::from_ref(value), |items| items);
+            clues.extend(each.iter().map(|clue| (kind, clue)));
+        }
+        clues.sort_by_key(|(_, clue)| clue.span().start);
+        clues.into_iter().try_for_each(|(kind, clue)| self.add_clue(&mut puzzle, kind, clue))?;
         Ok(puzzle)
+    }
+
+    /// The shape that `box`, `size` or the regions give, or else the one that was asked for.
+    fn declared_shape(&self, table: &DeTable, asked: Option<Shape>, no_boxes: bool) -> Result<Option<Shape>, ReadError> {
+        let boxed = table.get("box").map(|value| self.shape(value, asked)).transpose()?.or(asked);
+        let (size, value) = match (table.get("size"), boxed, table.get("regions")) {
+            (Some(value), ..) => (number(value).unwrap_or(0) as usize, value),
+            (None, Some(shape), _) if no_boxes => return Ok(Shape::without_boxes(shape.size()).ok()),
+            (None, None, Some(map)) if !table.contains_key("grid") => (self.side_of_map(map)?, map),
+            _ => return Ok(boxed),
+        };
+        let plain = Shape::without_boxes(size).map_err(|error| self.invalid(value, &error, "write size = 9"))?;
+        let fail = |message, help| Err(self.error(value.span(), message, help));
+        match boxed.or(Shape::for_size(size)) {
+            Some(shape) if shape.size() != size => fail(format!("a grid of {shape} boxes does not have {size} rows"), "leave out the size or the box"),
+            _ if no_boxes => Ok(Some(plain)),
+            None => fail(format!("a grid of {size} rows cannot have boxes"), "add regions, or rules = [\"no-boxes\"]"),
+            shape => Ok(shape),
+        }
+    }
+
+    /// An error about a value. A message with a colon has its own help after that.
+    fn invalid(&self, value: &Value, error: &InvalidValue, help: &str) -> ReadError {
+        let (message, help) = error.0.rsplit_once(": ").unwrap_or((&error.0, help));
+        self.error(value.span(), message, help)
+    }
+
+    /// The line on which a string's text begins. TOML drops a line break after the opening quotes.
+    fn first_line(&self, value: &Value) -> usize {
+        let opens_alone = self.text[value.span()].lines().next().is_some_and(|line| line.len() == 3);
+        self.line_of(value.span().start) + usize::from(opens_alone)
     }
 
     fn string<'v>(&self, value: &'v Value) -> Result<&'v str, ReadError> {
@@ -127,10 +187,7 @@ impl Document<'_> {
 
     fn grid(&self, value: &Value, options: ReadOptions) -> Result<Puzzle, ReadError> {
         let (rows, span) = (self.string(value)?, value.span());
-        // TOML drops a line break that follows the opening quotes.
-        let opens_alone =
-            self.text[span.clone()].lines().next().is_some_and(|line| line.len() == 3);
-        let first = self.line_of(span.start) + usize::from(opens_alone);
+        let first = self.first_line(value);
         let (mut text, mut out) = (Text::default(), Out::new(options));
         (first..)
             .zip(rows.lines())
@@ -188,12 +245,13 @@ impl Document<'_> {
     }
 }
 
+fn number(value: &Value) -> Option<u32> {
+    let integer = value.get_ref().as_integer()?;
+    u32::from_str_radix(integer.as_str(), integer.radix()).ok()
+}
+
 fn numbers(value: &Value) -> Option<Vec<u8>> {
-    let number = |item: &Value| {
-        let integer = item.get_ref().as_integer()?;
-        u8::from_str_radix(integer.as_str(), integer.radix()).ok()
-    };
-    value.get_ref().as_array()?.iter().map(number).collect()
+    value.get_ref().as_array()?.iter().map(|item| number(item)?.try_into().ok()).collect()
 }
 
 impl Heading {
@@ -202,19 +260,4 @@ impl Heading {
         let line = |(key, text): &(_, String)| format!("{key} = {}\n", toml::Value::from(&**text));
         self.0.iter().map(line).collect()
     }
-}
-
-/// The document for a puzzle whose rows are written already.
-pub(super) fn write(puzzle: &Puzzle, rows: &[String]) -> String {
-    let shape = puzzle.shape();
-    let (width, height, rows) = (shape.box_width(), shape.box_height(), rows.join("\n"));
-    let mut text = format!("box = [{width}, {height}]\ngrid = \"\"\"\n{rows}\n\"\"\"\n");
-    let unmarked = Puzzle::new(puzzle.givens().clone());
-    let marked = shape.cells().filter(|&cell| puzzle.candidates(cell) != unmarked.candidates(cell));
-    for (number, cell) in marked.enumerate() {
-        let table = if number == 0 { "\n[candidates]\n" } else { "" };
-        let digits: Vec<_> = puzzle.candidates(cell).iter().collect();
-        _ = writeln!(text, "{table}{cell} = {digits:?}");
-    }
-    text
 }

@@ -1,0 +1,173 @@
+//! A puzzle's rules as SVG: what lies under the grid's lines, and what lies over them.
+
+use maud::{Markup, html};
+
+use super::CELL;
+use super::outline::outline;
+use crate::rules::{Figure, Point};
+use crate::{Cell, Puzzle};
+
+/// How far inside its cells a cage's outline runs.
+const CAGE_INSET: f64 = 0.08;
+const CAPTION_FONT: f64 = 0.3;
+const CAPTION_LINE: f64 = 0.42;
+
+pub(super) struct Figures {
+    figures: Vec<Figure>,
+    captions: Vec<String>,
+    size: f64,
+    /// How many cells' widths the figures take beside the grid, on each side alike.
+    pub(super) margin: f64,
+}
+
+/// A length in the picture's units, with no needless digits.
+fn units(cells: f64) -> f64 {
+    (cells * CELL as f64 * 10.0).round() / 10.0
+}
+
+fn points(points: &[Point]) -> String {
+    points.iter().map(|at| format!("{},{}", units(at.x), units(at.y))).collect::<Vec<_>>().join(" ")
+}
+
+impl Figures {
+    pub(super) fn of(puzzle: &Puzzle) -> Self {
+        let (figures, size): (Vec<_>, _) = (puzzle.figures(), puzzle.shape().size() as f64);
+        let beyond = |at: &Point| [-at.x, -at.y, at.x - size, at.y - size].into_iter().fold(0.0, f64::max);
+        let reach = |figure: &Figure| match figure {
+            Figure::Text(at, ..) if beyond(at) > 0.0 => beyond(at) + 0.42,
+            _ => 0.0,
+        };
+        let margin = figures.iter().map(reach).fold(0.0, f64::max);
+        let mut captions = Vec::<String>::new();
+        let room = ((size + 2.0 * margin) / (0.55 * CAPTION_FONT)) as usize;
+        for figure in &figures {
+            match (figure, captions.last_mut()) {
+                (Figure::Caption(words), Some(line)) if line.len() + words.len() + 3 <= room => *line += &format!(" · {words}"),
+                (Figure::Caption(words), _) => captions.push(words.clone()),
+                _ => {}
+            }
+        }
+        Self { figures, captions, size, margin }
+    }
+
+    /// How many cells' heights the captions take, below the margin.
+    pub(super) fn footer(&self) -> f64 {
+        if self.captions.is_empty() { 0.0 } else { 0.1 + CAPTION_LINE * self.captions.len() as f64 }
+    }
+
+    /// Tints, then lines and fills. Each layer is faded as one, so that overlaps do not show.
+    pub(super) fn under(&self) -> Markup {
+        let square = |at: &Point, side: f64, colour| html! {
+            rect x=(units(at.x - side / 2.0)) y=(units(at.y - side / 2.0)) width=(units(side)) height=(units(side)) fill=(colour) {}
+        };
+        html! {
+            @if !self.figures.is_empty() {
+                g.tints fill-opacity="0.35" {
+                    @for figure in &self.figures {
+                        @if let Figure::Shade(cell, colour) = figure { (square(&(*cell).into(), 1.0, colour)) }
+                    }
+                }
+                g.lines opacity="0.6" stroke-linecap="round" stroke-linejoin="round" {
+                    @for figure in &self.figures {
+                        @match figure {
+                            Figure::Disc(at, radius, colour) => circle cx=(units(at.x)) cy=(units(at.y)) r=(units(*radius)) fill=(colour) {},
+                            Figure::Square(at, side, colour) => (square(at, *side, colour)),
+                            Figure::Line(through, width, colour) => {
+                                // The ink of arrows follows the page's, which may be light on dark.
+                                @let stroke = if *colour == crate::rules::Colour::SLATE { "currentColor".into() } else { colour.to_string() };
+                                polyline points=(points(through)) fill="none" stroke=(stroke) stroke-width=(units(*width)) {}
+                            },
+                            _ => {},
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    /// Borders and cages, then dots and text.
+    pub(super) fn over(&self) -> Markup {
+        let loops = |cells: &[Cell], inset| html! { @for corners in outline(cells, inset) { polygon points=(points(&corners)) {} } };
+        html! {
+            @if !self.figures.is_empty() {
+                g.outlines fill="none" stroke="currentColor" {
+                    @for (place, figure) in self.figures.iter().enumerate() {
+                        @match figure {
+                            Figure::Border(cells) => g.region stroke-width="3" stroke-linejoin="round" { (loops(cells, 0.0)) },
+                            Figure::Cage(cells, _) => g.cage stroke-width="1.2" stroke-dasharray="5 3" {
+                                (loops(cells, CAGE_INSET + 0.05 * self.cages_before(place, |other| other.iter().any(|cell| cells.contains(cell))).min(3.0)))
+                            },
+                            _ => {},
+                        }
+                    }
+                }
+                g.clues fill="currentColor" {
+                    @for (place, figure) in self.figures.iter().enumerate() { (self.mark(place, figure)) }
+                    @for (line, words) in self.captions.iter().enumerate() {
+                        @let y = self.size + self.margin + CAPTION_LINE * (line as f64 + 0.8);
+                        (text(Point { x: self.size / 2.0, y }, CAPTION_FONT, words))
+                    }
+                }
+            }
+        }
+    }
+
+    /// How many earlier cages pass a test, for those that overlap to keep out of each other's way.
+    fn cages_before(&self, place: usize, test: impl Fn(&[Cell]) -> bool) -> f64 {
+        self.figures[..place].iter().filter(|figure| matches!(figure, Figure::Cage(cells, _) if test(cells))).count() as f64
+    }
+
+    fn mark(&self, place: usize, figure: &Figure) -> Markup {
+        let dot = |at: &Point, radius: f64, label: &str, [fill, ink]: [&str; 2]| {
+            let (rows, font) = (label.lines().count() as f64, 0.21);
+            html! {
+                circle cx=(units(at.x)) cy=(units(at.y)) r=(units(radius)) fill=(fill) stroke="currentColor" stroke-width="1.5" {}
+                @for (row, words) in label.lines().enumerate() {
+                    g fill=(ink) { (text(at.moved(0.0, (row as f64 + 0.5 - rows / 2.0) * font * 0.92), font, words)) }
+                }
+            }
+        };
+        // A patch of paper hides the lines behind some text.
+        let patched = |at: Point, font: f64, words: &str| {
+            let (width, height) = (0.58 * font * words.chars().count() as f64 + 0.03, 0.9 * font);
+            let is_inside = (0.0..self.size).contains(&at.x) && (0.0..self.size).contains(&at.y);
+            html! {
+                @if is_inside {
+                    rect.paper x=(units(at.x - width / 2.0)) y=(units(at.y - height / 2.0)) width=(units(width)) height=(units(height)) fill="#fff" {}
+                }
+                (text(at, font, words))
+            }
+        };
+        match figure {
+            Figure::WhiteDot(at, radius, label) => dot(at, *radius, label, ["#fff", "#000"]),
+            Figure::BlackDot(at, radius, label) => dot(at, *radius, label, ["#000", "#fff"]),
+            Figure::Text(at, font, words) => patched(*at, *font, words),
+            Figure::Cage(cells, label) if !label.is_empty() && let Some(&first) = cells.iter().min() => {
+                let shift = 0.32 * self.cages_before(place, |other| other.iter().min() == Some(&first));
+                patched(Point::from(first).moved(shift - 0.445 + 0.068 * label.len() as f64, -0.35), 0.235, label)
+            }
+            _ => html! {},
+        }
+    }
+}
+
+fn text(at: Point, font: f64, words: &str) -> Markup {
+    html! { text x=(units(at.x)) y=(units(at.y + 0.36 * font)) font-size=(units(font)) { (words) } }
+}
+
+impl Puzzle {
+    /// The shapes that show its rules, with each caption once. A rule that draws nothing is named.
+    pub fn figures(&self) -> Vec<Figure> {
+        let mut figures = Vec::new();
+        for rule in self.rules() {
+            let drawn = rule.draw(self);
+            let caption = drawn.is_empty().then(|| Figure::Caption(rule.name()));
+            for figure in drawn.into_iter().chain(caption) {
+                if !matches!(figure, Figure::Caption(_)) || !figures.contains(&figure) {
+                    figures.push(figure);
+                }
+            }
+        }
+        figures
+    }
+}

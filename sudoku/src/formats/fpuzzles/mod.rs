@@ -1,0 +1,22 @@
+//! The format of f-puzzles, which SudokuPad opens too: JSON, and links that hold it compressed.
+//!
+//! It has no specification. This follows what SudokuSolver (dclamage/SudokuSolver) reads, whose
+//! user script adds the lines and outside clues that f-puzzles itself lacks.
+
+mod clues;
+pub(super) mod link;
+mod read;
+mod write;
+
+pub(super) use read::{is_puzzle, read};
+pub(super) use write::write;
+
+use crate::Shape;
+
+/// The names of a little killer's directions, with their steps in rows and columns.
+const DIRECTIONS: [(&str, (i32, i32)); 4] = [("DR", (1, 1)), ("DL", (1, -1)), ("UR", (-1, 1)), ("UL", (-1, -1))];
+
+/// The region of a cell that names none. A prime size has its rows.
+fn usual_region(size: usize, cell: crate::Cell) -> usize {
+    Shape::for_size(size).map_or(cell.row(), |shape| shape.box_index(cell))
+}

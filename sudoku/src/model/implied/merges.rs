@@ -1,0 +1,41 @@
+//! Sums taken together. Two low sums that share houses cannot both have the lowest digits, so their
+//! total has less slack than the two have apart.
+
+use super::HiddenSum;
+use crate::model::Facts;
+use crate::rules::Sum;
+
+/// Every two are compared, so only this many of the tightest take part.
+const MOST_SUMS: usize = 48;
+
+pub(super) fn find(facts: &Facts) -> Vec<HiddenSum> {
+    let (sight, size) = (facts.sight(), facts.shape.size() as i64);
+    let mut pool: Vec<_> = facts.sums().map(|sum| (sight.slack(sum), sum.clone())).collect();
+    pool.sort();
+    pool.truncate(MOST_SUMS);
+    let merged = |(slack_a, a): &(i64, Sum), (slack_b, b): &(i64, Sum)| {
+        let sum = Sum::new([&a.terms[..], &b.terms].concat(), a.total + b.total);
+        let are_apart = sum.terms.len() == a.terms.len() + b.terms.len();
+        let links = a.terms.iter().flat_map(|a| b.terms.iter().filter(|b| sight.sees(a.0, b.0)));
+        (are_apart && sum.terms.len() <= 64 && links.count() >= 3).then_some(())?;
+        let slack = sight.slack(&sum);
+        let gain = slack_a + slack_b - slack;
+        (gain >= super::knob("GAIN", 3) && slack <= super::knob("MSLACK", 2 * size)).then_some((slack - gain, slack, sum))
+    };
+    let mut offers = Vec::new();
+    let (mut is_used, mut found, mut compared) = (vec![false; pool.len()], Vec::new(), 0);
+    loop {
+        for b in std::mem::replace(&mut compared, pool.len())..pool.len() {
+            let partners = (0..b).filter(|&a| !is_used[a]);
+            offers.extend(partners.filter_map(|a| Some((merged(&pool[a], &pool[b])?, [a, b]))));
+        }
+        offers.retain(|(_, parents)| parents.iter().all(|&at| !is_used[at]));
+        let Some(((_, slack, sum), parents)) = offers.iter().min().cloned() else { return found };
+        parents.into_iter().for_each(|at| is_used[at] = true);
+        if slack <= super::knob("KEEP", size) {
+            found.push(HiddenSum { sum: sum.clone(), houses: Vec::new() });
+        }
+        pool.push((slack, sum));
+        is_used.push(false);
+    }
+}

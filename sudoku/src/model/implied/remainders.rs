@@ -1,0 +1,114 @@
+//! The rule of 45. Some houses have a known total; take away the sums that lie in them, and what
+//! remains is a sum of "innies", less one of "outies". It is kept if it is short or extreme.
+
+use super::{HiddenSum, areas};
+use crate::model::Facts;
+use crate::rules::Sum;
+use crate::{House, Shape};
+
+/// What an innie costs, and an outie: for the fewest of both, for no outies, and for no innies.
+const COSTS: [[i64; 2]; 3] = [[1, 1], [1, 100], [100, 1]];
+
+/// Beyond this many stated sums, the search for more would cost more than it saves.
+const MOST_SUMS: usize = 1024;
+
+pub(super) fn find(facts: &Facts) -> Vec<HiddenSum> {
+    let (shape, size) = (facts.shape, facts.shape.size() as i64);
+    let stated: Vec<_> = facts.sums().take(MOST_SUMS).map(|sum| Equation::new(shape, sum, None)).collect();
+    if stated.is_empty() {
+        return Vec::new();
+    }
+    let house = |(house, cells): &(House, Vec<_>)| {
+        let sum = Sum::new(cells.iter().map(|&cell| (cell, 1)), size * (size + 1) / 2);
+        Equation::new(shape, &sum, Some(*house))
+    };
+    let houses: Vec<_> = facts.houses.iter().map(house).collect();
+    let mut found = Vec::new();
+    for area in areas::runs(facts).chain(areas::clusters(facts)) {
+        let mut whole = Remainder { coefficients: vec![0; shape.cell_count()], total: 0, houses: Vec::new() };
+        area.iter().for_each(|&at| whole.add(&houses[at], 1));
+        for costs in COSTS {
+            let mut remainder = whole.clone();
+            if remainder.shorten(&stated, costs) {
+                if area.len() > 1 || costs != COSTS[1] {
+                    remainder.shorten(&houses, COSTS[0]);
+                }
+                found.extend(remainder.finish(facts));
+            }
+        }
+    }
+    found
+}
+
+struct Equation {
+    terms: Vec<(usize, i64)>,
+    total: i64,
+    house: Option<House>,
+}
+
+impl Equation {
+    fn new(shape: Shape, sum: &Sum, house: Option<House>) -> Self {
+        let terms = sum.terms.iter().map(|&(cell, coefficient)| (shape.index(cell), coefficient));
+        Self { terms: terms.collect(), total: sum.total, house }
+    }
+}
+
+#[derive(Clone)]
+struct Remainder {
+    /// For every cell.
+    coefficients: Vec<i64>,
+    total: i64,
+    houses: Vec<House>,
+}
+
+impl Remainder {
+    fn add(&mut self, equation: &Equation, sign: i64) {
+        equation.terms.iter().for_each(|&(at, coefficient)| self.coefficients[at] += sign * coefficient);
+        self.total += sign * equation.total;
+        self.houses.extend(equation.house);
+    }
+
+    /// What adding an equation, or taking it away, would save at best, and which of the two.
+    fn saving(&self, equation: &Equation, [innie, outie]: [i64; 2]) -> (i64, i64) {
+        let cost = |coefficient: i64| (coefficient * innie).max(-coefficient * outie);
+        let (mut added, mut taken) = (0, 0);
+        for &(at, change) in &equation.terms {
+            let now = self.coefficients[at];
+            added += cost(now) - cost(now + change);
+            taken += cost(now) - cost(now - change);
+        }
+        (added, 1).max((taken, -1))
+    }
+
+    /// Uses the equations that lower its cost, the best first, and says whether there were any.
+    fn shorten(&mut self, equations: &[Equation], costs: [i64; 2]) -> bool {
+        let savings = equations.iter().map(|equation| (self.saving(equation, costs).0, equation));
+        let mut useful: Vec<_> = savings.filter(|&(saving, _)| saving > 0).collect();
+        useful.sort_by_key(|&(saving, _)| -saving);
+        for (_, equation) in &useful {
+            if let (1.., sign) = self.saving(equation, costs) {
+                self.add(equation, sign);
+            }
+        }
+        !useful.is_empty()
+    }
+
+    fn finish(self, facts: &Facts) -> Option<HiddenSum> {
+        let terms = self.coefficients.iter().enumerate().filter(|&(_, &coefficient)| coefficient != 0);
+        let count = terms.clone().count();
+        (count <= 2 * facts.shape.size()).then_some(())?;
+        // Of the two ways to write it, the one with more added than taken away.
+        let lean = (self.coefficients.iter().sum::<i64>(), terms.clone().next().map_or(1, |term| *term.1));
+        let sign = if lean < (0, 0) { -1 } else { 1 };
+        let sum = Sum::new(terms.map(|(at, coefficient)| (facts.shape.cell(at), sign * coefficient)), sign * self.total);
+        let is_news = (count, sum.total) != (0, 0);
+        (is_news && is_worth_having(facts, &sum)).then_some(HiddenSum { sum, houses: self.houses })
+    }
+}
+
+fn is_worth_having(facts: &Facts, sum: &Sum) -> bool {
+    let (sight, count, size) = (facts.sight(), sum.terms.len(), facts.shape.size());
+    count <= super::knob("SHORT", 5) as usize
+        || count < size && count <= super::knob("ONE", 8) as usize && sight.groups(sum).len() == 1
+        || count != size && sight.slack(sum) <= super::knob("SLACK", 6)
+}

@@ -1,0 +1,97 @@
+//! Which cells must differ, for whatever reason: they "see" each other.
+
+use super::Facts;
+use crate::logic::ones;
+use crate::rules::{Fact, Sum};
+use crate::{Cell, Digits, Shape};
+
+pub(crate) struct Sight {
+    shape: Shape,
+    /// For each cell and each row, a bit for each column in which it sees a cell.
+    seen: Vec<u64>,
+}
+
+/// Cells of a sum that all see each other, with their coefficient.
+pub(super) type Group = (i64, Vec<Cell>);
+
+impl Sight {
+    pub(super) fn new(facts: &Facts) -> Self {
+        let shape = facts.shape;
+        let mut sight = Self { shape, seen: vec![0; shape.cell_count() * shape.size()] };
+        facts.houses.iter().for_each(|(_, cells)| sight.join(cells));
+        for fact in facts.stated() {
+            let allows_equal = |rows: &[Digits]| shape.digits().iter().any(|d| rows[d.index()].contains(d));
+            match fact {
+                Fact::House(_, cells) | Fact::Distinct(cells) | Fact::Sets(cells, _) => sight.join(cells),
+                Fact::Pair(cells, rows) if !allows_equal(rows) => sight.join(cells),
+                _ => {}
+            }
+        }
+        sight
+    }
+
+    fn join(&mut self, cells: &[Cell]) {
+        // Any more cannot all differ, which the solver finds out without this.
+        let cells = &cells[..cells.len().min(self.shape.size())];
+        for &a in cells {
+            let start = self.shape.index(a) * self.shape.size();
+            let others = cells.iter().filter(|&&b| b != a);
+            others.for_each(|b| self.seen[start + b.row()] |= 1 << b.column());
+        }
+    }
+
+    #[inline]
+    pub(crate) fn sees(&self, a: Cell, b: Cell) -> bool {
+        self.seen[self.shape.index(a) * self.shape.size() + b.row()] >> b.column() & 1 == 1
+    }
+
+    /// A bit for each of up to 64 cells that this one sees.
+    pub(super) fn among(&self, cell: Cell, cells: &[Cell]) -> u64 {
+        cells.iter().zip(0..64).map(|(&other, at)| u64::from(self.sees(cell, other)) << at).sum()
+    }
+
+    /// Splits a sum into few groups, greedily, the largest first.
+    pub(super) fn groups(&self, sum: &Sum) -> Vec<Group> {
+        let mut terms = sum.terms.clone();
+        terms.sort_by_key(|&(_, coefficient)| -coefficient);
+        let mut groups = Vec::new();
+        for alike in terms.chunk_by(|a, b| a.1 == b.1).flat_map(|alike| alike.chunks(64)) {
+            let cells: Vec<_> = alike.iter().map(|term| term.0).collect();
+            let sees: Vec<_> = cells.iter().map(|&cell| self.among(cell, &cells)).collect();
+            let mut left = u64::MAX >> (64 - cells.len());
+            while let Some(group) = ones(left).map(|seed| clique(&sees, seed, left)).reduce(larger) {
+                groups.push((alike[0].1, ones(group).map(|at| cells[at]).collect()));
+                left &= !group;
+            }
+        }
+        groups
+    }
+
+    /// How far a sum's total is from the nearer of its least and its greatest. The less, the more
+    /// it rules out.
+    pub(super) fn slack(&self, sum: &Sum) -> i64 {
+        let (mut min, mut max) = (0, 0);
+        for (coefficient, cells) in self.groups(sum) {
+            let count = cells.len() as i64;
+            let low = count * (count + 1) / 2;
+            let ends = [low, count * (self.shape.size() as i64 + 1) - low].map(|end| coefficient * end);
+            (min, max) = (min + ends[0].min(ends[1]), max + ends[0].max(ends[1]));
+        }
+        (sum.total - min).min(max - sum.total)
+    }
+}
+
+
+
+fn larger(a: u64, b: u64) -> u64 {
+    if b.count_ones() > a.count_ones() { b } else { a }
+}
+
+/// Grows a group from a seed, each time by the cell that leaves the most to choose from.
+fn clique(sees: &[u64], seed: usize, among: u64) -> u64 {
+    let (mut group, mut open) = (1 << seed, among & sees[seed]);
+    while let Some(next) = ones(open).min_by_key(|&at| (open & !sees[at]).count_ones()) {
+        (group, open) = (group | 1 << next, open & sees[next]);
+    }
+    group
+}

@@ -1,0 +1,148 @@
+//! A built-in rule as plain data: its kind, its cells, and perhaps a number or some digits.
+
+use super::{Colour, Extent, Figure, Holds, Kind, Point, Poster, Rule};
+use crate::{Cell, Puzzle, Shape};
+
+/// A built-in rule, made by one of the functions of [this module](super).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Clue {
+    pub(crate) kind: &'static Kind,
+    pub(crate) cells: Vec<Cell>,
+    pub(crate) value: Value,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Value {
+    None,
+    Number(u32),
+    Digits(Vec<u8>),
+    Tuples(Vec<Vec<u8>>),
+    Cells(Vec<Cell>),
+}
+
+impl From<u32> for Value {
+    fn from(number: u32) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl From<Option<u32>> for Value {
+    fn from(number: Option<u32>) -> Self {
+        number.map_or(Self::None, Self::Number)
+    }
+}
+
+impl Clue {
+    /// The name of its kind, as in a TOML file: `cage`, `anti-knight`.
+    pub fn kind(&self) -> &'static str {
+        self.kind.name
+    }
+
+    /// Its cells, in order. A rule for the whole grid has none.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// Its sum, gap or other number, if it has one.
+    pub fn number(&self) -> Option<u32> {
+        match (&self.value, self.kind.key.map(|key| key.holds)) {
+            (&Value::Number(number), _) | (_, Some(Holds::NumberOr(number))) => Some(number),
+            _ => None,
+        }
+    }
+
+    /// The number of a kind that always has one.
+    pub(crate) fn amount(&self) -> i64 {
+        self.number().unwrap_or(0).into()
+    }
+
+    /// Its number, unless that is the usual one for its kind.
+    pub(crate) fn unusual_number(&self) -> Option<u32> {
+        self.number().filter(|&n| self.kind.key.is_none_or(|key| key.holds != Holds::NumberOr(n)))
+    }
+
+    /// If its cells run straight from edge to edge: the step from each to the next, as rows and
+    /// columns. A lone corner is taken for a diagonal.
+    pub(crate) fn heading(&self, shape: Shape) -> Option<(i32, i32)> {
+        let (&first, &last) = (self.cells.first()?, self.cells.last()?);
+        let steps = [-1, 0, 1].into_iter().flat_map(|down| [-1, 0, 1].map(|right| (down, right)));
+        steps.filter(|&step| step != (0, 0)).find(|&(down, right)| {
+            shape.step(first, (-down, -right)).is_none()
+                && shape.step(last, (down, right)).is_none()
+                && self.cells.array_windows().all(|&[a, b]| shape.step(a, (down, right)) == Some(b))
+        })
+    }
+
+    /// Where a clue outside the grid stands.
+    pub(super) fn outside(&self, shape: Shape) -> Option<Point> {
+        let (down, right) = self.heading(shape)?;
+        Some(Point::from(self.cells[0]).moved(-f64::from(right), -f64::from(down)))
+    }
+
+    /// Its number outside the grid, perhaps on a shape of a given radius, and a caption to say what
+    /// such numbers mean.
+    pub(super) fn numbered(&self, puzzle: &Puzzle, caption: &str, ground: Option<fn(Point, f64, Colour) -> Figure>) -> Vec<Figure> {
+        let Some(mut at) = self.outside(puzzle.shape()) else { return Vec::new() };
+        // Clues that look along the same row stand one behind the other.
+        let before = puzzle.clues().take_while(|&other| other != self);
+        let rivals = before.filter(|other| other.kind.extent == Extent::Side && other.cells == self.cells);
+        at = at.toward(self.cells[0].into(), -0.8 * rivals.count() as f64, 0.0);
+        let number = Figure::Text(at, 0.42, self.amount().to_string());
+        let ground = ground.map(|shape| shape(at, 0.36, Colour::GREY));
+        ground.into_iter().chain([number, Figure::Caption(caption.into())]).collect()
+    }
+
+    /// What is wrong with its cells, for its kind.
+    fn misfit(&self, shape: Shape) -> Option<String> {
+        let (noun, cells) = (self.kind.noun, &self.cells);
+        let mut sorted = cells.clone();
+        sorted.sort_unstable();
+        let repeated = sorted.array_windows().find(|[a, b]| a == b).map(|[cell, _]| cell);
+        let is_side = || {
+            cells.len() == shape.size() && self.heading(shape).is_some_and(|(a, b)| a * b == 0)
+        };
+        match self.kind.extent {
+            Extent::Grid => None,
+            _ if cells.is_empty() => Some(format!("this {noun} has no cells")),
+            _ if cells.len() > 2 * shape.cell_count() => Some(format!("this {noun} is too long")),
+            Extent::Line if cells.len() < 2 => Some(format!("this {noun} needs two cells or more")),
+            Extent::Line => None,
+            Extent::Pair if cells.len() != 2 => {
+                Some(format!("this {noun} needs two cells, not {}", cells.len()))
+            }
+            Extent::Side if !is_side() => {
+                Some(format!("this {noun} needs a whole row or column, in order from its clue"))
+            }
+            _ => repeated.map(|cell| format!("this {noun} has {cell} twice")),
+        }
+    }
+}
+
+impl Rule for Clue {
+    fn name(&self) -> String {
+        let noun = self.kind.noun;
+        match (self.kind.extent, &self.cells[..]) {
+            (Extent::Pair, [a, b]) => format!("the {noun} between {a} and {b}"),
+            (Extent::Line | Extent::Side, [a, .., b]) => format!("the {noun} from {a} to {b}"),
+            (_, [first, ..]) => format!("the {noun} at {first}"),
+            (_, []) => format!("the {noun}"),
+        }
+    }
+
+    fn post(&self, poster: &mut Poster) {
+        if poster.are_on_grid(&self.cells) {
+            match self.misfit(poster.shape()) {
+                Some(reason) => poster.refuse(reason),
+                None => (self.kind.post)(self, poster),
+            }
+        }
+    }
+
+    fn demand(&self) -> String {
+        (self.kind.demand)(self)
+    }
+
+    fn draw(&self, puzzle: &Puzzle) -> Vec<Figure> {
+        (self.kind.draw)(self, puzzle)
+    }
+}

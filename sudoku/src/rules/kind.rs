@@ -1,0 +1,118 @@
+//! All that there is to know about one kind of built-in rule. The readers and writers work from
+//! this description, so that they need no list of kinds.
+
+use super::{Clue, Figure, Poster, Value};
+use crate::{Cell, Puzzle};
+
+pub(crate) struct Kind {
+    /// In TOML, and for `--rules`.
+    pub name: &'static str,
+    /// In a sentence.
+    pub noun: &'static str,
+    pub extent: Extent,
+    /// What a clue has besides its cells.
+    pub key: Option<Key>,
+    pub exchange: Exchange,
+    pub post: fn(&Clue, &mut Poster),
+    pub demand: fn(&Clue) -> String,
+    pub draw: fn(&Clue, &Puzzle) -> Vec<Figure>,
+}
+
+/// Which cells a clue may have.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Extent {
+    /// None: it is a rule for the whole grid.
+    Grid,
+    /// Any, each once.
+    Area,
+    /// Two or more in order. A line may cross itself.
+    Line,
+    Pair,
+    /// A whole row or column, from either end.
+    Side,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Key {
+    pub name: &'static str,
+    pub holds: Holds,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Holds {
+    Number,
+    OptionalNumber,
+    NumberOr(u32),
+    Digits,
+    Tuples,
+    Cells,
+}
+
+/// How f-puzzles' format holds a kind.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Exchange {
+    /// It cannot.
+    Never,
+    /// By switches that are true.
+    Flags(&'static [&'static str]),
+    
+    /// `{"cells": [...], "value": "12"}`.
+    Cells(&'static str),
+    /// `{"cell": "R1C1"}`, for each of its cells.
+    EachCell(&'static str),
+    /// `{"lines": [[...]]}`.
+    Lines(&'static str),
+    /// The same, for a line that f-puzzles knows only with the SudokuSolver user script. The second
+    /// name marks the drawing that is added for those without it.
+    ScriptLines(&'static str, &'static str),
+    /// `{"cell": "R0C1", "value": "12"}`, where the cell is off the grid.
+    Outside(&'static str),
+    /// In a way of its own.
+    Special,
+}
+
+impl Kind {
+    /// A rule for the whole grid that shows as a caption, and that has yet to say what it is.
+    pub(super) const WHOLE_GRID: Self = Self {
+        name: "",
+        noun: "",
+        extent: Extent::Grid,
+        key: None,
+        exchange: Exchange::Special,
+        post: |_, _| {},
+        demand: |_| String::new(),
+        draw: |clue, _| vec![Figure::Caption(clue.kind.name.replace("strict-", "strict "))],
+    };
+
+    pub(crate) fn clue(
+        &'static self,
+        cells: impl IntoIterator<Item = Cell>,
+        value: impl Into<Value>,
+    ) -> Clue {
+        Clue { kind: self, cells: cells.into_iter().collect(), value: value.into() }
+    }
+
+    pub(crate) fn on(&'static self, cells: impl IntoIterator<Item = Cell>) -> Clue {
+        self.clue(cells, Value::None)
+    }
+}
+
+impl Key {
+    pub(super) const fn new(name: &'static str, holds: Holds) -> Option<Self> {
+        Some(Self { name, holds })
+    }
+}
+
+impl PartialEq for Kind {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Kind {}
+
+impl std::fmt::Debug for Kind {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(self.name)
+    }
+}

@@ -1,0 +1,42 @@
+//! Region sum lines.
+
+use crate::rules::{Clue, Colour, Exchange, Extent, Figure, Kind, Poster};
+use crate::{Cell};
+
+pub(crate) static REGION_SUM: Kind = Kind {
+    name: "region-sum",
+    noun: "region sum line",
+    extent: Extent::Line,
+    key: None,
+    exchange: Exchange::ScriptLines("regionsumline", "Region Sum Line"),
+    post,
+    demand: |_| "each stretch of it within one box must have the same sum".into(),
+    draw: |clue, _| vec![Figure::through(&clue.cells, 0.18, Colour(0x2e_b4_ff))],
+};
+
+fn post(clue: &Clue, poster: &mut Poster) {
+    let regions = poster.regions();
+    if regions.is_empty() {
+        return poster.refuse("a region sum line needs boxes or regions");
+    }
+    let region = |cell: &Cell| regions.iter().position(|region| region.contains(cell));
+    let mut stretches: Vec<_> = clue.cells.chunk_by(|a, b| region(a) == region(b)).map(<[_]>::to_vec).collect();
+    // A loop ends where it began, in the middle of a stretch.
+    if clue.cells.first() == clue.cells.last()
+        && let [first, .., last] = &mut stretches[..]
+    {
+        first.extend(&last[..last.len() - 1]);
+        stretches.pop();
+    }
+    // The shortest stretch has the narrowest range, so it tells the others the most.
+    stretches.sort_by_key(Vec::len);
+    for stretch in &stretches[1..] {
+        let shortest = stretches[0].iter().map(|&cell| (cell, -1));
+        poster.sum(stretch.iter().map(|&cell| (cell, 1)).chain(shortest), 0);
+    }
+}
+
+/// Each stretch of the line within one box or region has the same sum.
+pub fn region_sum(cells: impl IntoIterator<Item = Cell>) -> Clue {
+    REGION_SUM.on(cells)
+}
