@@ -1,6 +1,7 @@
 //! Whether a grid or a move is legal, and if not, which cells are to blame. Nothing here searches:
 //! a legal grid may still have no solution.
 
+use crate::model::{Origin, Part};
 use crate::{Cell, Digit, Digits, Grid, House, Puzzle, Symbols};
 
 /// Something that rules a grid out.
@@ -18,6 +19,16 @@ pub enum Fault {
     },
     /// No digit fits this empty cell.
     NoDigitLeft(Cell),
+    /// A variant rule is broken, or plainly cannot be met whatever goes in its empty cells.
+    #[non_exhaustive]
+    Breach {
+        /// The rule's [name](crate::rules::Rule::name).
+        rule: String,
+        /// What it [demands](crate::rules::Rule::demand).
+        demand: String,
+        /// The filled cells that break it; or all of its cells, if none is filled.
+        cells: Vec<Cell>,
+    },
 }
 
 impl Fault {
@@ -28,13 +39,14 @@ impl Fault {
                 format!("{house} has {} at {}", symbols.write(*digit), Cell::listed(cells))
             }
             Self::NoDigitLeft(cell) => format!("{cell} has no digit left"),
+            Self::Breach { rule, demand, cells } => format!("{rule} is broken at {}: {demand}", Cell::listed(cells)),
         }
     }
 
     /// The cells to blame.
     pub fn cells(&self) -> &[Cell] {
         match self {
-            Self::Clash { cells, .. } => cells,
+            Self::Clash { cells, .. } | Self::Breach { cells, .. } => cells,
             Self::NoDigitLeft(cell) => std::slice::from_ref(cell),
         }
     }
@@ -74,26 +86,64 @@ impl Grid {
 }
 
 impl Puzzle {
-    /// Every fault in the givens and entered digits: the clashes, then the cells that their peers
-    /// and their pencil marks leave no digit.
+    /// Every fault in the givens and entered digits: the clashes, the broken rules, and then the
+    /// cells that their peers, their rules and their pencil marks leave no digit.
     pub fn faults(&self) -> Vec<Fault> {
-        let (shape, grid, mut faults) = (self.shape(), self.progress(), Vec::new());
-        for house in shape.houses() {
+        let (shape, grid, facts, mut faults) = (self.shape(), self.progress(), self.facts(), Vec::new());
+        let mut left: Vec<_> = shape.cells().map(|cell| self.candidates(cell)).collect();
+        for (house, cells) in &facts.houses {
             let (mut seen, mut repeated) = (Digits::NONE, Digits::NONE);
-            for digit in shape.cells_of(house).filter_map(|cell| grid.get(cell)) {
+            for digit in cells.iter().filter_map(|&cell| grid.get(cell)) {
                 repeated |= seen & digit;
                 seen |= digit;
             }
+            cells.iter().for_each(|&cell| left[shape.index(cell)] -= seen);
             faults.extend(repeated.iter().map(|digit| {
-                let cells =
-                    shape.cells_of(house).filter(|&cell| grid.get(cell) == Some(digit)).collect();
-                Fault::Clash { house, digit, cells }
+                let cells = cells.iter().copied().filter(|&cell| grid.get(cell) == Some(digit));
+                Fault::Clash { house: *house, digit, cells: cells.collect() }
             }));
         }
-        let is_dead = |&cell: &Cell| {
-            grid.get(cell).is_none() && (grid.legal_digits(cell) & self.candidates(cell)).is_empty()
-        };
+        for part in facts.checks() {
+            match part.narrower().narrow(|cell| options(&grid, cell)) {
+                Some(kept) => kept.for_each(|(cell, digits)| left[shape.index(cell)] &= digits),
+                None => faults.extend(breach(part, &grid)),
+            }
+        }
+        let is_dead = |&cell: &Cell| grid.get(cell).is_none() && left[shape.index(cell)].is_empty();
         faults.extend(shape.cells().filter(is_dead).map(Fault::NoDigitLeft));
         faults
     }
+
+    /// The cells that hold this digit and share a house with this cell, a rule's houses included.
+    pub fn blockers(&self, cell: Cell, digit: Digit) -> Vec<Cell> {
+        let (grid, facts) = (self.progress(), self.facts());
+        let peers = facts.houses.iter().filter(|(_, cells)| cells.contains(&cell)).flat_map(|(_, cells)| cells);
+        let blockers = peers.copied().filter(|&peer| peer != cell && grid.get(peer) == Some(digit));
+        Cell::each_once(&blockers.collect::<Vec<_>>())
+    }
+
+    /// The rules that would be broken with this digit in this cell, whatever it holds now.
+    pub fn breaches(&self, cell: Cell, digit: Digit) -> Vec<Fault> {
+        let (mut grid, facts) = (self.progress(), self.facts());
+        grid.set(cell, Some(digit));
+        let is_broken = |part: &&Part| part.cells.contains(&cell) && part.narrower().narrow(|cell| options(&grid, cell)).is_none();
+        facts.checks().iter().filter(is_broken).filter_map(|part| breach(part, &grid)).collect()
+    }
+
+    /// The candidates of a cell that have no blockers and break no rule.
+    pub fn legal_digits(&self, cell: Cell) -> Digits {
+        let fits = |&digit: &Digit| self.blockers(cell, digit).is_empty() && self.breaches(cell, digit).is_empty();
+        self.candidates(cell).iter().filter(fits).collect()
+    }
+}
+
+fn options(grid: &Grid, cell: Cell) -> Digits {
+    grid.get(cell).map_or(grid.shape().digits(), Digits::from)
+}
+
+fn breach(part: &Part, grid: &Grid) -> Option<Fault> {
+    let Origin::Rule(rule) = &part.origin else { return None };
+    let filled: Vec<_> = part.cells.iter().copied().filter(|&cell| grid.get(cell).is_some()).collect();
+    let cells = if filled.is_empty() { part.cells.clone() } else { filled };
+    Some(Fault::Breach { rule: rule.name(), demand: rule.demand(), cells })
 }

@@ -121,7 +121,7 @@ fn check_grid(puzzle: &Puzzle) -> Finding {
 
 fn check_move(puzzle: &Puzzle, cell: Cell, digit: Digit) -> Finding {
     let (symbol, blockers) =
-        (puzzle.symbols().write(digit), puzzle.progress().blockers(cell, digit));
+        (puzzle.symbols().write(digit), puzzle.blockers(cell, digit));
     match puzzle.givens().get(cell) {
         Some(given) if given != digit => Finding::illegal(
             &format!("{cell} is a given {}", puzzle.symbols().write(given)),
@@ -130,6 +130,10 @@ fn check_move(puzzle: &Puzzle, cell: Cell, digit: Digit) -> Finding {
         _ if !blockers.is_empty() => Finding::illegal(
             &format!("{cell}={symbol} is blocked by {}", Cell::listed(&blockers)),
             blockers,
+        ),
+        _ if let [breach, ..] = &puzzle.breaches(cell, digit)[..] => Finding::illegal(
+            &format!("with {cell}={symbol}, {}", breach.text(puzzle.symbols())),
+            breach.cells().into(),
         ),
         _ if !puzzle.candidates(cell).contains(digit) => Finding::illegal(
             &format!("{symbol} is not among the pencil marks of {cell}"),
@@ -140,7 +144,7 @@ fn check_move(puzzle: &Puzzle, cell: Cell, digit: Digit) -> Finding {
 }
 
 fn list_digits(puzzle: &Puzzle, cell: Cell) -> Finding {
-    let digits = puzzle.progress().legal_digits(cell) & puzzle.candidates(cell);
+    let digits = puzzle.legal_digits(cell);
     let symbols: Vec<_> = digits.iter().map(|digit| puzzle.symbols().write(digit)).collect();
     let finding = if digits.is_empty() {
         Finding::illegal(&format!("{cell} has no digit left"), vec![cell])

@@ -5,7 +5,7 @@ use std::sync::Once;
 use clap::ValueEnum;
 use csp_cli::{Diagnostic, Exit, Failure, Output};
 use csp_sudoku::generate::Made;
-use csp_sudoku::{Notation, Puzzle, Rules, Shape};
+use csp_sudoku::{Heading, Notation, Puzzle, Rules, Shape};
 
 use crate::Session;
 use crate::batch::{Answers, Run};
@@ -13,13 +13,14 @@ use crate::input::{self, Input};
 use crate::present::{Format, Style, json_rows};
 
 const EXAMPLES: &str = "\
-A format that cannot hold a puzzle's pencil marks or entered digits is refused. TOML holds any
-puzzle, one to a file.
+A format that cannot hold a puzzle's rules, pencil marks or entered digits is refused. TOML holds
+any puzzle, one to a file. A link opens in f-puzzles.
 
 Examples:
   sudoku convert puzzle.sdk --format line
   sudoku convert collection.csv --output collection.json
-  sudoku convert marks.txt --output marks.toml";
+  sudoku convert marks.txt --output marks.toml
+  sudoku convert killer.toml --format link";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -27,7 +28,7 @@ pub struct Args {
     #[command(flatten)]
     input: input::Args,
 
-    /// [default: grid at a terminal, otherwise line]
+    /// [default: toml for a variant, link for several; otherwise grid at a terminal, or else line]
     #[arg(long, ignore_case = true)]
     format: Option<PuzzleFormat>,
 }
@@ -45,9 +46,12 @@ pub enum PuzzleFormat {
     Json,
     /// A file for one puzzle
     Toml,
+    /// A link to f-puzzles on each line
+    #[value(alias = "url")]
+    Link,
 }
 
-pub const ONE_TO_A_FILE: &str = "a TOML file holds one; for several, choose line, grid or json";
+pub const ONE_TO_A_FILE: &str = "a TOML file holds one; for several, choose line, grid, json or link";
 
 /// Writes puzzles in one format.
 #[derive(Clone, Copy)]
@@ -58,16 +62,19 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub fn new(asked: Option<PuzzleFormat>, session: &Session, output: &Output) -> Self {
+    /// `variant` is asked, if no format was, whether the puzzles are variants and there is just one.
+    pub fn new(asked: Option<PuzzleFormat>, variant: impl FnOnce() -> Option<bool>, session: &Session, output: &Output) -> Self {
+        let for_variants = || variant().map(|is_alone| if is_alone { PuzzleFormat::Toml } else { PuzzleFormat::Link });
         let (usual, rules) = match output.is_terminal() {
             true => (PuzzleFormat::Grid, Rules::Unicode),
             false => (PuzzleFormat::Line, Rules::Ascii),
         };
-        let (format, notation) = match asked.or(session.flags.format_of_output()).unwrap_or(usual) {
+        let (format, notation) = match asked.or(session.flags.format_of_output()).or_else(for_variants).unwrap_or(usual) {
             PuzzleFormat::Line => (Format::Line, Notation::Line),
             PuzzleFormat::Grid => (Format::Grid, Notation::Grid(rules)),
             PuzzleFormat::Json => (Format::Json, Notation::Json),
             PuzzleFormat::Toml => (Format::Line, Notation::Toml),
+ PuzzleFormat::Link => (Format::Line, Notation::Link),
         };
         Self { style: Style::new(Some(format), &session.flags, output), notation }
     }
@@ -80,14 +87,18 @@ impl Writer {
     }
 
     fn text(self, puzzle: &Puzzle, members: impl Fn() -> String) -> Result<String, Diagnostic> {
+        if self.notation == Notation::Link {
+            return link(puzzle, &Heading::default());
+        }
         let text = puzzle.write(self.notation).ok_or_else(|| {
             let notes = if puzzle.has_marks() { "pencil marks" } else { "entered digits" };
+            let notes = if puzzle.is_variant() { "rules" } else { notes };
             Diagnostic::error(format!("this format cannot hold the puzzle with its {notes}"))
                 .help("use --format toml")
         })?;
         let shape = puzzle.shape();
         let says_its_box = match self.notation {
-            Notation::Grid(_) => shape.box_width().min(shape.box_height()) > 1,
+            Notation::Grid(_) => shape.has_boxes(),
             notation => notation == Notation::Toml,
         };
         if !says_its_box && Shape::for_size(shape.size()) != Some(shape) {
@@ -105,6 +116,10 @@ impl Writer {
     }
 }
 
+fn link(puzzle: &Puzzle, heading: &Heading) -> Result<String, Diagnostic> {
+    puzzle.to_link(heading).map_err(|error| Diagnostic::error(error).help("use --format toml"))
+}
+
 /// Writes the document that `edit` makes of the input's only puzzle, under the input's heading.
 pub fn rewrite_toml(
     mut input: Input,
@@ -113,20 +128,32 @@ pub fn rewrite_toml(
 ) -> Result<Exit, Failure> {
     let (document, exit) = edit(&input.only_puzzle(ONE_TO_A_FILE)?)?;
     if let Some(document) = document {
-        output.write_and_finish((input.reader.heading().to_toml() + &document).as_bytes())?;
+        output.write_and_finish((input.reader.take_heading().to_toml() + &document).as_bytes())?;
     }
     Ok(exit)
 }
 
 impl Args {
     pub fn run(&self, session: &Session) -> Result<Exit, Failure> {
-        let (input, output) = (self.input.open(session)?, session.flags.open_output()?);
-        let writer = Writer::new(self.format, session, &output);
+        let (mut input, output) = (self.input.open(session)?, session.flags.open_output()?);
+        let writer = Writer::new(self.format, || input.reader.next_is_variant(), session, &output);
         let convert = |puzzle: &Puzzle| writer.text(puzzle, String::new);
         if writer.notation == Notation::Toml {
             return rewrite_toml(input, output, |puzzle| Ok((Some(convert(puzzle)?), Exit::Done)));
         }
         let mut run = Run::new(output, writer.style);
+        if writer.notation == Notation::Link {
+            // One at a time, for each to keep its own title.
+            while let Some(entry) = input.reader.next().filter(|_| !session.cancel.is_cancelled()) {
+                let (entry, mut answers) = (entry.map_err(|error| input::diagnostic(&input.name, &error)), Answers::default());
+                match entry.and_then(|puzzle| link(&puzzle, &input.reader.take_heading())) {
+                    Ok(text) => answers.text.extend(text.bytes()),
+                    Err(error) => answers.fail(error, writer.style),
+                }
+                run.deliver(answers, 1)?;
+            }
+            return run.finish(session);
+        }
         let write = |puzzle: &Puzzle, (): &(), answers: &mut Answers| match convert(puzzle) {
             Ok(text) => answers.text.extend(text.bytes()),
             Err(error) => answers.fail(error, writer.style),

@@ -4,9 +4,10 @@ use std::hash::{BuildHasher, RandomState};
 use std::ops::ControlFlow;
 
 use csp_cli::{Diagnostic, Exit, Failure};
-use csp_sudoku::generate::{GenerateError, Generator, Made, Symmetry};
+use csp_sudoku::rules::RuleNames;
+use csp_sudoku::generate::{Family, GenerateError, Generator, Made, Symmetry};
 use csp_sudoku::logic::{Level, Strategies};
-use csp_sudoku::{Notation, Shape};
+use csp_sudoku::{InvalidValue, Notation, Shape};
 
 use crate::Session;
 use crate::convert::{ONE_TO_A_FILE, PuzzleFormat, Writer};
@@ -19,6 +20,7 @@ Examples:
   sudoku generate
   sudoku generate --count 100 --difficulty hard --symmetry rotational --output hard.sdm
   sudoku generate --needs x-wing
+  sudoku generate --rules killer,diagonals --output killer.toml
   sudoku generate --box 3x2 --strategies hidden-single
   sudoku generate --box 4x4 --seed 7 --output large.toml";
 
@@ -32,6 +34,10 @@ pub struct Args {
     /// The width and height of a box
     #[arg(long = "box", value_name = "WxH", default_value_t = Shape::CLASSIC)]
     shape: Shape,
+
+    /// Rules for the whole grid, such as "anti-knight,diagonals", and clues to make up: killer, thermo, jigsaw, kropki or xv
+    #[arg(long, value_name = "LIST", value_parser = variant)]
+    rules: Option<(RuleNames, Vec<Family>)>,
 
     /// As `sudoku rate` has it: easy, medium, hard or diabolical
     #[arg(long, value_name = "LEVEL")]
@@ -57,22 +63,47 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     attempts: Option<u64>,
 
-    /// How to write the puzzles [default: grid at a terminal, otherwise line]
+    /// How to write the puzzles [default: as for convert]
     #[arg(long, ignore_case = true)]
     format: Option<PuzzleFormat>,
 }
 
+/// Sorts a list into rules and kinds of clue.
+fn variant(list: &str) -> Result<(RuleNames, Vec<Family>), String> {
+    let (mut rules, mut families) = (RuleNames::default(), Vec::new());
+    for name in list.split(',').map(str::trim).filter(|name| !name.is_empty()) {
+        match (name.parse(), rules.with(name)) {
+            (Ok(family), _) => families.push(family),
+            (_, Ok(more)) => rules = more,
+            _ => {
+                let names: Vec<_> = RuleNames::all().chain(Family::ALL.map(|(name, _)| name)).collect();
+                return Err(format!("puzzles cannot be made for {name:?}; the rules are {}", names.join(", ")));
+            }
+        }
+    }
+    Ok((rules, families))
+}
+
 impl Args {
+    fn generator(&self) -> Result<Generator, InvalidValue> {
+        let (rules, families) = self.rules.clone().unwrap_or_default();
+        let shape = if rules.has_no_boxes() { Shape::without_boxes(self.shape.size())? } else { self.shape };
+        Ok(families.into_iter().fold(rules.rules().fold(Generator::new(shape), Generator::rule), Generator::clues))
+    }
+
     pub fn run(&self, session: &Session) -> Result<Exit, Failure> {
         let mut output = session.flags.open_output()?;
-        let writer = Writer::new(self.format, session, &output);
+        let writer = Writer::new(self.format, || self.rules.as_ref().map(|_| self.count == 1), session, &output);
+        if self.rules.is_some() && ![Notation::Toml, Notation::Link].contains(&writer.notation) {
+            let error = Diagnostic::error("this format cannot hold a puzzle's rules");
+            return Err(error.help("use --format toml for one puzzle, or link for several").into());
+        }
         if writer.notation == Notation::Toml && self.count > 1 {
             let error = Diagnostic::error(format!("--count asks for {} puzzles", self.count));
             return Err(error.help(ONE_TO_A_FILE).into());
         }
         let seed = session.flags.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-        let generator = Generator::new(self.shape)
-            .level(self.difficulty)
+        let generator = self.generator().map_err(Diagnostic::error)?.level(self.difficulty)
             .strategies(self.strategies.clone())
             .needs(self.needs.as_deref())
             .symmetry(self.symmetry)

@@ -86,6 +86,10 @@ fn write(position: &Puzzle, advice: &Advice, pen: Pen, answers: &mut Answers) {
     let marks = Marks::new(position);
     let (status, exit, text, cells) = match advice {
         Advice::Step(step) => {
+            if position.is_variant() && pen.style.format == Format::Grid {
+                static SAID: std::sync::Once = std::sync::Once::new();
+                SAID.call_once(|| csp_cli::note("This grid does not show the rules. To go on from it, name the puzzle with --givens."));
+            }
             let answer = match pen.style.format {
                 Format::Json => format!("{{\"status\": \"step\", {}}}\n", json_members(step)),
                 Format::Line => pen.words(step, 0),

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use csp_cli::{Diagnostic, Failure};
+use csp_sudoku::rules::RuleNames;
 use csp_sudoku::{Puzzle, ReadError, ReadOptions, Reader, Shape, Symbols};
 
 use crate::Session;
@@ -12,13 +13,21 @@ use crate::Session;
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Args {
-    /// A file of puzzles, - for stdin, or the puzzle itself [default: stdin]
+    /// A file of puzzles, - for stdin, or the puzzle itself or its f-puzzles link [default: stdin]
     #[arg(allow_hyphen_values = true, value_parser = not_a_flag)]
     input: Option<PathBuf>,
 
     /// The width and height of a box [default: as square as possible, and wider than high]
     #[arg(long = "box", value_name = "WxH")]
     shape: Option<Shape>,
+
+    /// Rules for the whole grid, besides any in the input, such as "anti-knight,diagonals" or "no-boxes"
+    #[arg(long, value_name = "LIST")]
+    rules: Option<RuleNames>,
+
+    /// Read an f-puzzles puzzle even if it has cosmetic drawings, which may stand for a custom rule
+    #[arg(long)]
+    ignore_drawings: bool,
 
     /// How digits are written, where the puzzle leaves a doubt
     #[arg(long, value_name = "KIND", ignore_case = true)]
@@ -87,6 +96,12 @@ impl Args {
     pub fn open(&self, session: &Session) -> Result<Input, Failure> {
         let mut options = ReadOptions::default();
         options.shape = self.shape;
+        options.rules = self.rules.unwrap_or_default();
+        options.ignore_drawings = self.ignore_drawings;
+        options.warn = Some(|message| {
+            static SAID: std::sync::Once = std::sync::Once::new();
+            SAID.call_once(|| Diagnostic::warning(message).show());
+        });
         options.symbols = self.symbols.map(|symbols| match symbols {
             SymbolsArg::Digits => Symbols::DIGITS,
             SymbolsArg::Hex => Symbols::HEX,
@@ -97,7 +112,7 @@ impl Args {
         path.map_or(Ok(()), |path| session.flags.protect(path))?;
         let (name, bytes): (_, Box<dyn Read + Send>) =
             match path.filter(|path| !path.exists()).and_then(|path| path.to_str()) {
-                Some(text) if looks_like_cells(text) => {
+                Some(text) if looks_like_cells(text) || text.starts_with('{') || csp_sudoku::is_link(text) => {
                     ("<argument>".into(), Box::new(Cursor::new(text.to_owned())))
                 }
                 _ => {

@@ -2,6 +2,7 @@
 
 mod batch;
 mod check;
+mod choices;
 mod convert;
 mod count;
 mod explain;
@@ -32,10 +33,11 @@ Examples:
   sudoku solve million.sdm --output answers.txt
   sudoku count puzzles.csv --limit 1000
   sudoku check puzzle.txt --move r3c4=7
+  sudoku solve killer.toml --candidates
   sudoku hint puzzle.txt
   sudoku generate --difficulty hard";
 
-/// Solve, check, explain and generate Sudokus of any size
+/// Solve, check, explain and generate Sudokus of any size, classic or variant
 #[derive(Parser)]
 #[command(name = "sudoku", version, after_help = EXAMPLES)]
 struct Cli {
@@ -64,7 +66,7 @@ enum Command {
     Strategies(strategies::Args),
     /// Make puzzles
     Generate(generate::Args),
-    /// Remove givens while each puzzle stays unique
+    /// Remove givens, or clues too, while each puzzle stays unique
     Reduce(reduce::Args),
     /// Write puzzles in another format
     Convert(convert::Args),

@@ -18,6 +18,7 @@ nothing to start from.
 
 Examples:
   sudoku reduce draft.txt
+  sudoku reduce killer.toml --clues
   sudoku reduce solution.txt --symmetry rotational --seed 2
   sudoku reduce draft.txt --strategies hidden-single,naked-single";
 
@@ -35,23 +36,27 @@ pub struct Args {
     #[arg(long, value_name = "KIND", default_value = "none")]
     symmetry: Symmetry,
 
-    /// Prove that no given is spare, however long that takes above 9x9
+    /// Once no given can go, remove a variant's spare cages, lines, dots and other clues too
+    #[arg(long)]
+    clues: bool,
+
+    /// Prove that no given is spare, however long that takes above 9x9 or in a variant
     #[arg(long, conflicts_with_all = ["strategies", "symmetry"])]
     minimal: bool,
 
-    /// How to write the puzzles [default: grid at a terminal, otherwise line]
+    /// How to write the puzzles [default: as for convert]
     #[arg(long, ignore_case = true)]
     format: Option<PuzzleFormat>,
 }
 
 impl Args {
     pub fn run(&self, session: &Session) -> Result<Exit, Failure> {
-        let (input, output) = (self.input.open(session)?, session.flags.open_output()?);
-        let writer = Writer::new(self.format, session, &output);
+        let (mut input, output) = (self.input.open(session)?, session.flags.open_output()?);
+        let writer = Writer::new(self.format, || input.reader.next_is_variant(), session, &output);
         let reducer = Reducer::new()
             .strategies(self.strategies.clone())
             .symmetry(self.symmetry)
-            .exhaustive(self.minimal)
+            .exhaustive(self.minimal).clues(self.clues)
             .seed(session.flags.seed.unwrap_or(0))
             .time_limit(session.flags.time_limit)
             .cancel_on(&session.cancel);

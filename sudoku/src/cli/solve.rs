@@ -1,6 +1,7 @@
 //! `sudoku solve`.
 
 use std::ops::ControlFlow;
+use std::sync::OnceLock;
 use std::time::Instant;
 
 use clap::ValueEnum;
@@ -9,6 +10,7 @@ use csp_sudoku::{Count, Engine, Order, Puzzle, Solver, Verdict};
 
 use crate::Session;
 use crate::batch::{Answers, Run};
+use crate::choices;
 use crate::input::{self, Input};
 use crate::present::{Format, Style};
 
@@ -20,6 +22,8 @@ Examples:
   sudoku solve 1.....2..3.....4
   sudoku solve million.sdm --unique --output answers.txt
   sudoku solve draft.txt --all --limit 10
+  sudoku solve killer.toml --candidates
+  sudoku solve puzzle.txt --rules anti-knight
   sudoku solve puzzle.txt --order reading --stats";
 
 #[derive(clap::Args)]
@@ -44,15 +48,19 @@ pub struct Args {
     #[arg(long, group = "goal")]
     all: bool,
 
+    /// Write, for each cell, exactly the digits that it holds in some solution
+    #[arg(long, group = "goal")]
+    candidates: bool,
+
     /// With --all, stop at this many solutions of each puzzle
-    #[arg(long, value_name = "N", requires = "all", conflicts_with_all = ["first", "unique"], value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", requires = "all", conflicts_with_all = ["first", "unique", "candidates"], value_parser = clap::value_parser!(u64).range(1..))]
     limit: Option<u64>,
 
     #[command(flatten)]
     search: SearchArgs,
 
     /// Run textbook backtracking to the first solution, filling cells in this order
-    #[arg(long, conflicts_with_all = ["unique", "all"], ignore_case = true)]
+    #[arg(long, conflicts_with_all = ["unique", "all", "candidates"], ignore_case = true)]
     order: Option<OrderArg>,
 }
 
@@ -145,16 +153,40 @@ impl Args {
         let mut run = Run::new(output, style);
         if self.all {
             self.list_solutions(input, session, &solver, style, &mut run)?;
+        } else if self.candidates {
+            let find = |puzzles: &[&Puzzle], answers: &mut Answers| {
+                let mut solver = solver.clone();
+                let found = puzzles.iter().map(|puzzle| solver.candidates(puzzle)).collect();
+                answers.stats = solver.stats();
+                found
+            };
+            run = run.in_small_batches(1);
+            run.answer(input, session, find, |puzzle, found, answers| choices::write_candidates(puzzle, found, style, answers))?;
         } else {
+            let ambiguous = OnceLock::new();
             let solve = |puzzles: &[&Puzzle], answers: &mut Answers| {
                 let mut solver = solver.clone();
                 let verdicts = solver.solve_batch(puzzles.iter().copied());
                 answers.stats = solver.stats();
                 verdicts
             };
-            run.answer(input, session, solve, |puzzle, verdict, answers| {
-                self.write(puzzle, verdict, style, answers)
+            run.answer(input, session, solve, |puzzle, verdict, answers| match verdict {
+                Verdict::Multiple(first) if style.format != Format::Line && let Some(other) = solver.clone().another(puzzle, first) => {
+                    answers.note(if self.unique { Exit::No } else { Exit::Done });
+                    choices::write_two(puzzle, first, &other, style, &mut answers.text);
+                }
+                Verdict::Multiple(first) => {
+                    ambiguous.get_or_init(|| (puzzle.clone(), first.clone()));
+                    self.write(puzzle, verdict, style, answers);
+                }
+                _ => self.write(puzzle, verdict, style, answers),
             })?;
+            // A line has no room for it, and a batch would have too much to say.
+            if let Some((puzzle, first)) = ambiguous.get().filter(|_| run.puzzles == 1)
+                && let Some(other) = solver.clone().another(puzzle, first)
+            {
+                csp_cli::note(choices::difference(puzzle, &other));
+            }
         }
         self.search.report(&run, start);
         run.finish(session)
@@ -173,7 +205,7 @@ impl Args {
         match verdict.solution() {
             Some(grid) => style.solution(status, puzzle, grid, &mut answers.text),
             None if style.format == Format::Grid && *verdict == Verdict::None => {
-                let faults = Puzzle::new(puzzle.givens().clone()).faults();
+                let faults = puzzle.with_givens(puzzle.givens().clone()).faults();
                 let why = faults
                     .first()
                     .map_or("no givens clash, but they cannot be completed".into(), |fault| {

@@ -1,10 +1,12 @@
-//! A grid as an `<svg>`, painted in layers: rules, then pencil marks, then digits.
+//! A grid as an `<svg>`, painted in layers: its lines, with the [figures](super::figures) of any rules
+//! under and over them, then pencil marks, then digits.
 //!
 //! The first cell's corner is at the origin and a cell is [`CELL`] units wide, so whatever else
 //! belongs on a grid is one more layer. Ink is `currentColor`, which lets a page theme it.
 
 use maud::{Markup, Render, html};
 
+use super::figures::Figures;
 use crate::{Cell, Digit, Grid, Puzzle};
 
 pub(crate) const CELL: usize = 60;
@@ -55,7 +57,7 @@ impl<'a> Board<'a> {
         html! {
             g.rules fill="none" stroke="currentColor" {
                 path d=(every(1, 1)) stroke-opacity="0.4" {}
-                path d=(every(shape.box_width(), shape.box_height())) stroke-width="3" {}
+                path d=(every(shape.ruled_area().0, shape.ruled_area().1)) stroke-width="3" {}
                 rect width=(side) height=(side) stroke-width="4" stroke-linejoin="round" {}
             }
         }
@@ -66,9 +68,10 @@ impl<'a> Board<'a> {
         let shape = self.puzzle.shape();
         let columns = (shape.size() - 1).isqrt() + 1;
         let rows = shape.size().div_ceil(columns);
-        let inset = 3;
+        // A cage has its outline and its sum at the edge.
+        let inset = if self.puzzle.clues().any(|clue| clue.kind() == "cage") { 11 } else { 3 };
         let middle = |place, of| inset + (CELL - 2 * inset) * (2 * place + 1) / (2 * of);
-        let font = ((if self.is_wide() { 40 } else { 48 }) / columns).min(18);
+        let font = ((CELL - 2 * inset - if self.is_wide() { 14 } else { 6 }) / columns).min(18);
         let is_marked = |&cell: &Cell| {
             shown.get(cell).is_none() && self.puzzle.candidates(cell) != shape.digits()
         };
@@ -119,26 +122,31 @@ impl<'a> Board<'a> {
             format!(" Row {number}: {}.", values.iter().map(word).collect::<Vec<_>>().join(" "))
         };
         let rows: String = shown.values().chunks(size).zip(1..).map(row).collect();
-        format!("Sudoku, {size} by {size}.{rows}")
+        let rules: String = self.puzzle.rules().map(|rule| format!(" Under {}, {}.", rule.name(), rule.demand())).collect();
+        format!("Sudoku, {size} by {size}.{rows}{rules}")
     }
 }
 
 impl Render for Board<'_> {
     fn render(&self) -> Markup {
         let shown = self.filling.cloned().unwrap_or_else(|| self.puzzle.progress());
-        let side = shown.shape().size() * CELL + 2 * MARGIN;
-        let own_size = self.on_paper.then_some(side);
+        let figures = Figures::of(self.puzzle);
+        let [beside, below] = [figures.margin, figures.footer()].map(|cells| (cells * CELL as f64) as usize);
+        let margin = MARGIN + beside;
+        let width = shown.shape().size() * CELL + 2 * margin;
+        let height = width + below;
         html! {
-            svg.board xmlns="http://www.w3.org/2000/svg" width=[own_size] height=[own_size]
-                viewBox={ "-" (MARGIN) " -" (MARGIN) " " (side) " " (side) }
+            svg.board xmlns="http://www.w3.org/2000/svg"
+                width=[self.on_paper.then_some(width)] height=[self.on_paper.then_some(height)]
+                viewBox={ "-" (margin) " -" (margin) " " (width) " " (height) }
                 color=[self.on_paper.then_some(INK)] font-family=(FONTS) text-anchor="middle"
-                role="img" aria-label=(self.description(&shown))
-            {
+                role="img" aria-label=(self.description(&shown)) {
                 @if self.on_paper {
-                    rect x={ "-" (MARGIN) } y={ "-" (MARGIN) } width=(side) height=(side)
-                        fill="#fff" {}
+                    rect x={ "-" (margin) } y={ "-" (margin) } width=(width) height=(height) fill="#fff" {}
                 }
+                (figures.under())
                 (self.rules())
+                (figures.over())
                 @if self.filling.is_none() { (self.marks(&shown)) }
                 (self.digits(&shown))
             }

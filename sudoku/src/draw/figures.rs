@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::CELL;
 use super::outline::outline;
-use crate::rules::{Figure, Point};
+use crate::rules::{Colour, Figure, Point};
 use crate::{Cell, Puzzle};
 
 /// How far inside its cells a cage's outline runs.
@@ -57,8 +57,8 @@ impl Figures {
 
     /// Tints, then lines and fills. Each layer is faded as one, so that overlaps do not show.
     pub(super) fn under(&self) -> Markup {
-        let square = |at: &Point, side: f64, colour| html! {
-            rect x=(units(at.x - side / 2.0)) y=(units(at.y - side / 2.0)) width=(units(side)) height=(units(side)) fill=(colour) {}
+        let square = |at: &Point, side: f64, colour: &Colour| html! {
+            rect x=(units(at.x - side / 2.0)) y=(units(at.y - side / 2.0)) width=(units(side)) height=(units(side)) fill=(colour.to_string()) {}
         };
         html! {
             @if !self.figures.is_empty() {
@@ -70,11 +70,11 @@ impl Figures {
                 g.lines opacity="0.6" stroke-linecap="round" stroke-linejoin="round" {
                     @for figure in &self.figures {
                         @match figure {
-                            Figure::Disc(at, radius, colour) => circle cx=(units(at.x)) cy=(units(at.y)) r=(units(*radius)) fill=(colour) {},
+                            Figure::Disc(at, radius, colour) => circle cx=(units(at.x)) cy=(units(at.y)) r=(units(*radius)) fill=(colour.to_string()) {},
                             Figure::Square(at, side, colour) => (square(at, *side, colour)),
                             Figure::Line(through, width, colour) => {
                                 // The ink of arrows follows the page's, which may be light on dark.
-                                @let stroke = if *colour == crate::rules::Colour::SLATE { "currentColor".into() } else { colour.to_string() };
+                                @let stroke = if *colour == Colour::SLATE { "currentColor".into() } else { colour.to_string() };
                                 polyline points=(points(through)) fill="none" stroke=(stroke) stroke-width=(units(*width)) {}
                             },
                             _ => {},

@@ -3,6 +3,8 @@
 
 mod board;
 mod booklet;
+mod figures;
+mod outline;
 mod page;
 
 use maud::html;

@@ -5,6 +5,7 @@
 
 mod decode;
 mod error;
+mod fpuzzles;
 mod json;
 mod ruled;
 mod source;
@@ -19,6 +20,7 @@ use std::str::FromStr;
 use encoding_rs::Encoding;
 
 pub use error::ReadError;
+pub use fpuzzles::link::is_link;
 pub use ruled::Rules;
 pub use toml::Heading;
 pub use write::Notation;
@@ -59,7 +61,6 @@ pub struct Reader<R> {
     source: Source<R>,
     text: Text,
     json: Json,
-    heading: Heading,
     out: Out,
     state: State,
 }
@@ -68,6 +69,7 @@ pub struct Reader<R> {
 struct Out {
     entries: VecDeque<Entry>,
     decoder: Decoder,
+    heading: Heading,
     any: bool,
     /// Whether the last puzzle was on one line, rather than a grid.
     among_lines: bool,
@@ -78,9 +80,18 @@ impl Out {
         Self {
             entries: VecDeque::new(),
             decoder: Decoder::new(options),
-            any: false,
+            heading: Heading::default(),
+ any: false,
             among_lines: false,
         }
+    }
+
+    /// Reads an f-puzzles object. The caller knows where an error is.
+    fn push_fpuzzles(&mut self, json: &serde_json::Value) -> Result<(), ReadError> {
+        let (puzzle, heading) = fpuzzles::read(json, self.decoder.options)?;
+        self.heading = heading;
+        self.push(Ok(puzzle));
+        Ok(())
     }
 
     fn push(&mut self, entry: Entry) {
@@ -117,15 +128,26 @@ impl<R: Read> Reader<R> {
             source,
             text: Text::default(),
             json: Json::default(),
-            heading: Heading::default(),
+            
             out: Out::new(options),
             state: State::AtLineStart,
         }
     }
 
-    /// What the input says about its puzzle, if it is TOML and has been read.
-    pub fn heading(&self) -> &Heading {
-        &self.heading
+    /// What the input says about its puzzle, if it is TOML or f-puzzles' and has just been read.
+    pub fn take_heading(&mut self) -> Heading {
+ std::mem::take(&mut self.out.heading) }
+
+    /// Whether the next entry is a [variant](Puzzle::is_variant); and if so, whether it is the last.
+    pub fn next_is_variant(&mut self) -> Option<bool> {
+        let mut ahead = self.read_batch(1);
+        let is_variant = matches!(&ahead[..], [Ok(puzzle)] if puzzle.is_variant());
+        if is_variant {
+            ahead.extend(self.read_batch(1));
+        }
+        let is_last = ahead.len() == 1;
+        ahead.into_iter().rev().for_each(|entry| self.out.entries.push_front(entry));
+        is_variant.then_some(is_last)
     }
 
     /// About as much work as `size` classic puzzles. It waits for input only while the batch is
@@ -181,7 +203,7 @@ impl<R: Read> Reader<R> {
         let at_start = !self.out.any && !self.json.is_open() && self.text.is_between_puzzles();
         if at_start && toml::starts(pending) {
             let Some(heading) = toml::read(&self.source, &mut self.out) else { return false };
-            (self.heading, self.state) = (heading, State::Finished);
+            (self.out.heading, self.state) = (heading, State::Finished);
             self.source.consume(self.source.pending().len(), 0);
             return true;
         }

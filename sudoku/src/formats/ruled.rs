@@ -37,18 +37,19 @@ impl Grid {
             Rules::Ascii => ("-", "|", [["+"; 3]; 3]),
             Rules::Unicode => ("─", "│", [["┌", "┬", "┐"], ["├", "┼", "┤"], ["└", "┴", "┘"]]),
         };
-        let boxes_across = shape.box_height();
-        let edge = across.repeat(shape.box_width() * (width + added_width + 1) + 1);
+        let (box_width, box_height) = shape.ruled_area();
+        let boxes_across = shape.size() / box_width;
+        let edge = across.repeat(box_width * (width + added_width + 1) + 1);
         let rule = |[left, cross, right]: [&str; 3]| {
             format!("{left}{}{right}\n", vec![&*edge; boxes_across].join(cross))
         };
 
         let mut drawing = String::new();
         for cell in shape.cells() {
-            if cell.column() == 0 && cell.row() % shape.box_height() == 0 {
+            if cell.column() == 0 && cell.row() % box_height == 0 {
                 drawing += &rule(if cell.row() == 0 { top } else { middle });
             }
-            if cell.column() % shape.box_width() == 0 {
+            if cell.column() % box_width == 0 {
                 drawing += &format!("{down} ");
             }
             drawing += &decorate(cell, format!("{:>width$}", symbols.write_cell(self.get(cell))));

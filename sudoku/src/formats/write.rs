@@ -1,7 +1,7 @@
 //! Writing a puzzle so that it reads back as the same puzzle.
 
-use super::{ReadOptions, Reader, Rules, toml};
-use crate::{Cell, Puzzle, Shape, Symbols};
+use super::{Heading, ReadOptions, Reader, Rules, fpuzzles, toml};
+use crate::{Cell, InvalidValue, Puzzle, Shape, Symbols};
 
 /// A way of writing a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,8 +13,10 @@ pub enum Notation {
     Grid(Rules),
     /// JSON rows of numbers, with 0 for a blank. It has no pencil marks.
     Json,
-    /// A TOML document, which holds any puzzle and says its box.
+    /// A TOML document, which holds any puzzle with built-in rules, and says its box.
     Toml,
+    /// A link to f-puzzles, which holds most rules. It is one line.
+    Link,
 }
 
 impl Symbols {
@@ -26,7 +28,7 @@ impl Symbols {
 
 impl Puzzle {
     /// The puzzle as text that ends with a line break, or `None` if the notation would lose any of
-    /// its givens, entered digits or pencil marks.
+    /// its givens, entered digits, pencil marks or rules.
     ///
     /// A reader may have to be told the shape. Symbols that would be misread give way to the usual.
     ///
@@ -39,12 +41,27 @@ impl Puzzle {
     /// ```
     pub fn write(&self, notation: Notation) -> Option<String> {
         let usual = Symbols::usual(self.shape());
+        let is_lost = match notation {
+            Notation::Link => return self.to_link(&Heading::default()).ok(),
+            Notation::Toml => self.clues().count() < self.rules().len(),
+            // A size that could have boxes would be read with them.
+            _ => self.has_rules() || self.is_variant() && Shape::for_size(self.shape().size()).is_some(),
+        };
+        if is_lost {
+            return None;
+        }
         if !self.has_marks() && self.entered().is_empty() && self.symbols() == usual {
             return Some(self.draft(notation, usual));
         }
         let drafts =
             [self.symbols(), usual].into_iter().map(|symbols| self.draft(notation, symbols));
         drafts.into_iter().find(|text| self.is_read_from(text))
+    }
+
+    /// The puzzle as a link to f-puzzles, with a title and so on. It fails if that format has no way
+    /// to say one of its rules.
+    pub fn to_link(&self, heading: &Heading) -> Result<String, InvalidValue> {
+        fpuzzles::write(self, heading).map_err(|rule| InvalidValue(format!("f-puzzles' format cannot hold {rule}")))
     }
 
     fn is_read_from(&self, text: &str) -> bool {
@@ -106,8 +123,7 @@ impl Puzzle {
                 };
                 format!("[[{}]]\n", rows(&number, ", ").join("], ["))
             }
-            Notation::Toml => {
-                toml::write(self, &rows(&|cell| format!("{:>usual$}", symbol(cell)), separator))
+            Notation::Toml | Notation::Link => { toml::write(self, &rows(&|cell| format!("{:>usual$}", symbol(cell)), separator))
             }
         }
     }

@@ -13,7 +13,7 @@ use super::reduction::{Reduction, Terms, usual_work};
 use super::{GenerateError, Generator, Made, Random, Symmetry, random_for};
 use crate::logic::{Level, deadline_after};
 use crate::solve::{Limits, pursue};
-use crate::{Cancel, Grid, Puzzle, Shape};
+use crate::{Cancel, Grid, Puzzle};
 
 /// So many attempts at once keep the kernel's lanes full.
 pub(super) const SIDE_BY_SIDE: u64 = 128;
@@ -34,7 +34,7 @@ impl<'a> Attempts<'a> {
         let limits = Limits {
             cancel: &request.cancel,
             deadline: deadline_after(request.time_limit),
-            work: if request.minimal { u64::MAX } else { usual_work(request.shape) },
+            work: if request.minimal { u64::MAX } else { usual_work(request.shape, !request.variant.is_plain()) },
         };
         Self { request, demands, limits }
     }
@@ -53,7 +53,7 @@ impl<'a> Attempts<'a> {
         let Self { request, demands, limits } = *self;
         debug_assert!(demands.are_none() || numbers.len() == 1);
         let stop = || limits.are_up() || abandoned.is_cancelled();
-        let most = request.attempts.unwrap_or_else(|| usual_attempts(request.shape));
+        let most = request.attempts.unwrap_or_else(|| usual_attempts(request));
         let (mut found, mut attempts, mut near_miss) = (vec![None; numbers.len()], 0..0, None);
         for round in 0.. {
             let open: Vec<_> = (0..numbers.len()).filter(|&place| found[place].is_none()).collect();
@@ -84,7 +84,7 @@ impl<'a> Attempts<'a> {
     /// Which of the attempts that are left to make next at each of so many puzzles: four times as
     /// many in all as before, if the lanes have room.
     fn next_attempts(&self, left: Range<u64>, puzzles: usize) -> Range<u64> {
-        let in_lanes = self.request.shape == Shape::CLASSIC && !self.are_guided();
+        let in_lanes = self.request.is_classic() && !self.are_guided();
         let room = if in_lanes { SIDE_BY_SIDE.div_ceil(puzzles as u64) } else { 1 };
         left.start..left.end.min(left.start + room.min(3 * left.start + 1))
     }
@@ -103,9 +103,9 @@ impl<'a> Attempts<'a> {
         open.iter().flat_map(at).unzip()
     }
 
-    /// A small puzzle is unsettled only if it was cut short, and is not worth having.
+    /// A small plain puzzle is unsettled only if it was cut short, and is not worth having.
     fn was_cut_short(&self, made: &Made) -> bool {
-        !made.settled && self.request.shape.size() <= 9
+        !made.settled && self.request.shape.size() <= 9 && (self.request.variant.is_plain() || self.limits.are_up())
     }
 
     /// Whether a near miss is sparser than the best of its round, and not the round's own start.
@@ -119,9 +119,9 @@ impl<'a> Attempts<'a> {
     /// Whether to keep each puzzle easy enough while its givens go. Where most attempts are easy
     /// enough anyway, or few are hard enough, it is faster to make many with no such care.
     fn are_guided(&self) -> bool {
-        let Generator { shape, level, strategies, needs, minimal, .. } = self.request;
+        let Generator { level, strategies, needs, minimal, .. } = self.request;
         let is_strict = strategies.is_some() || *level == Some(Level::Easy);
-        let pays = *shape != Shape::CLASSIC || (is_strict && needs.is_none());
+        let pays = !self.request.is_classic() || (is_strict && needs.is_none());
         pays && self.demands.have_ceiling() && !minimal
     }
 
@@ -131,18 +131,17 @@ impl<'a> Attempts<'a> {
         let allow = |puzzle: &Puzzle| demands.allow(puzzle, &|| limits.are_up());
         let guide = self.are_guided().then_some(&allow as _);
         let terms = Terms { symmetry, guide, first_only: false, limits };
-        let solutions = match near_miss {
-            Some(made) => vec![made.solution.clone(); streams.len()],
-            None => full_grids(shape, streams),
+        let full = |puzzle: Puzzle| (puzzle.givens().clone(), puzzle);
+        let starts: Vec<_> = match near_miss {
+            Some(made) => {
+                let start = |random| made.puzzle.with_givens(refilled(made, symmetry, random));
+                streams.iter_mut().map(start).map(|puzzle| (made.solution.clone(), puzzle)).collect()
+            }
+            None if self.request.variant.is_plain() => full_grids(shape, streams).into_iter().map(Puzzle::new).map(full).collect(),
+            None => streams.iter_mut().map_while(|random| self.request.variant.full_puzzle(shape, random, limits)).map(full).collect(),
         };
-        let start = |(solution, random): (Grid, &mut Random)| {
-            let givens = match near_miss {
-                Some(made) => refilled(made, symmetry, random),
-                None => solution.clone(),
-            };
-            Reduction::new(&givens.into(), solution, terms, random)
-        };
-        let mut reductions: Vec<_> = solutions.into_iter().zip(&mut *streams).map(start).collect();
+        let start = |((solution, puzzle), random)| Reduction::new(&puzzle, solution, terms, random);
+        let mut reductions: Vec<_> = starts.into_iter().zip(&mut *streams).map(start).collect();
         pursue(&mut reductions, limits);
         let mut made: Vec<_> = reductions.into_iter().map(Reduction::finish).collect();
 
@@ -174,9 +173,10 @@ fn refilled(made: &Made, symmetry: Symmetry, random: &mut Random) -> Grid {
 }
 
 /// Enough to find all but the rarest kinds, and few enough to end soon if there is no such puzzle.
-fn usual_attempts(shape: Shape) -> u64 {
-    match shape.size() {
-        _ if shape == Shape::CLASSIC => 100_000,
+fn usual_attempts(request: &Generator) -> u64 {
+    match request.shape.size() {
+        _ if request.is_classic() => 100_000,
+        ..=9 if !request.variant.is_plain() => 300,
         ..=4 => 1000,
         5..=9 => 3000,
         10..=12 => 100,

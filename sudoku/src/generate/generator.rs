@@ -5,8 +5,11 @@ use std::time::Duration;
 
 use super::attempts::{Attempts, SIDE_BY_SIDE};
 use super::demands::Demands;
+use super::invent::{Family, Variant};
 use super::{GenerateError, Made, Symmetry};
-use crate::logic::{Level, Strategies};
+use crate::logic::{Level, Strategies, deadline_after};
+use crate::rules::Rule;
+use crate::solve::Limits;
 use crate::relay::in_order;
 use crate::{Cancel, Shape};
 
@@ -18,6 +21,7 @@ const LARGEST_MINIMAL: usize = 16;
 #[must_use]
 pub struct Generator {
     pub(super) shape: Shape,
+    pub(super) variant: Variant,
     pub(super) level: Option<Level>,
     pub(super) strategies: Option<Strategies>,
     pub(super) needs: Option<String>,
@@ -34,7 +38,8 @@ impl Generator {
     pub fn new(shape: Shape) -> Self {
         Self {
             shape,
-            level: None,
+            variant: Variant::default(),
+ level: None,
             strategies: None,
             needs: None,
             symmetry: Symmetry::None,
@@ -44,6 +49,19 @@ impl Generator {
             time_limit: None,
             cancel: Cancel::new(),
         }
+    }
+
+    /// Gives every puzzle this rule. One that says that all dots are given, or all Xs and Vs, has
+    /// those made up too.
+    pub fn rule(mut self, rule: impl Rule) -> Self {
+        self.variant.rules.push(std::sync::Arc::new(rule));
+        self
+    }
+
+    /// Gives each puzzle clues of this kind, made up to fit its solution.
+    pub fn clues(mut self, family: Family) -> Self {
+        self.variant.families.push(family);
+        self
     }
 
     /// Only puzzles at this level, when rated with every built-in strategy and any of your own.
@@ -110,7 +128,7 @@ impl Generator {
         mut visitor: impl FnMut(&[Made]) -> ControlFlow<()> + Send,
     ) -> Result<(), GenerateError> {
         let demands = self.demands()?;
-        let is_quick = self.shape == Shape::CLASSIC && demands.are_none();
+        let is_quick = self.is_classic() && demands.are_none();
         let share = (numbers.end.saturating_sub(numbers.start)).div_ceil(threads.max(1) as u64);
         let size =
             if is_quick && self.time_limit.is_none() { share.clamp(1, SIDE_BY_SIDE) } else { 1 };
@@ -135,10 +153,21 @@ impl Generator {
         in_order(batches, threads, make, deliver).break_value().unwrap_or(Ok(()))
     }
 
+    pub(super) fn is_classic(&self) -> bool {
+        self.shape == Shape::CLASSIC && self.variant.is_plain()
+    }
+
     fn demands(&self) -> Result<Demands, GenerateError> {
         if self.minimal && self.shape.size() > LARGEST_MINIMAL {
             let reason = "above 16x16, proving a puzzle minimal takes too long";
             return Err(GenerateError::Refused(reason.into()));
+        }
+        let needed = self.needs.as_deref().and_then(|name| Some(Strategies::all().get(name).ok()?.needs_rules()));
+        if !self.variant.is_plain() {
+            let deadline = deadline_after(self.time_limit);
+            self.variant.check(self.shape, Limits { cancel: &self.cancel, deadline, work: u64::MAX })?;
+        } else if needed == Some(true) {
+            return Err(GenerateError::Refused("only a variant can need that strategy: add --rules".into()));
         }
         Demands::new(self.shape, self.level, self.strategies.as_ref(), self.needs.as_deref())
     }

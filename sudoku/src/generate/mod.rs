@@ -20,8 +20,10 @@ mod error;
 mod full_grid;
 mod generator;
 mod givens;
+mod invent;
 mod reducer;
 mod reduction;
+mod spare_clues;
 mod symmetry;
 
 use rand::{RngCore, SeedableRng};
@@ -30,6 +32,7 @@ use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus as Random};
 pub use error::{GenerateError, ReduceError};
 pub use full_grid::full_grid;
 pub use generator::Generator;
+pub use invent::Family;
 pub use reducer::Reducer;
 pub use symmetry::Symmetry;
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::reduction::{Reduction, Terms, usual_work};
-use super::{Made, ReduceError, Symmetry, random_for};
+use super::{Made, ReduceError, Symmetry, random_for, spare_clues};
 use crate::logic::deadline_after;
 use crate::logic::{Logic, Strategies};
 use crate::solve::{Limits, pursue};
@@ -26,6 +26,7 @@ pub struct Reducer {
     strategies: Option<Strategies>,
     symmetry: Symmetry,
     exhaustive: bool,
+    clues: bool,
     seed: u64,
     time_limit: Option<Duration>,
     cancel: Cancel,
@@ -47,10 +48,16 @@ impl Reducer {
         Self { symmetry, ..self }
     }
 
-    /// Whether to settle every given, however long it takes. Otherwise, above 9x9, a given stays
+    /// Whether to settle every given, however long it takes. Otherwise, above 9x9 or in a variant,
+    /// a given stays
     /// if a fixed amount of work does not show that it can go.
     pub fn exhaustive(self, exhaustive: bool) -> Self {
         Self { exhaustive, ..self }
+    }
+
+    /// Whether to go on, once no given can go, to a variant's cages, lines, dots and other clues.
+    pub fn clues(self, clues: bool) -> Self {
+        Self { clues, ..self }
     }
 
     /// Seeds the order in which givens are tried.
@@ -86,11 +93,16 @@ impl Reducer {
         let mut results: Vec<_> = puzzles.iter().zip(verdicts).map(start).collect();
 
         let mut proper: Vec<_> = results.iter_mut().flatten().collect();
-        for alike in proper.chunk_by_mut(|a, b| a.puzzle.shape() == b.puzzle.shape()) {
-            let work = if self.exhaustive { u64::MAX } else { usual_work(alike[0].puzzle.shape()) };
+        let usual = |made: &Made| usual_work(made.puzzle.shape(), made.puzzle.has_rules());
+        for alike in proper.chunk_by_mut(|a, b| usual(a) == usual(b)) {
+            let work = if self.exhaustive { u64::MAX } else { usual(alike[0]) };
             let mut open: Vec<_> = alike.iter_mut().map(|made| &mut **made).collect();
             while !open.is_empty() {
                 open = self.pass(open, Limits { work, ..limits });
+            }
+            for made in alike.iter_mut().filter(|_| self.clues) {
+                let (allows, limits) = (|puzzle: &Puzzle| self.allows(puzzle, limits), Limits { work, ..limits });
+                spare_clues::remove(made, allows, &mut random_for([self.seed]), limits);
             }
         }
         results

@@ -15,8 +15,12 @@ use crate::{Cell, Digits, Grid, Puzzle, Shape};
 const MOST_UNKNOWNS: usize = 24;
 
 /// The work allowed for each question, when the puzzle need not be minimal.
-pub(super) fn usual_work(shape: Shape) -> u64 {
-    if shape.size() <= 9 { u64::MAX } else { 50_000 }
+pub(super) fn usual_work(shape: Shape, is_variant: bool) -> u64 {
+    match shape.size() {
+        10.. => 50_000,
+        _ if is_variant => 2_000_000,
+        _ => u64::MAX,
+    }
 }
 
 /// What a puzzle must keep, besides its one solution.
@@ -32,6 +36,8 @@ pub(super) struct Terms<'a> {
 
 pub(super) struct Reduction<'a> {
     terms: Terms<'a>,
+    /// The puzzle that it started from, if that has rules.
+    rules: Option<Box<Puzzle>>,
     givens: Givens,
     marks: Vec<(Cell, Digits)>,
     solution: Grid,
@@ -65,7 +71,8 @@ impl<'a> Reduction<'a> {
             .filter(|&(cell, digits)| givens.get(cell).is_none() && digits != shape.digits());
         Self {
             terms,
-            givens: Givens::new(givens),
+ rules: puzzle.has_rules().then(|| Box::new(puzzle.clone())),
+ givens: Givens::new(givens),
             marks: marks.collect(),
             solution,
             untried,
@@ -88,7 +95,11 @@ impl<'a> Reduction<'a> {
     }
 
     fn puzzle(&self) -> Puzzle {
-        let mut puzzle = Puzzle::new(self.givens.grid().clone());
+        let givens = self.givens.grid().clone();
+        let mut puzzle = match &self.rules {
+            Some(rules) => rules.with_givens(givens),
+            None => givens.into(),
+        };
         self.marks.iter().for_each(|&(cell, digits)| puzzle.restrict(cell, digits));
         puzzle
     }
@@ -127,7 +138,7 @@ impl Inquiry for Reduction<'_> {
     #[inline]
     fn question(&self) -> Question<'_> {
         let Self { givens, marks, solution, cell, .. } = self;
-        Question { givens: givens.grid(), marks, solution, cell: *cell }
+        Question { rules: self.rules.as_deref(), givens: givens.grid(), marks, solution, cell: *cell }
     }
 
     #[inline]

@@ -72,12 +72,14 @@ impl Puzzle {
     /// become entered digits. It fails if the two cannot be the same puzzle.
     pub fn as_work_on(&self, original: &Self) -> Result<Self, InvalidValue> {
         let (shape, progress, symbols) = (self.shape(), self.progress(), self.symbols());
-        if shape != original.shape() {
+        // A grid on its own does not show a variant's regions.
+        let is_alike = shape == original.shape() || original.is_variant() && shape.size() == original.shape().size();
+        if !is_alike {
             let (size, other) = (shape.size(), original.shape().size());
             let sizes = format!("the grid is {size}x{size}, and the original {other}x{other}");
             return Err(InvalidValue(sizes));
         }
-        let mut work = Self::new(original.givens().clone()).with_symbols(symbols);
+        let mut work = original.with_givens(original.givens().clone()).with_symbols(symbols);
         for cell in shape.cells() {
             let mut marks = original.candidates(cell);
             match (original.givens().get(cell), progress.get(cell)) {

@@ -164,12 +164,13 @@ impl<'a> Logic<'a> {
             return Err(Unsolved::Contradiction(contradiction));
         }
         let mut scan = Scan::new(self, marks, need == Need::Explained);
-        let mut best = None;
+        let (mut best, is_variant) = (None, marks.layout().variant.is_some());
         for strategy in self.strategies.iter() {
             if strategy.rating() > scan.ceiling || scan.should_stop() {
                 break;
             }
-            if strategy.needs_uniqueness() && !self.unique {
+            let is_idle = if is_variant { strategy.needs_uniqueness() } else { strategy.needs_rules() };
+ if is_idle || strategy.needs_uniqueness() && !self.unique {
                 continue;
             }
             let Some(mut step) = strategy.find(marks, &scan) else { continue };

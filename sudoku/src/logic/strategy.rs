@@ -1,10 +1,11 @@
 //! The trait that every strategy implements, ours and the user's alike.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell, RefMut};
 
 use super::patterns::StrongLinks;
 use super::{Draft, Level, Logic, Marks, Rating, Step};
 use crate::Shape;
+use crate::model::Narrower;
 
 /// A kind of deduction. `examples/custom_strategy.rs` adds one from outside the crate.
 ///
@@ -32,7 +33,13 @@ pub trait Strategy: Send + Sync {
         false
     }
 
-    /// Whether it is sound only for a puzzle with exactly one solution.
+    /// Whether it has steps only in a variant.
+    fn needs_rules(&self) -> bool {
+        false
+    }
+
+    /// Whether it is sound only for a puzzle with exactly one solution. Such a strategy is never used
+    /// under variant rules, which can tell apart solutions that the houses cannot.
     fn needs_uniqueness(&self) -> bool {
         false
     }
@@ -52,13 +59,14 @@ pub struct Scan<'a> {
     pub(super) interrupted: Cell<bool>,
     /// Without groups and with: several strategies read each.
     links: [OnceCell<StrongLinks<'a>>; 2],
+    /// For each of a variant's parts that has been asked about.
+    narrowers: RefCell<Vec<Option<Narrower<'a>>>>,
 }
 
 impl<'a> Scan<'a> {
     pub(super) fn new(logic: &'a Logic, marks: &'a Marks, explained: bool) -> Self {
-        let (interrupted, links) = Default::default();
-        Self { logic, marks, explained, ceiling: logic.cap, interrupted, links }
-    }
+        let (interrupted, links, narrowers) = Default::default();
+        Self { logic, marks, explained, ceiling: logic.cap, interrupted, links, narrowers } }
 
     /// Begins a step.
     #[inline]
@@ -80,6 +88,14 @@ impl<'a> Scan<'a> {
 
     pub(super) fn is_unique(&self) -> bool {
         self.logic.unique
+    }
+
+    pub(super) fn narrower(&self, part: usize) -> RefMut<'_, Narrower<'a>> {
+        let parts = self.marks.parts();
+        RefMut::map(self.narrowers.borrow_mut(), |all| {
+            all.resize_with(parts.len(), || None);
+            all[part].get_or_insert_with(|| parts[part].narrower())
+        })
     }
 
     pub(super) fn strong_links(&self, grouped: bool) -> &StrongLinks<'a> {

@@ -56,7 +56,7 @@ impl Flaw {
 impl Work {
     /// A grid whose entered digits and pencil marks are the user's.
     pub fn new(grid: &Puzzle) -> Self {
-        let as_set = Puzzle::new(grid.givens().clone());
+        let as_set = grid.with_givens(grid.givens().clone());
         Self { as_set, worked: grid.clone(), unplayed: unplayed(grid) }
     }
 
@@ -85,7 +85,7 @@ impl Work {
     }
 
     fn with_marks(&self, givens: Grid) -> Puzzle {
-        let mut puzzle = Puzzle::new(givens).with_symbols(self.worked.symbols());
+        let mut puzzle = self.worked.with_givens(givens);
         for cell in puzzle.shape().cells().filter(|_| self.worked.has_marks()) {
             puzzle.restrict(cell, self.worked.candidates(cell));
         }

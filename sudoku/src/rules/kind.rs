@@ -97,6 +97,17 @@ impl Kind {
     }
 }
 
+impl Exchange {
+    /// The key that a kind is read from, if it has one to itself.
+    pub(crate) fn key(self) -> Option<&'static str> {
+        match self {
+            Self::Flags(&[key]) | Self::Cells(key) | Self::EachCell(key) | Self::Outside(key) => Some(key),
+            Self::Lines(key) | Self::ScriptLines(key, _) => Some(key),
+            _ => None,
+        }
+    }
+}
+
 impl Key {
     pub(super) const fn new(name: &'static str, holds: Holds) -> Option<Self> {
         Some(Self { name, holds })

@@ -61,3 +61,9 @@ impl dyn Rule {
         (self as &dyn Any).downcast_ref()
     }
 }
+
+impl std::fmt::Debug for dyn Rule {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&self.name())
+    }
+}

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::kinds::ALL;
-use super::{Extent, Kind};
+use super::{Clue, Extent};
 use crate::{InvalidValue, Puzzle, Shape};
 
 /// A set of rules for the whole grid. It parses from a list such as `anti-knight, diagonals`.
@@ -60,13 +60,18 @@ impl RuleNames {
             true => puzzle.reshaped(Shape::without_boxes(shape.size())?)?,
             false => puzzle,
         };
-        let named = ALL.iter().enumerate().filter(|(place, _)| self.kinds >> place & 1 == 1);
-        for kind in named.map(|(_, &kind): (_, &&'static Kind)| kind) {
-            if !puzzle.clues().any(|clue| clue.kind == kind) {
-                puzzle.add(kind.on([]))?;
+        for rule in self.rules() {
+            if !puzzle.clues().any(|clue| *clue == rule) {
+                puzzle.add(rule)?;
             }
         }
         Ok(puzzle)
+    }
+
+    /// The rules that it names. `no-boxes` is not one of them, but a matter of the shape.
+    pub fn rules(self) -> impl Iterator<Item = Clue> {
+        let named = ALL.iter().enumerate().filter(move |(place, _)| self.kinds >> place & 1 == 1);
+        named.map(|(_, kind)| kind.on([]))
     }
 }
 

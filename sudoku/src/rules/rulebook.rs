@@ -35,7 +35,7 @@ impl Eq for Rulebook {}
 
 impl std::fmt::Debug for Rulebook {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.debug_list().entries(self.rules.iter().map(|rule| rule.name())).finish()
+        f.debug_list().entries(&self.rules).finish()
     }
 }
 
@@ -46,13 +46,17 @@ impl Puzzle {
     /// Adds a rule. It fails if the rule has a cell off the grid, or makes no sense there. Add
     /// [regions](super::region) before the rules that speak of them.
     pub fn add(&mut self, rule: impl Rule) -> Result<(), InvalidValue> {
+        self.add_shared(Arc::new(rule))
+    }
+
+    pub(crate) fn add_shared(&mut self, rule: Arc<dyn Rule>) -> Result<(), InvalidValue> {
         if self.rules().len() == Self::MAX_RULES {
             return Err(InvalidValue(format!("a puzzle has at most {} rules", Self::MAX_RULES)));
         }
         let mut poster = Poster::new(self);
         rule.post(&mut poster);
         poster.refusal.map_or(Ok(()), |reason| Err(InvalidValue(reason)))?;
-        self.edit_rules(|rules| rules.push(Arc::new(rule)));
+        self.edit_rules(|rules| rules.push(rule));
         Ok(())
     }
 
@@ -65,6 +69,11 @@ impl Puzzle {
     #[inline]
     pub fn has_rules(&self) -> bool {
         self.rulebook().is_some()
+    }
+
+    /// Whether it is other than a plain Sudoku: it has rules, or it lacks boxes.
+    pub fn is_variant(&self) -> bool {
+        self.has_rules() || !self.shape().has_boxes()
     }
 
     /// The same puzzle without the rule at this place among its [`rules`](Self::rules).

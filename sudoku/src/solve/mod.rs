@@ -1,5 +1,6 @@
 //! Solving and counting. This is the only place that picks an engine.
 
+mod candidates;
 mod in_lanes;
 mod rivals;
 
@@ -8,6 +9,7 @@ use std::time::Duration;
 
 use csp_core::{Cancel, Count, Stats, Stop};
 
+pub use candidates::Candidates;
 pub(crate) use rivals::{Inquiry, Limits, Question, Rival, pursue};
 
 use crate::{Grid, Order, Puzzle, PuzzleModel};

@@ -6,13 +6,15 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use csp_core::Cancel;
+use csp_core::{Cancel, Search};
 
 use crate::kernel::{self, Board, Cells, Jobs};
 use crate::{Cell, Digits, Grid, Puzzle, PuzzleModel, Shape};
 
 /// Whether `givens` and `marks` have a solution that differs from `solution` in `cell`.
 pub(crate) struct Question<'a> {
+    /// A puzzle whose rules apply, if there are any.
+    pub rules: Option<&'a Puzzle>,
     pub givens: &'a Grid,
     pub marks: &'a [(Cell, Digits)],
     pub solution: &'a Grid,
@@ -47,6 +49,12 @@ pub(crate) struct Limits<'a> {
 }
 
 impl Limits<'_> {
+    /// The search, under these limits.
+    pub fn on<'s>(&self, search: Search<'s>) -> Search<'s> {
+        let time = self.deadline.map_or(Duration::MAX, |at| at.duration_since(Instant::now()));
+        search.cancel_on(self.cancel).work_limit(self.work).time_limit(time)
+    }
+
     /// Whether the caller has run out of time or patience.
     #[inline]
     pub fn are_up(&self) -> bool {
@@ -57,7 +65,7 @@ impl Limits<'_> {
 /// Answers every question of every inquiry.
 pub(crate) fn pursue(inquiries: &mut [impl Inquiry], limits: Limits) {
     let (waiting, others): (VecDeque<_>, VecDeque<_>) = (0..inquiries.len())
-        .partition(|&index| inquiries[index].question().givens.shape() == Shape::CLASSIC);
+        .partition(|&index| inquiries[index].question().is_classic());
     let answers = vec![Rival::None; inquiries.len()];
     kernel::run(&mut InLanes { inquiries, waiting, answers, limits });
     for index in others {
@@ -69,6 +77,10 @@ pub(crate) fn pursue(inquiries: &mut [impl Inquiry], limits: Limits) {
 }
 
 impl Question<'_> {
+    fn is_classic(&self) -> bool {
+        self.givens.shape() == Shape::CLASSIC && self.rules.is_none()
+    }
+
     /// The cells that may not hold every digit, with those that they may.
     fn restrictions(&self) -> impl Iterator<Item = (Cell, Digits)> {
         let known: Digits = self.solution.get(self.cell).into_iter().collect();
@@ -77,15 +89,17 @@ impl Question<'_> {
 }
 
 fn search_model(question: &Question, limits: Limits) -> Rival {
-    let mut puzzle = Puzzle::new(question.givens.clone());
+    let givens = question.givens.clone();
+    let mut puzzle = match question.rules {
+        Some(rules) => rules.with_givens(givens),
+        None => givens.into(),
+    };
     question.restrictions().for_each(|(cell, digits)| puzzle.restrict(cell, digits));
     let sudoku = PuzzleModel::new(&puzzle);
     // A rival usually shares most of its digits with the known solution.
     let known = question.solution.filled();
     let hint = known.map(|(cell, digit)| sudoku.var(cell).is(digit.get().into()));
-    let time = limits.deadline.map_or(Duration::MAX, |at| at.duration_since(Instant::now()));
-    let search = sudoku.model().search().hint(hint).cancel_on(limits.cancel);
-    match search.work_limit(limits.work).time_limit(time).first() {
+    match limits.on(sudoku.model().search().hint(hint)).first() {
         Ok(Some(_)) => Rival::Found,
         Ok(None) => Rival::None,
         Err(_) => Rival::Unknown,

@@ -111,16 +111,25 @@ impl<'a, V: FnMut(&Scene) -> ControlFlow<()>> Follower<'a, V> {
     }
 
     fn clash(&mut self, constraint: Option<ConstraintId>, state: &Snapshot) {
+        let sudoku = self.sudoku;
+        let scope = constraint.map_or(&[][..], |id| sudoku.model().scope(id));
+        let cells = scope.iter().filter_map(|view| sudoku.cell(view.var()?));
         if let SearchStep::Try(cell, digit) = self.scene.step
             && !self.infers
         {
-            return self.show(|_| SearchStep::Clash(cell, digit));
+            return self.show(|scene| {
+                // A repeated digit is to blame if there is one, and otherwise the whole of the rule.
+                let others = cells.filter(|&other| other != cell);
+                scene.broken = others.clone().filter(|&other| scene.grid.get(other) == Some(digit)).collect();
+                if scene.broken.is_empty() {
+                    scene.broken = others.collect();
+                }
+                SearchStep::Clash(cell, digit)
+            });
         }
         self.catch_up(state, None);
-        let sudoku = self.sudoku;
         self.show(|scene| {
-            let scope = constraint.map_or(&[][..], |id| sudoku.model().scope(id));
-            scene.broken = scope.iter().filter_map(|view| sudoku.cell(view.var()?)).collect();
+            scene.broken = cells.collect();
             SearchStep::Contradiction(constraint.and_then(|id| sudoku.house(id)))
         });
     }

@@ -12,7 +12,7 @@ pub enum SearchStep {
     Start,
     /// It has written a digit, and not yet checked it.
     Try(Cell, Digit),
-    /// The digit is in one of the cell's houses already.
+    /// The digit is in one of the cell's houses already, or breaks a rule.
     Clash(Cell, Digit),
     /// The digit fits, and the search moves on.
     Deeper(Cell, Digit),
@@ -98,10 +98,11 @@ impl Scene {
 
     /// The cells to blame for a clash or a contradiction.
     pub fn blockers(&self) -> Vec<Cell> {
-        match self.step {
+        let repeats = match self.step {
             SearchStep::Clash(cell, digit) => self.grid.blockers(cell, digit),
-            _ => self.broken.clone(),
-        }
+            _ => Vec::new(),
+        };
+        if repeats.is_empty() { self.broken.clone() } else { repeats }
     }
 
     /// How many digits have been tried, whether or not they clashed.
@@ -121,7 +122,7 @@ impl fmt::Display for Scene {
         match self.step {
             SearchStep::Clash(..) => {
                 let cells: Vec<_> = self.blockers().iter().map(Cell::to_string).collect();
-                write!(f, " is blocked by {}", cells.join(", "))
+                write!(f, " is blocked by {}", if cells.is_empty() { "a clue".into() } else { cells.join(", ") })
             }
             SearchStep::DeadEnd(_) => f.write_str(": every digit has failed there"),
             SearchStep::Contradiction(Some(_)) => f.write_str(": it cannot hold each digit once"),

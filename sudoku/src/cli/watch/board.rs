@@ -3,6 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use csp_sudoku::{Cell, Puzzle, Rules, Scene, SearchStep};
 
+use super::diagram::Diagram;
 use super::terminal::Size;
 
 /// How a cell stands out. Without colour, its effects and brackets still tell the looks apart.
@@ -56,20 +57,22 @@ pub struct Board<'a> {
     pub puzzle: &'a Puzzle,
     pub has_colour: bool,
     pub is_roomy: bool,
+    /// The roomy form of a variant.
+    pub diagram: Option<&'a Diagram>,
 }
 
 impl Board<'_> {
     pub fn size(self) -> Size {
         let (shape, symbol) = (self.puzzle.shape(), self.symbol_width());
-        if self.is_roomy {
-            (shape.size() * (symbol + 3) + 1, 2 * shape.size() + 1)
+        if let Some(diagram) = self.diagram.filter(|_| self.is_roomy) {
+ diagram.size() } else if self.is_roomy { (shape.size() * (symbol + 3) + 1, 2 * shape.size() + 1)
         } else {
-            let (across, down) = (shape.box_height(), shape.box_width());
+            let (across, down) = (shape.size() / shape.ruled_area().0, shape.size() / shape.ruled_area().1);
             (shape.size() * (symbol + 1) + 2 * across + 1, shape.size() + down + 1)
         }
     }
 
-    fn symbol_width(self) -> usize {
+    pub fn symbol_width(self) -> usize {
         let digits = self.puzzle.shape().digits().iter();
         digits.map(|digit| self.puzzle.symbols().write(digit).len()).max().unwrap_or(1)
     }
@@ -92,6 +95,14 @@ impl Board<'_> {
             let decorate = |cell, symbol| paint(style(look(cell)), symbol);
             let text = scene.grid().ruled(symbols, Rules::Unicode, 0, decorate);
             return text.lines().map(String::from).collect();
+        }
+        if let Some(diagram) = self.diagram {
+            return diagram.lines(self.puzzle.shape().size(), |cell| {
+                let (look, symbol) = (look(cell), scene.grid().get(cell).map(|digit| symbols.write(digit)));
+                let signs = if self.has_colour { [' '; 2] } else { look.brackets };
+                let signs = (look.brackets != [' '; 2]).then(|| signs.map(|sign| paint(style(look), sign)));
+                (paint(style(look), format!("{:>width$}", symbol.unwrap_or_default())), signs)
+            });
         }
         self.lattice(|cell| {
             let look = look(cell);

@@ -1,6 +1,7 @@
 //! `sudoku watch`.
 
 mod board;
+mod diagram;
 mod player;
 mod screen;
 mod terminal;
@@ -13,6 +14,8 @@ use csp_sudoku::{Method, Order, Puzzle, Replay, ReplayLimits, Scene, SearchStep}
 
 use crate::solve::OrderArg;
 use crate::{Session, input};
+use board::Board;
+use diagram::Diagram;
 use player::Player;
 use screen::Screen;
 use terminal::Terminal;
@@ -99,7 +102,9 @@ impl Args {
         } else {
             Method::Textbook(self.order.map_or(Order::Reading, Order::from))
         };
-        let screen = Screen::new(puzzle, method, output.has_colour());
+        let board = Board { puzzle, has_colour: output.has_colour(), is_roomy: false, diagram: None };
+        let diagram = puzzle.is_variant().then(|| Diagram::new(puzzle, board.symbol_width(), board.has_colour));
+        let screen = Screen::new(Board { diagram: diagram.as_ref(), ..board }, method);
         if let Some(shortfall) = screen.shortfall(terminal::size().map_err(broken)?) {
             let help = format!("enlarge the window, or {USE_A_PAGE}");
             return Err(Diagnostic::error(shortfall).help(help).into());

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use anstyle::Style;
-use csp_sudoku::{Method, Puzzle, Scene, SearchStep};
+use csp_sudoku::{Method, Scene, SearchStep};
 
 use super::board::{Board, FAINT, Look, paint};
 use super::terminal::Size;
@@ -32,8 +32,7 @@ pub struct Screen<'a> {
 }
 
 impl<'a> Screen<'a> {
-    pub fn new(puzzle: &'a Puzzle, method: Method, has_colour: bool) -> Self {
-        let compact = Board { puzzle, has_colour, is_roomy: false };
+    pub fn new(compact: Board<'a>, method: Method) -> Self {
         Self { compact, method, log: VecDeque::new() }
     }
 

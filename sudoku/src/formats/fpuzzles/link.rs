@@ -16,17 +16,20 @@ const LONGEST_DATA: usize = 48 << 10;
 
 const REMEDY: &str = "ask its setter for the f-puzzles link, or write its rules as TOML";
 
-/// Whether a line is a link to a puzzle, or the data of one. Any other link is a title.
-pub(in crate::formats) fn starts(line: &str) -> bool {
+/// Whether a [`Reader`](crate::Reader) takes a line for a link to a puzzle, or the data of one.
+pub fn is_link(line: &str) -> bool {
     const SITES: [&str; 9] = ["f-puzzles.", "sudokupad.", "crackingthecryptic.", "cracking-the-cryptic.", "sudokumaker.", "tinyurl.", "bit.ly/", "is.gd/", "t.co/"];
     let line = trimmed(line);
+    if line.starts_with(['#', '%', '/']) || !line.contains(['/', 'N']) {
+        return false;
+    }
     let address = line.split_once("://").filter(|(scheme, _)| scheme.len() <= 5).map_or(line, |(_, rest)| rest);
     let host = address.split_inclusive('/').next().unwrap_or_default().to_ascii_lowercase();
     let is_at = |site: &&str| host.starts_with(site) || host.contains(&format!(".{site}"));
     let bare = ["fpuzzles", "fpuz", "scl", "ctc"].iter().find_map(|tag| line.strip_prefix(tag));
     !host.contains(' ') && host.ends_with('/') && SITES.iter().any(is_at)
         || bare.unwrap_or(line).starts_with(DATA) && line.len() > 90
-        || !host.contains(' ') && data(line).is_some() && line.contains("://")
+        || line.contains("://") && data(line).is_some()
 }
 
 fn trimmed(line: &str) -> &str {

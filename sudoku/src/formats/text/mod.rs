@@ -10,6 +10,7 @@ mod row;
 mod rows;
 mod table;
 
+use super::fpuzzles::link;
 use super::{Out, ReadError};
 use crate::{Grid, Puzzle};
 use block::Block;
@@ -61,6 +62,13 @@ impl Text {
             let error =
                 ReadError::new("this line stands for a puzzle that had no answer", "remove it");
             return out.push(Err(error.at(number, text, 0..text.len())));
+        }
+
+        if link::is_link(text) && !self.in_saved_game {
+            self.end(out);
+            let read = link::decode(text).and_then(|json| out.push_fpuzzles(&json));
+            let start = &text[..text.floor_char_boundary(60)];
+            return read.unwrap_or_else(|error| out.push(Err(error.at(number, start, 0..start.len()))));
         }
 
         let line = match self.table.as_ref().and_then(|table| table.record(number, text)) {

@@ -12,6 +12,8 @@ pub enum Contradiction {
     NoCandidate(Cell),
     /// A house has no place left for a digit.
     NoPlace(House, Digit),
+    /// The grid is full, and breaks a variant's clue that has this cell.
+    BrokenClue(Cell),
 }
 
 impl Contradiction {
@@ -22,7 +24,8 @@ impl Contradiction {
                 format!("{a} and {b} see each other and both hold {}", symbols.write(digit))
             }
             Self::NoCandidate(cell) => format!("{cell} has no candidate left"),
-            Self::NoPlace(house, digit) => {
+            Self::BrokenClue(cell) => format!("a clue at {cell} is broken"),
+ Self::NoPlace(house, digit) => {
                 format!("{house} has no place left for {}", symbols.write(digit))
             }
         }

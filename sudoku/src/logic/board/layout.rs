@@ -6,7 +6,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use smallvec::SmallVec;
 
 use super::{Candidate, CellSet, ones};
-use crate::{Cell, House, Shape};
+use crate::model::Facts;
+use crate::{Cell, House, Puzzle, Shape};
 
 /// A house with its tables. A set of its cells is one word: bit `n` stands for `cells[n]`.
 pub struct Unit {
@@ -64,9 +65,10 @@ impl Unit {
         self.crossings.iter().any(|c| c.other < self.id && positions & !c.here == 0)
     }
 
+    /// Whether it is anything but a row or a column.
     #[inline]
     pub fn is_box(&self) -> bool {
-        matches!(self.house, House::Box(_))
+        !matches!(self.house, House::Row(_) | House::Column(_))
     }
 
     /// Whether both are rows, both columns or both boxes.
@@ -85,11 +87,48 @@ pub struct Layout {
     pub cells: Vec<Cell>,
     seats: Vec<SmallVec<[Seat; 4]>>,
     peers: Vec<CellSet>,
+    /// What a variant has besides houses.
+    pub variant: Option<Variant>,
+}
+
+pub struct Variant {
+    pub facts: Arc<Facts>,
+    /// For each cell, the peers that share no house with it.
+    pub other_peers: Vec<Vec<Cell>>,
+    /// For each cell, the places of its parts among the deductions.
+    pub parts: Vec<Vec<usize>>,
 }
 
 impl Layout {
-    /// The layout of a plain Sudoku, built once for each shape.
-    pub fn of(shape: Shape) -> Arc<Self> {
+    /// A puzzle's layout, built once for all that share its rules.
+    pub fn of(puzzle: &Puzzle) -> Arc<Self> {
+        match puzzle.rulebook() {
+            Some(book) => Arc::clone(book.layout.get_or_init(|| Arc::new(Self::of_variant(puzzle.facts())))),
+            None => Self::plain(puzzle.shape()),
+        }
+    }
+
+    fn of_variant(facts: Arc<Facts>) -> Self {
+        let mut layout = Self::new(facts.shape, facts.houses.iter().cloned());
+        let (mut other_peers, mut parts) = (Vec::new(), vec![Vec::new(); layout.cells.len()]);
+        for (index, cell) in facts.shape.cells().enumerate() {
+            let is_other = |&other: &Cell| facts.sight().sees(cell, other) && !layout.sees(cell, other);
+            let others: &mut Vec<_> = other_peers.push_mut(facts.shape.cells().filter(is_other).collect());
+            others.iter().for_each(|&other| layout.peers[index].toggle(facts.shape.index(other)));
+        }
+        for (at, part) in facts.deductions().iter().enumerate() {
+            part.cells.iter().for_each(|&cell| parts[layout.index(cell)].push(at));
+        }
+        Self { variant: Some(Variant { facts, other_peers, parts }), ..layout }
+    }
+
+    /// The peers of a cell that share no house with it.
+    #[inline]
+    pub fn other_peers(&self, cell: Cell) -> &[Cell] {
+        self.variant.as_ref().map_or(&[], |variant| &variant.other_peers[self.index(cell)])
+    }
+
+    fn plain(shape: Shape) -> Arc<Self> {
         static BUILT: Mutex<Vec<Arc<Layout>>> = Mutex::new(Vec::new());
         let mut built = BUILT.lock().unwrap_or_else(PoisonError::into_inner);
         let place = built.iter().position(|layout| layout.shape == shape).unwrap_or_else(|| {
@@ -109,6 +148,7 @@ impl Layout {
             cells: shape.cells().collect(),
             seats: vec![SmallVec::new(); count],
             peers: vec![CellSet::empty(count); count],
+ variant: None,
         };
         for (id, (house, cells)) in houses.enumerate() {
             for (position, &cell) in cells.iter().enumerate() {

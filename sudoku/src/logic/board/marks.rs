@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use super::{Candidate, CellSet, Contradiction, Layout, Unit};
 use crate::logic::{Drawing, Step};
+use crate::model::Part;
 use crate::{Cell, Digit, Digits, Grid, House, Puzzle, Symbols};
 
 /// A partly filled grid with the candidates of its empty cells.
@@ -40,7 +41,7 @@ impl Marks {
     }
 
     fn starting_from(puzzle: &Puzzle, grid: Grid) -> Self {
-        let layout = Layout::of(puzzle.shape());
+        let layout = Layout::of(puzzle);
         let (cells, units) = (layout.cells.len(), layout.units.len());
         let mut marks = Self {
             symbols: puzzle.symbols(),
@@ -75,6 +76,7 @@ impl Marks {
             Some(Contradiction::NoPlace(unit.house, digit))
         });
         marks.contradiction = marks.contradiction.or(homeless);
+        marks.check_if_full();
         marks
     }
 
@@ -163,6 +165,17 @@ impl Marks {
         for peer in self.watchers([cell], digit).into_indices() {
             self.remove(self.layout.cells[peer], digit);
         }
+        self.check_if_full();
+    }
+
+    /// Strategies that know nothing of a variant's clues can fill a grid that breaks one.
+    #[inline]
+    fn check_if_full(&mut self) {
+        if self.is_solved() {
+            let is_broken = |part: &&Part| part.narrower().narrow(|cell| self.options(cell)).is_none();
+            let broken = self.parts().iter().find(is_broken);
+            self.contradiction = broken.map(|part| Contradiction::BrokenClue(*part.cells.first().unwrap_or(&Cell::new(0, 0))));
+        }
     }
 
     pub(in crate::logic) fn remove(&mut self, cell: Cell, digit: Digit) {
@@ -199,7 +212,9 @@ impl Marks {
 
     fn allowed_by_peers(&self, cell: Cell) -> Digits {
         let seats = self.layout.seats(cell).iter();
-        seats.fold(self.layout.shape.digits(), |digits, seat| digits & self.missing[seat.unit()])
+        let held = self.layout.other_peers(cell).iter().filter_map(|&peer| self.grid.get(peer));
+        let others = self.layout.shape.digits() - held.collect::<Digits>();
+        seats.fold(others, |digits, seat| digits & self.missing[seat.unit()])
     }
 
     fn unit(&self, house: House) -> Option<&Unit> {
@@ -222,6 +237,17 @@ impl Marks {
     #[inline]
     pub(in crate::logic) fn digits(&self) -> Digits {
         self.layout.shape.digits()
+    }
+
+    /// A variant's clues, and what they imply.
+    #[inline]
+    pub(in crate::logic) fn parts(&self) -> &[Part] {
+        self.layout.variant.as_ref().map_or(&[], |variant| variant.facts.deductions())
+    }
+
+    /// A cell's candidates, or its digit.
+    pub(in crate::logic) fn options(&self, cell: Cell) -> Digits {
+        self.grid.get(cell).map_or(self.candidates(cell), Digits::from)
     }
 
     /// The digits not yet placed in a unit.

@@ -67,7 +67,7 @@ impl Drawing {
 
     /// Lays out cells under their labels, with `gap` spaces between those of a box.
     fn ruled(shape: Shape, cells: &[Vec<Piece>], gap: usize, key: &Key) -> Self {
-        let size = shape.size();
+        let (size, (box_width, box_height)) = (shape.size(), shape.ruled_area());
         let labels: Vec<_> = (1..=size).map(|n| vec![(Style::Frame, format!("c{n}"))]).collect();
         let widths: Vec<_> = (0..size)
             .map(|n| cells[n..].iter().step_by(size).chain([&labels[n]]).map(|c| width(c)))
@@ -76,18 +76,18 @@ impl Drawing {
         let margin = format!("r{size}").len();
         let dashes =
             |stack: &[usize]| "-".repeat(stack.iter().map(|w| w + gap).sum::<usize>() + 2 - gap);
-        let rule: Vec<_> = widths.chunks(shape.box_width()).map(dashes).collect();
+        let rule: Vec<_> = widths.chunks(box_width).map(dashes).collect();
         let rule = format!("{:margin$} +{}+\n", "", rule.join("+"));
 
         let mut drawing = Self(Vec::new());
         let line = |drawing: &mut Self, label: &str, row: &[Vec<Piece>], bar: char| {
             drawing.frame(&format!("{label:margin$} {bar}"));
             for (column, cell) in row.iter().enumerate() {
-                let starts_box = column.is_multiple_of(shape.box_width());
+                let starts_box = column.is_multiple_of(box_width);
                 drawing.frame(&" ".repeat(if starts_box { 1 } else { gap }));
                 drawing.0.extend_from_slice(cell);
                 drawing.frame(&" ".repeat(widths[column] - width(cell)));
-                if (column + 1).is_multiple_of(shape.box_width()) {
+                if (column + 1).is_multiple_of(box_width) {
                     drawing.frame(&format!(" {bar}"));
                 }
             }
@@ -95,7 +95,7 @@ impl Drawing {
         };
         line(&mut drawing, "", &labels, ' ');
         for (row, cells) in cells.chunks(size).enumerate() {
-            if row.is_multiple_of(shape.box_height()) {
+            if row.is_multiple_of(box_height) {
                 drawing.frame(&rule);
             }
             line(&mut drawing, &format!("r{}", row + 1), cells, '|');

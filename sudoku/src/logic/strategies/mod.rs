@@ -46,6 +46,8 @@ mod aic;
 mod als_wing;
 mod als_xz;
 mod bug;
+mod clue;
+mod clue_pointing;
 mod colouring;
 mod finned_fish;
 mod fish;
@@ -63,22 +65,23 @@ mod x_chain;
 mod xy_chain;
 mod xy_wing;
 
+pub(super) use clue::equation;
 pub use naked_single::NakedSingle;
 
 /// Easiest first; of two with the same rating, the one that is easier to spot.
 pub fn built_in() -> Vec<Arc<dyn Strategy>> {
     vec![
         Arc::new(hidden_single::HiddenSingle),
-        Arc::new(locked_candidates::DIRECT_POINTING),
+        Arc::new(clue::CAGE), Arc::new(clue::LIMITS), Arc::new(clue::THERMOMETER), Arc::new(locked_candidates::DIRECT_POINTING),
         Arc::new(locked_candidates::DIRECT_CLAIMING),
         Arc::new(hidden_subset::DIRECT_PAIR),
         Arc::new(NakedSingle),
-        Arc::new(hidden_subset::DIRECT_TRIPLE),
+        Arc::new(clue::FORTY_FIVE), Arc::new(hidden_subset::DIRECT_TRIPLE),
         Arc::new(locked_candidates::POINTING),
         Arc::new(locked_candidates::CLAIMING),
-        Arc::new(naked_subset::PAIR),
+        Arc::new(clue_pointing::CluePointing), Arc::new(naked_subset::PAIR),
         Arc::new(fish::X_WING),
-        Arc::new(hidden_subset::PAIR),
+        Arc::new(clue::LEFTOVERS), Arc::new(hidden_subset::PAIR),
         Arc::new(naked_subset::TRIPLE),
         Arc::new(fish::SWORDFISH),
         Arc::new(hidden_subset::TRIPLE),

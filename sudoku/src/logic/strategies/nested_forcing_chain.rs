@@ -2,7 +2,7 @@
 //! finishes any puzzle with one solution, and refutes any with none.
 //!
 //! With several solutions, ever deeper nesting would search for ever, so the strategy keeps away
-//! from such grids.
+//! from such grids. In a variant it nests only once.
 
 use crate::logic::patterns::{Inference, Trial};
 use crate::logic::{Marks, Rating, Scan, Step, Strategy};
@@ -26,7 +26,8 @@ impl Strategy for NestedForcingChain {
         marks.open_cells().find(|(_, digits)| digits.len() > 1)?;
         let mut trial = Trial::new(marks, Inference::Dynamic);
         for depth in 1.. {
-            if (depth > 1 && scan.ceiling() < TWICE_NESTED) || scan.should_stop() {
+            let is_too_deep = scan.ceiling() < TWICE_NESTED || marks.layout().variant.is_some();
+ if (depth > 1 && is_too_deep) || scan.should_stop() || trial.is_spent() {
                 break;
             }
             // A caller's word on uniqueness is checked too, before it can cost much.
@@ -37,7 +38,7 @@ impl Strategy for NestedForcingChain {
                 }
             }
             if let Some(proof) =
-                trial.nested_proof(depth, if depth == 1 { CHOICES } else { 1 }, scan)
+                trial.nested_proof(depth, if depth == 1 && marks.parts().is_empty() { CHOICES } else { 1 }, scan)
             {
                 return proof.step(marks, scan, proof.nested_rating());
             }

@@ -4,6 +4,8 @@ use std::rc::Rc;
 
 use super::trial::Choice;
 use crate::Cell;
+use crate::logic::strategies::equation;
+use crate::model::{Origin, Part};
 use crate::logic::{Candidate, Marks, Rating, Scan, Step, Words};
 
 /// That a candidate is true, or false.
@@ -22,6 +24,8 @@ pub(super) enum Cause<'a> {
     Last(Choice<'a>),
     /// False, as it conflicts with this true candidate.
     Rival(Candidate),
+    /// False, by a variant's clue and by what the log held at this length.
+    Clue(&'a Part, usize),
     /// False, by a nested proof.
     Refuted(Rc<Proof<'a>>),
 }
@@ -105,8 +109,9 @@ impl Writer<'_> {
     fn proof(&mut self, proof: &Proof, depth: usize) {
         let (words, outer) = (self.words, self.rivals.len());
         self.line(depth, &format!("Suppose {}.", words.is(proof.supposed)));
-        for Fact { candidate, cause, .. } in &proof.facts {
-            let candidate = *candidate;
+        let are_one_step = |a: &Fact, b: &Fact| matches!((&a.cause, &b.cause), (Cause::Clue(_, a), Cause::Clue(_, b)) if a == b);
+        for step in proof.facts.chunk_by(are_one_step) {
+            let (candidate, cause) = (step[0].candidate, &step[0].cause);
             match cause {
                 Cause::Supposed => {}
                 Cause::Rival(rival) => self.rivals.push((candidate, *rival)),
@@ -123,8 +128,16 @@ impl Writer<'_> {
                         &format!("Then {}, {role}: {reasons}.", words.is(candidate)),
                     );
                 }
-                Cause::Refuted(lemma) => {
-                    self.proof(lemma, depth + 1);
+                Cause::Clue(part, _) => {
+                    let clue = match &part.origin {
+                        Origin::Rule(rule) => rule.name(),
+                        Origin::Sum(hidden) => format!("the hidden sum {}", equation(&hidden.sum)),
+                        Origin::Leftovers(leftovers) => format!("the leftovers of {}", words.list(&leftovers.houses[0])),
+                    };
+                    let lost: Vec<_> = step.iter().map(|fact| fact.candidate).collect();
+                    self.line(depth + 1, &format!("Then by {clue}, {}.", words.conclusion(&[], &lost)));
+                }
+                Cause::Refuted(lemma) => { self.proof(lemma, depth + 1);
                     self.line(depth + 1, &format!("So {}.", words.is_not(candidate)));
                 }
             }

@@ -4,11 +4,13 @@
 //! it that a contradiction depends on. A true candidate stays a candidate, so every contradiction
 //! is an emptied cell, or a house with no place for a digit.
 
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::proof::{Cause, Fact, Proof};
 use crate::logic::board::{Layout, Unit};
 use crate::logic::{Candidate, Contradiction, Marks};
+use crate::model::Narrower;
 use crate::{Cell, Digit, Digits};
 
 /// What a chain may conclude.
@@ -43,6 +45,11 @@ pub struct Trial<'a> {
     known_at: Vec<[u32; 2]>,
     /// True candidates whose rivals are yet to be removed.
     pending: Vec<Candidate>,
+    /// For a dynamic chain in a variant, each part, and those whose cells have lost candidates.
+    narrowers: Vec<Narrower<'a>>,
+    stale: VecDeque<usize>,
+    /// How many times a part has been asked.
+    pub(super) narrowings: u64,
 }
 
 impl<'a> Trial<'a> {
@@ -58,6 +65,9 @@ impl<'a> Trial<'a> {
             facts: Vec::with_capacity(256),
             known_at: vec![[UNKNOWN; 2]; layout.candidate_count()],
             pending: Vec::new(),
+            narrowers: marks.parts().iter().take_while(|_| inference == Inference::Dynamic).map(|part| part.narrower()).collect(),
+            stale: VecDeque::new(),
+            narrowings: 0,
         }
     }
 
@@ -75,6 +85,7 @@ impl<'a> Trial<'a> {
     /// the choice left with no option.
     pub(super) fn suppose(&mut self, candidate: Candidate, reach: usize) -> Result<(), Choice<'a>> {
         self.pending.clear();
+        self.stale.clear();
         self.affirm(candidate, Cause::Supposed);
         self.follow(reach)
     }
@@ -82,6 +93,7 @@ impl<'a> Trial<'a> {
     /// Removes the candidate that a nested proof refutes, and follows that.
     pub(super) fn accept(&mut self, lemma: Proof<'a>) -> Result<(), Choice<'a>> {
         self.pending.clear();
+        self.stale.clear();
         self.deny(lemma.supposed, Cause::Refuted(Rc::new(lemma)))?;
         self.follow(usize::MAX)
     }
@@ -103,6 +115,9 @@ impl<'a> Trial<'a> {
     fn follow(&mut self, reach: usize) -> Result<(), Choice<'a>> {
         let layout = self.layout;
         for next in 0..reach {
+            while next == self.pending.len() && let Some(part) = self.stale.pop_front() {
+                self.narrow(part)?;
+            }
             let Some(&(cell, digit)) = self.pending.get(next) else { break };
             if self.inference != Inference::OneDigit {
                 for other in (self.candidates(cell) - digit).iter() {
@@ -115,7 +130,31 @@ impl<'a> Trial<'a> {
                     self.deny((peer, digit), Cause::Rival((cell, digit)))?;
                 }
             }
+            for &peer in layout.other_peers(cell) {
+                if self.candidates(peer).contains(digit) {
+                    self.deny((peer, digit), Cause::Rival((cell, digit)))?;
+                }
+            }
         }
+        Ok(())
+    }
+
+    /// Removes what a part rules out. If it cannot hold, that is all that one of its cells has.
+    fn narrow(&mut self, at: usize) -> Result<(), Choice<'a>> {
+        let (marks, by_cell, part) = (self.marks, &self.by_cell, &self.marks.parts()[at]);
+        let open = |cell| by_cell[marks.layout().index(cell)];
+        let options = |cell| marks.grid().get(cell).map_or(open(cell), Digits::from);
+        let lost: Vec<_> = match self.narrowers[at].narrow(options) {
+            Some(kept) => kept.map(|(cell, digits)| (cell, open(cell) - digits)).filter(|it| !it.1.is_empty()).collect(),
+            None => (part.cells.iter().map(|&cell| (cell, open(cell))).filter(|it| !it.1.is_empty()))
+                .min_by_key(|(_, digits)| digits.len()).into_iter().collect(),
+        };
+        let known = self.facts.len();
+        self.narrowings += 1;
+        for (cell, digits) in lost {
+            digits.iter().try_for_each(|digit| self.deny((cell, digit), Cause::Clue(part, known)))?;
+        }
+        self.stale.retain(|&other| other != at);
         Ok(())
     }
 
@@ -132,6 +171,13 @@ impl<'a> Trial<'a> {
         let linear = self.inference == Inference::Linear;
         self.record((cell, digit), false, cause);
         self.by_cell[layout.index(cell)] -= digit;
+        if let Some(variant) = layout.variant.as_ref().filter(|_| !self.narrowers.is_empty()) {
+            for part in &variant.parts[layout.index(cell)] {
+                if !self.stale.contains(part) {
+                    self.stale.push_back(*part);
+                }
+            }
+        }
         if self.inference != Inference::OneDigit {
             let left = self.candidates(cell);
             if left.is_empty() {
@@ -187,6 +233,10 @@ impl<'a> Trial<'a> {
                     if option != fact.candidate {
                         needed[at(option, false)] = true;
                     }
+                }),
+                Cause::Clue(part, known) => part.cells.iter().for_each(|&cell| {
+                    let gone = self.marks.candidates(cell).iter().map(|digit| at((cell, digit), false));
+                    gone.filter(|at| at < known).for_each(|at| needed[at] = true);
                 }),
                 Cause::Refuted(lemma) => lemma.premises.iter().for_each(|&n| needed[n] = true),
             }

@@ -19,7 +19,16 @@ const HASTY: &[usize] = &[usize::MAX];
 /// Finds the same candidates false, by chains that are easier to read.
 const CAREFUL: &[usize] = &[3, 10, usize::MAX];
 
+/// Nested chains ask a variant's clues this many times at most, for one step. A puzzle that is made
+/// to defeat computers has proofs that take hours to find, and that no one could read.
+const MOST_NARROWINGS: u64 = 1_000_000;
+
 impl<'a> Trial<'a> {
+    /// Whether it has done all the work that one step is allowed.
+    pub fn is_spent(&self) -> bool {
+        self.narrowings > MOST_NARROWINGS
+    }
+
     /// The shortest refutation of any candidate that needs no nested chain.
     pub fn shortest_proof(&mut self, scan: &Scan) -> Option<Proof<'a>> {
         let candidates = self.marks.all_candidates().take_while(|_| !scan.should_stop());
@@ -57,7 +66,7 @@ impl<'a> Trial<'a> {
         };
         let (start, mut count) = (self.facts.len(), 0);
         for digit in digits.iter() {
-            *guesses = guesses.checked_sub(1).filter(|_| !scan.should_stop())?;
+            *guesses = guesses.checked_sub(1).filter(|_| !scan.should_stop() && !self.is_spent())?;
             let below = match self.suppose((cell, digit), usize::MAX) {
                 Ok(()) => self.count_to_two(guesses, scan),
                 Err(_) => Some(0),
@@ -104,9 +113,7 @@ impl<'a> Trial<'a> {
             let inner = Nesting { depth: (stage + 1).saturating_sub(reaches.len()), reaches };
             stage += 1;
             for candidate in self.undecided() {
-                if scan.should_stop() {
-                    return Ok(());
-                }
+                if scan.should_stop() || self.is_spent() { return Ok(()); }
                 if self.is_undecided(candidate)
                     && let Some(lemma) = self.refute(candidate, reach, inner, scan)
                 {

@@ -1,0 +1,75 @@
+//! How `solve` shows the choices that a puzzle leaves: every candidate, or two of its solutions.
+
+use csp_cli::Exit;
+use csp_sudoku::{Candidates, Cell, Digit, Digits, Grid, Puzzle, Rules, Verdict};
+
+use crate::batch::Answers;
+use crate::present::{Format, Style, json_rows};
+use crate::steps::json_cells;
+
+/// A second solution, and where it differs from the first.
+pub type Other = (Grid, Vec<Cell>);
+
+/// More cells than this are counted, not listed.
+const MOST_LISTED: usize = 16;
+
+pub fn write_candidates(puzzle: &Puzzle, found: &Candidates, style: Style, answers: &mut Answers) {
+    let (status, exit) = match found.verdict {
+        Verdict::Unique(_) => ("unique", Exit::Done),
+        Verdict::Multiple(_) => ("multiple", Exit::Done),
+        Verdict::None => ("none", Exit::No),
+        _ => ("unknown", Exit::Unknown),
+    };
+    answers.note(exit);
+    // Some of the digits would be taken for all of them.
+    if exit != Exit::Done {
+        return style.status(status, &mut answers.text);
+    }
+    let (shape, symbols) = (puzzle.shape(), puzzle.symbols());
+    let symbol_width = shape.digits().iter().map(|digit| symbols.write(digit).len()).max().unwrap_or(1);
+    let word = |digits: &Digits| {
+        let each: Vec<_> = digits.iter().map(|digit| symbols.write(digit)).collect();
+        each.join(if symbol_width == 1 { "" } else { "," })
+    };
+    let words: Vec<_> = found.digits.iter().map(word).collect();
+    let text = match style.format {
+        Format::Line => words.join(" "),
+        Format::Grid => {
+            let width = words.iter().map(String::len).fold(symbol_width, usize::max);
+            let cell = |cell, _| format!("{:width$}", words[shape.index(cell)]);
+            puzzle.givens().ruled(symbols, Rules::Ascii, width - symbol_width, cell)
+        }
+        Format::Json => {
+            let cells: Vec<Vec<u8>> = found.digits.iter().map(|digits| digits.iter().map(Digit::get).collect()).collect();
+            let rows: Vec<_> = cells.chunks(shape.size()).collect();
+            format!("{{\"status\": \"{status}\", \"candidates\": {rows:?}}}")
+        }
+    };
+    answers.text.extend(text.bytes().chain([b'\n']));
+}
+
+pub fn write_two(puzzle: &Puzzle, first: &Grid, other: &Other, style: Style, text: &mut Vec<u8>) {
+    let (second, cells) = other;
+    let answer = match style.format {
+        Format::Json => format!(
+            "{{\"status\": \"multiple\", \"solution\": {}, \"other\": {}, \"differ\": {}}}\n",
+            json_rows(first),
+            json_rows(second),
+            json_cells(cells)
+        ),
+        _ => format!(
+            "multiple solutions; this is one of them\n{}{}\n\n",
+            style.grid(puzzle, first, cells),
+            difference(puzzle, other)
+        ),
+    };
+    text.extend(answer.bytes());
+}
+
+/// Where another solution differs, in a sentence.
+pub fn difference(puzzle: &Puzzle, (second, cells): &Other) -> String {
+    let held = |&cell: &Cell| Some(format!("{cell}={}", puzzle.symbols().write(second.get(cell)?)));
+    let listed: Vec<_> = cells.iter().take(MOST_LISTED).filter_map(held).collect();
+    let more = if cells.len() > MOST_LISTED { ", ..." } else { "" };
+    format!("Another solution differs in {} cells: {}{more}", cells.len(), listed.join(", "))
+}

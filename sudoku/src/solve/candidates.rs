@@ -1,0 +1,86 @@
+//! What a setter asks of a puzzle with several solutions: where they differ, and which digits each
+//! cell can still hold.
+
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use super::{Count, Solver, Verdict};
+use crate::logic::deadline_after;
+use crate::{Cell, Digits, Grid, Puzzle};
+
+/// If a puzzle has no more solutions than this, listing them is the quickest way.
+const FEW: u64 = 200;
+
+/// The digits that each cell holds in some solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Candidates {
+    /// [`Verdict::Unknown`] if a limit came first. Further digits may then be possible.
+    pub verdict: Verdict,
+    /// For each cell, in reading order.
+    pub digits: Vec<Digits>,
+}
+
+impl Candidates {
+    fn note(&mut self, solution: &Grid) {
+        self.digits.iter_mut().zip(solution.filled()).for_each(|(digits, (_, digit))| *digits |= digit);
+    }
+}
+
+impl Solver {
+    /// Exactly the digits that occur in some solution. The time limit is for the whole of it.
+    pub fn candidates(&mut self, puzzle: &Puzzle) -> Candidates {
+        let (shape, deadline) = (puzzle.shape(), deadline_after(self.time_limit));
+        let mut found = Candidates { verdict: Verdict::None, digits: vec![Digits::NONE; shape.cell_count()] };
+        let mut first = None;
+        let count = self.each_solution(puzzle, FEW, |solution| {
+            found.note(solution);
+            first.get_or_insert_with(|| solution.clone());
+            ControlFlow::Continue(())
+        });
+        found.verdict = match (count, first) {
+            (Count::Stopped(..), first) => Verdict::Unknown(first),
+            (_, None) => Verdict::None,
+            (Count::Exactly(1), Some(only)) => Verdict::Unique(only),
+            (Count::AtLeast(_), Some(first)) if !self.find_the_rest(puzzle, &mut found, deadline) => Verdict::Unknown(Some(first)),
+            (_, Some(first)) => Verdict::Multiple(first),
+        };
+        found
+    }
+
+    /// Asks of each cell for a solution with a digit that is new there, until there is none. What is
+    /// proved of one cell narrows the questions about the rest. Returns whether it got to the end.
+    fn find_the_rest(&mut self, puzzle: &Puzzle, found: &mut Candidates, deadline: Option<Instant>) -> bool {
+        let (mut proved, mut seed) = (puzzle.clone(), self.seed);
+        for (index, cell) in puzzle.shape().cells().enumerate() {
+            while !(proved.candidates(cell) - found.digits[index]).is_empty() {
+                let mut question = proved.clone();
+                question.restrict(cell, puzzle.shape().digits() - found.digits[index]);
+                seed = seed.wrapping_add(1);
+                let time = deadline.map(|at| at.saturating_duration_since(Instant::now()));
+                let mut solver = self.clone().first_only(true).seed(seed).time_limit(time);
+                let verdict = solver.solve(&question);
+                self.stats = solver.stats;
+                match verdict {
+                    Verdict::Solved(solution) => found.note(&solution),
+                    Verdict::None => proved.restrict(cell, found.digits[index]),
+                    _ => return false,
+                }
+            }
+        }
+        true
+    }
+
+    /// A solution other than this one, and the cells in which the two differ. `None` if there is no
+    /// other, or a limit comes first.
+    pub fn another(&mut self, puzzle: &Puzzle, solution: &Grid) -> Option<(Grid, Vec<Cell>)> {
+        let mut other = None;
+        self.each_solution(puzzle, 2, |grid| {
+            other = Some(grid).filter(|&grid| grid != solution).cloned();
+            if other.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        let other = other?;
+        let differing = puzzle.shape().cells().filter(|&cell| other.get(cell) != solution.get(cell)).collect();
+        Some((other, differing))
+    }
+}
