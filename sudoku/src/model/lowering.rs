@@ -68,10 +68,11 @@ impl Lowering<'_> {
 
     /// A digit that every set has is lost to the cells that see all of its places.
     fn sets(&mut self, cells: &[Cell], sets: &[Digits]) {
-        let mut outsiders = BTreeMap::<u64, Vec<Var>>::new();
+        let out = super::knob("OUT", 1) as u32;
+ let mut outsiders = BTreeMap::<u64, Vec<Var>>::new();
         for cell in self.shape.cells().filter(|cell| !cells.contains(cell)) {
             let seen = self.sight.map_or(0, |sight| sight.among(cell, cells));
-            if seen.count_ones() > 1 {
+            if seen.count_ones() > out {
                 outsiders.entry(seen).or_default().extend((self.var)(cell));
             }
         }

@@ -2,7 +2,9 @@
 //! constraints of its rules, and those that they [imply](implied). Every puzzle can be solved this
 //! way, and it is the reference for the kernel.
 
+mod crossings;
 mod facts;
+mod guide;
 mod implied;
 mod lowering;
 mod narrowing;
@@ -75,7 +77,7 @@ impl PuzzleModel {
         let cells: Vec<_> = shape.cells().map(var).collect();
         // Matching saves too few guesses on a small grid to pay for itself.
         let consistency =
-            if shape.size() > 9 { Consistency::Domain } else { Consistency::Counting };
+            if shape.size() > knob("DOM", 9) as usize { Consistency::Domain } else { Consistency::Counting };
         let facts = puzzle.facts();
         for (_, members) in &facts.houses {
             let members = members.iter().map(|&cell| cells[shape.index(cell)]);
@@ -84,8 +86,8 @@ impl PuzzleModel {
         let var = |cell| Some(cells[shape.index(cell)]);
         let mut lowering = Lowering { model: &mut model, shape, var: &var, sight: infers.then(|| facts.sight()) };
         facts.rules.iter().for_each(|(_, stated)| lowering.rule(stated));
-        if infers {
-            facts.implied().sums.iter().for_each(|hidden| lowering.sum(&hidden.sum));
+        if knob("CROSS", 0) > 0 && shape.has_boxes() { for band in crossings::Crossings::of(shape, |cell| cells[shape.index(cell)]) { lowering.model.post(band); } }
+ if infers { facts.implied().sums.iter().for_each(|hidden| lowering.sum(&hidden.sum));
             facts.implied().leftovers.iter().for_each(|leftovers| lowering.same_digits(&leftovers.sides));
             if knob("SHOW", 0) > 0 {
                 for h in &facts.implied().sums { eprintln!("{} {} {} {:?} = {}", h.houses.len(), h.sum.terms.len(), facts.sight().slack(&h.sum), facts.sight().groups(&h.sum), h.sum.total); }

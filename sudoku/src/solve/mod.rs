@@ -231,7 +231,7 @@ impl Solver {
         };
         let search = match self.engine {
             Engine::Textbook(order) => sudoku.textbook_search(order),
-            _ => sudoku.model().search().seed(self.seed),
+            _ => sudoku.guided().seed(self.seed),
         };
         let search =
             search.cancel_on(&self.cancel).time_limit(self.time_limit.unwrap_or(Duration::MAX));
