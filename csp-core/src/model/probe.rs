@@ -26,7 +26,7 @@ pub struct Probe<'m> {
 impl Model {
     /// Prepares to propagate, with no search.
     pub fn probe(&self) -> Probe<'_> {
-        let (mut engine, _) = self.lower(Strength::Full).finish();
+        let mut engine = self.lower(Strength::Full, &[]).finish();
         let root = settle(&mut engine).then(|| engine.checkpoint());
         Probe { engine, root }
     }
@@ -36,7 +36,7 @@ impl Probe<'_> {
     /// The domains once these literals are true and propagated, or `None` if that ends in a clash.
     /// Earlier suppositions are forgotten.
     pub fn suppose(&mut self, literals: impl IntoIterator<Item = Lit>) -> Option<&Domains> {
-        self.engine.backtrack(self.root?);
+        self.engine.backtrack(self.root?, drop);
         literals.into_iter().try_for_each(|lit| self.engine.enforce(lit)).ok()?;
         settle(&mut self.engine).then_some(&self.engine.domains)
     }

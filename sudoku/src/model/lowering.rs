@@ -78,7 +78,7 @@ impl Lowering<'_> {
         }
         let own = value_set(self.vars(cells), 1, sets.iter().map(|set| set.0));
         let outsiders = outsiders.into_iter().filter(|(_, vars)| !vars.is_empty());
-        self.model.post(outsiders.fold(own, |all, (seen, vars)| all.apart(seen, vars)));
+        self.model.post(outsiders.fold(own, |all, (seen, vars)| all.known_apart(seen, vars)));
     }
 
     /// Whether the rule's sum over the same cells will keep them different.

@@ -4,7 +4,7 @@
 
 mod crossings;
 mod facts;
-mod guide;
+mod houses;
 mod implied;
 mod lowering;
 mod narrowing;
@@ -79,7 +79,8 @@ impl PuzzleModel {
         let consistency =
             if shape.size() > knob("DOM", 9) as usize { Consistency::Domain } else { Consistency::Counting };
         let facts = puzzle.facts();
-        for (_, members) in &facts.houses {
+        let fused = houses::Houses::new(&facts, &cells).filter(|_| knob("FUSE", 1) > 0).map(|houses| model.post(houses));
+ for (_, members) in facts.houses.iter().filter(|_| fused.is_none()) {
             let members = members.iter().map(|&cell| cells[shape.index(cell)]);
             model.post(all_different(members).consistency(consistency));
         }

@@ -4,6 +4,7 @@
 mod binary;
 mod distinct_sum;
 mod fitting;
+mod memo;
 mod same_values;
 mod value_set;
 

@@ -109,6 +109,6 @@ impl Remainder {
 fn is_worth_having(facts: &Facts, sum: &Sum) -> bool {
     let (sight, count, size) = (facts.sight(), sum.terms.len(), facts.shape.size());
     count <= super::knob("SHORT", 5) as usize
-        || count < size && count <= super::knob("ONE", 8) as usize && sight.groups(sum).len() == 1
-        || count != size && sight.slack(sum) <= super::knob("SLACK", 6)
+        || count < size - 1 && count <= super::knob("ONE", 7) as usize && sight.groups(sum).len() == 1
+        || sight.slack(sum) <= super::knob("SLACK", 6) && sight.groups(sum).iter().all(|(_, cells)| cells.len() < size - 1)
 }
