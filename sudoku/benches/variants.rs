@@ -17,7 +17,8 @@ const HARD_MS: f64 = 50.0;
 const LIMIT: Duration = Duration::from_secs(30);
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let arguments: Vec<_> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    let arguments: Vec<_> =
+        std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
     let (folder, names) = arguments.split_first().ok_or("name the folder of puzzles")?;
     let (mut hard, mut worst, mut wrong) = (Vec::new(), (f64::INFINITY, String::new()), 0);
     println!("{:44} {:>9} {:>9} {:>8} {:>9}", "puzzle", "ms", "peer", "ratio", "clashes");
@@ -30,7 +31,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         let (time, verdict, clashes) = best_run(&text)?;
         let is_right = verdict_matches(&verdict, &solution)?;
         let ratio = peer / time;
-        println!("{name:44} {time:9.2} {peer:9.1} {ratio:8.1} {clashes:9}{}", if is_right { "" } else { "  WRONG" });
+        println!(
+            "{name:44} {time:9.2} {peer:9.1} {ratio:8.1} {clashes:9}{}",
+            if is_right { "" } else { "  WRONG" }
+        );
         hard.extend((peer > HARD_MS).then_some(ratio.ln()));
         wrong += usize::from(!is_right);
         if ratio < worst.0 {
@@ -38,7 +42,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
     let mean = (hard.iter().sum::<f64>() / hard.len() as f64).exp();
-    println!("geometric mean of the ratio over {} puzzles above {HARD_MS} ms: {mean:.2}", hard.len());
+    println!(
+        "geometric mean of the ratio over {} puzzles above {HARD_MS} ms: {mean:.2}",
+        hard.len()
+    );
     println!("least ratio: {:.2}, for {}", worst.0, worst.1);
     if wrong == 0 { Ok(()) } else { Err(format!("{wrong} wrong or unfinished").into()) }
 }
@@ -52,11 +59,27 @@ fn verdict_matches(verdict: &Verdict, solution: &str) -> Result<bool, Box<dyn Er
 fn best_run(text: &str) -> Result<(f64, Verdict, u64), Box<dyn Error>> {
     let (begun, mut best, mut runs) = (Instant::now(), f64::INFINITY, 0);
     loop {
-        let (start, mut solver) = (Instant::now(), Solver::new().time_limit(std::env::var("LIM").map_or(LIMIT, |s| Duration::from_millis(s.parse().unwrap()))));
+        let (start, mut solver) = (
+            cpu(),
+            Solver::new().time_limit(
+                std::env::var("LIM").map_or(LIMIT, |s| Duration::from_millis(s.parse().unwrap())),
+            ),
+        );
         let verdict = solver.solve(&text.parse()?);
-        (best, runs) = (best.min(start.elapsed().as_secs_f64() * 1e3), runs + 1);
+        (best, runs) = (best.min(cpu() - start), runs + 1);
         if runs == 3 || std::env::var("LIM").is_ok() || begun.elapsed() > Duration::from_secs(1) {
             return Ok((best, verdict, solver.stats().clashes));
         }
     }
+}
+fn cpu() -> f64 {
+    std::thread::yield_now();
+    std::fs::read_to_string("/proc/thread-self/schedstat")
+        .unwrap()
+        .split(' ')
+        .next()
+        .unwrap()
+        .parse::<f64>()
+        .unwrap()
+        / 1e6
 }

@@ -39,7 +39,9 @@ impl Fault {
                 format!("{house} has {} at {}", symbols.write(*digit), Cell::listed(cells))
             }
             Self::NoDigitLeft(cell) => format!("{cell} has no digit left"),
-            Self::Breach { rule, demand, cells } => format!("{rule} is broken at {}: {demand}", Cell::listed(cells)),
+            Self::Breach { rule, demand, cells } => {
+                format!("{rule} is broken at {}: {demand}", Cell::listed(cells))
+            }
         }
     }
 
@@ -89,7 +91,8 @@ impl Puzzle {
     /// Every fault in the givens and entered digits: the clashes, the broken rules, and then the
     /// cells that their peers, their rules and their pencil marks leave no digit.
     pub fn faults(&self) -> Vec<Fault> {
-        let (shape, grid, facts, mut faults) = (self.shape(), self.progress(), self.facts(), Vec::new());
+        let (shape, grid, facts, mut faults) =
+            (self.shape(), self.progress(), self.facts(), Vec::new());
         let mut left: Vec<_> = shape.cells().map(|cell| self.candidates(cell)).collect();
         for (house, cells) in &facts.houses {
             let (mut seen, mut repeated) = (Digits::NONE, Digits::NONE);
@@ -117,7 +120,11 @@ impl Puzzle {
     /// The cells that hold this digit and share a house with this cell, a rule's houses included.
     pub fn blockers(&self, cell: Cell, digit: Digit) -> Vec<Cell> {
         let (grid, facts) = (self.progress(), self.facts());
-        let peers = facts.houses.iter().filter(|(_, cells)| cells.contains(&cell)).flat_map(|(_, cells)| cells);
+        let peers = facts
+            .houses
+            .iter()
+            .filter(|(_, cells)| cells.contains(&cell))
+            .flat_map(|(_, cells)| cells);
         let blockers = peers.copied().filter(|&peer| peer != cell && grid.get(peer) == Some(digit));
         Cell::each_once(&blockers.collect::<Vec<_>>())
     }
@@ -126,13 +133,18 @@ impl Puzzle {
     pub fn breaches(&self, cell: Cell, digit: Digit) -> Vec<Fault> {
         let (mut grid, facts) = (self.progress(), self.facts());
         grid.set(cell, Some(digit));
-        let is_broken = |part: &&Part| part.cells.contains(&cell) && part.narrower().narrow(|cell| options(&grid, cell)).is_none();
+        let is_broken = |part: &&Part| {
+            part.cells.contains(&cell)
+                && part.narrower().narrow(|cell| options(&grid, cell)).is_none()
+        };
         facts.checks().iter().filter(is_broken).filter_map(|part| breach(part, &grid)).collect()
     }
 
     /// The candidates of a cell that have no blockers and break no rule.
     pub fn legal_digits(&self, cell: Cell) -> Digits {
-        let fits = |&digit: &Digit| self.blockers(cell, digit).is_empty() && self.breaches(cell, digit).is_empty();
+        let fits = |&digit: &Digit| {
+            self.blockers(cell, digit).is_empty() && self.breaches(cell, digit).is_empty()
+        };
         self.candidates(cell).iter().filter(fits).collect()
     }
 }
@@ -143,7 +155,8 @@ fn options(grid: &Grid, cell: Cell) -> Digits {
 
 fn breach(part: &Part, grid: &Grid) -> Option<Fault> {
     let Origin::Rule(rule) = &part.origin else { return None };
-    let filled: Vec<_> = part.cells.iter().copied().filter(|&cell| grid.get(cell).is_some()).collect();
+    let filled: Vec<_> =
+        part.cells.iter().copied().filter(|&cell| grid.get(cell).is_some()).collect();
     let cells = if filled.is_empty() { part.cells.clone() } else { filled };
     Some(Fault::Breach { rule: rule.name(), demand: rule.demand(), cells })
 }

@@ -10,6 +10,7 @@ mod solve;
 #[cfg(unix)]
 mod terminal;
 mod tries;
+mod variants;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_sudoku");
 

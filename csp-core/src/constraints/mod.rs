@@ -8,8 +8,8 @@ mod element;
 mod iff;
 mod linear;
 mod literal;
-mod masks;
 mod logic;
+mod masks;
 mod predicate;
 mod table;
 
@@ -22,8 +22,8 @@ pub use element::{Element, element};
 pub use iff::{Iff, iff};
 pub(crate) use linear::bounds_of_sum;
 pub use linear::{Linear, equal, greater, greater_or_equal, less, less_or_equal, not_equal};
-pub use masks::*;
 pub use logic::{Implies, Not, Reify, implies, not, reify};
+pub use masks::*;
 pub use predicate::{Predicate, predicate};
 pub use table::{Table, table};
 

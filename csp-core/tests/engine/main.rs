@@ -2,6 +2,7 @@
 
 mod graph;
 mod limits;
+mod masks;
 mod modelling;
 mod observer;
 mod propagators;

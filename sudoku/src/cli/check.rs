@@ -120,8 +120,7 @@ fn check_grid(puzzle: &Puzzle) -> Finding {
 }
 
 fn check_move(puzzle: &Puzzle, cell: Cell, digit: Digit) -> Finding {
-    let (symbol, blockers) =
-        (puzzle.symbols().write(digit), puzzle.blockers(cell, digit));
+    let (symbol, blockers) = (puzzle.symbols().write(digit), puzzle.blockers(cell, digit));
     match puzzle.givens().get(cell) {
         Some(given) if given != digit => Finding::illegal(
             &format!("{cell} is a given {}", puzzle.symbols().write(given)),

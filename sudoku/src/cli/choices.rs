@@ -26,7 +26,8 @@ pub fn write_candidates(puzzle: &Puzzle, found: &Candidates, style: Style, answe
         return style.status(status, &mut answers.text);
     }
     let (shape, symbols) = (puzzle.shape(), puzzle.symbols());
-    let symbol_width = shape.digits().iter().map(|digit| symbols.write(digit).len()).max().unwrap_or(1);
+    let symbol_width =
+        shape.digits().iter().map(|digit| symbols.write(digit).len()).max().unwrap_or(1);
     let word = |digits: &Digits| {
         let each: Vec<_> = digits.iter().map(|digit| symbols.write(digit)).collect();
         each.join(if symbol_width == 1 { "" } else { "," })
@@ -40,7 +41,8 @@ pub fn write_candidates(puzzle: &Puzzle, found: &Candidates, style: Style, answe
             puzzle.givens().ruled(symbols, Rules::Ascii, width - symbol_width, cell)
         }
         Format::Json => {
-            let cells: Vec<Vec<u8>> = found.digits.iter().map(|digits| digits.iter().map(Digit::get).collect()).collect();
+            let cells: Vec<Vec<u8>> =
+                found.digits.iter().map(|digits| digits.iter().map(Digit::get).collect()).collect();
             let rows: Vec<_> = cells.chunks(shape.size()).collect();
             format!("{{\"status\": \"{status}\", \"candidates\": {rows:?}}}")
         }

@@ -51,7 +51,8 @@ pub enum PuzzleFormat {
     Link,
 }
 
-pub const ONE_TO_A_FILE: &str = "a TOML file holds one; for several, choose line, grid, json or link";
+pub const ONE_TO_A_FILE: &str =
+    "a TOML file holds one; for several, choose line, grid, json or link";
 
 /// Writes puzzles in one format.
 #[derive(Clone, Copy)]
@@ -63,19 +64,28 @@ pub struct Writer {
 
 impl Writer {
     /// `variant` is asked, if no format was, whether the puzzles are variants and there is just one.
-    pub fn new(asked: Option<PuzzleFormat>, variant: impl FnOnce() -> Option<bool>, session: &Session, output: &Output) -> Self {
-        let for_variants = || variant().map(|is_alone| if is_alone { PuzzleFormat::Toml } else { PuzzleFormat::Link });
+    pub fn new(
+        asked: Option<PuzzleFormat>,
+        variant: impl FnOnce() -> Option<bool>,
+        session: &Session,
+        output: &Output,
+    ) -> Self {
+        let for_variants = || {
+            variant().map(|is_alone| if is_alone { PuzzleFormat::Toml } else { PuzzleFormat::Link })
+        };
         let (usual, rules) = match output.is_terminal() {
             true => (PuzzleFormat::Grid, Rules::Unicode),
             false => (PuzzleFormat::Line, Rules::Ascii),
         };
-        let (format, notation) = match asked.or(session.flags.format_of_output()).or_else(for_variants).unwrap_or(usual) {
-            PuzzleFormat::Line => (Format::Line, Notation::Line),
-            PuzzleFormat::Grid => (Format::Grid, Notation::Grid(rules)),
-            PuzzleFormat::Json => (Format::Json, Notation::Json),
-            PuzzleFormat::Toml => (Format::Line, Notation::Toml),
- PuzzleFormat::Link => (Format::Line, Notation::Link),
-        };
+        let (format, notation) =
+            match asked.or(session.flags.format_of_output()).or_else(for_variants).unwrap_or(usual)
+            {
+                PuzzleFormat::Line => (Format::Line, Notation::Line),
+                PuzzleFormat::Grid => (Format::Grid, Notation::Grid(rules)),
+                PuzzleFormat::Json => (Format::Json, Notation::Json),
+                PuzzleFormat::Toml => (Format::Line, Notation::Toml),
+                PuzzleFormat::Link => (Format::Line, Notation::Link),
+            };
         Self { style: Style::new(Some(format), &session.flags, output), notation }
     }
 
@@ -145,7 +155,10 @@ impl Args {
         if writer.notation == Notation::Link {
             // One at a time, for each to keep its own title.
             while let Some(entry) = input.reader.next().filter(|_| !session.cancel.is_cancelled()) {
-                let (entry, mut answers) = (entry.map_err(|error| input::diagnostic(&input.name, &error)), Answers::default());
+                let (entry, mut answers) = (
+                    entry.map_err(|error| input::diagnostic(&input.name, &error)),
+                    Answers::default(),
+                );
                 match entry.and_then(|puzzle| link(&puzzle, &input.reader.take_heading())) {
                     Ok(text) => answers.text.extend(text.bytes()),
                     Err(error) => answers.fail(error, writer.style),

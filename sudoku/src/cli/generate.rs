@@ -4,9 +4,9 @@ use std::hash::{BuildHasher, RandomState};
 use std::ops::ControlFlow;
 
 use csp_cli::{Diagnostic, Exit, Failure};
-use csp_sudoku::rules::RuleNames;
 use csp_sudoku::generate::{Family, GenerateError, Generator, Made, Symmetry};
 use csp_sudoku::logic::{Level, Strategies};
+use csp_sudoku::rules::RuleNames;
 use csp_sudoku::{InvalidValue, Notation, Shape};
 
 use crate::Session;
@@ -76,8 +76,12 @@ fn variant(list: &str) -> Result<(RuleNames, Vec<Family>), String> {
             (Ok(family), _) => families.push(family),
             (_, Ok(more)) => rules = more,
             _ => {
-                let names: Vec<_> = RuleNames::all().chain(Family::ALL.map(|(name, _)| name)).collect();
-                return Err(format!("puzzles cannot be made for {name:?}; the rules are {}", names.join(", ")));
+                let names: Vec<_> =
+                    RuleNames::all().chain(Family::ALL.map(|(name, _)| name)).collect();
+                return Err(format!(
+                    "puzzles cannot be made for {name:?}; the rules are {}",
+                    names.join(", ")
+                ));
             }
         }
     }
@@ -87,13 +91,24 @@ fn variant(list: &str) -> Result<(RuleNames, Vec<Family>), String> {
 impl Args {
     fn generator(&self) -> Result<Generator, InvalidValue> {
         let (rules, families) = self.rules.clone().unwrap_or_default();
-        let shape = if rules.has_no_boxes() { Shape::without_boxes(self.shape.size())? } else { self.shape };
-        Ok(families.into_iter().fold(rules.rules().fold(Generator::new(shape), Generator::rule), Generator::clues))
+        let shape = if rules.has_no_boxes() {
+            Shape::without_boxes(self.shape.size())?
+        } else {
+            self.shape
+        };
+        Ok(families
+            .into_iter()
+            .fold(rules.rules().fold(Generator::new(shape), Generator::rule), Generator::clues))
     }
 
     pub fn run(&self, session: &Session) -> Result<Exit, Failure> {
         let mut output = session.flags.open_output()?;
-        let writer = Writer::new(self.format, || self.rules.as_ref().map(|_| self.count == 1), session, &output);
+        let writer = Writer::new(
+            self.format,
+            || self.rules.as_ref().map(|_| self.count == 1),
+            session,
+            &output,
+        );
         if self.rules.is_some() && ![Notation::Toml, Notation::Link].contains(&writer.notation) {
             let error = Diagnostic::error("this format cannot hold a puzzle's rules");
             return Err(error.help("use --format toml for one puzzle, or link for several").into());
@@ -103,7 +118,10 @@ impl Args {
             return Err(error.help(ONE_TO_A_FILE).into());
         }
         let seed = session.flags.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-        let generator = self.generator().map_err(Diagnostic::error)?.level(self.difficulty)
+        let generator = self
+            .generator()
+            .map_err(Diagnostic::error)?
+            .level(self.difficulty)
             .strategies(self.strategies.clone())
             .needs(self.needs.as_deref())
             .symmetry(self.symmetry)

@@ -110,19 +110,23 @@ impl Args {
         });
         let path = self.input.as_deref();
         path.map_or(Ok(()), |path| session.flags.protect(path))?;
-        let (name, bytes): (_, Box<dyn Read + Send>) =
-            match path.filter(|path| !path.exists()).and_then(|path| path.to_str()) {
-                Some(text) if looks_like_cells(text) || text.starts_with('{') || csp_sudoku::is_link(text) => {
-                    ("<argument>".into(), Box::new(Cursor::new(text.to_owned())))
+        let (name, bytes): (_, Box<dyn Read + Send>) = match path
+            .filter(|path| !path.exists())
+            .and_then(|path| path.to_str())
+        {
+            Some(text)
+                if looks_like_cells(text) || text.starts_with('{') || csp_sudoku::is_link(text) =>
+            {
+                ("<argument>".into(), Box::new(Cursor::new(text.to_owned())))
+            }
+            _ => {
+                if path.is_none() && std::io::stdin().is_terminal() {
+                    csp_cli::note("Type or paste puzzles, and end with Ctrl-D.");
                 }
-                _ => {
-                    if path.is_none() && std::io::stdin().is_terminal() {
-                        csp_cli::note("Type or paste puzzles, and end with Ctrl-D.");
-                    }
-                    options.encoding = session.flags.encoding;
-                    csp_cli::open(path, &session.cancel)?
-                }
-            };
+                options.encoding = session.flags.encoding;
+                csp_cli::open(path, &session.cancel)?
+            }
+        };
         Ok(Input { name, reader: Reader::with_options(bytes, options) })
     }
 }

@@ -56,7 +56,8 @@ impl Args {
         let reducer = Reducer::new()
             .strategies(self.strategies.clone())
             .symmetry(self.symmetry)
-            .exhaustive(self.minimal).clues(self.clues)
+            .exhaustive(self.minimal)
+            .clues(self.clues)
             .seed(session.flags.seed.unwrap_or(0))
             .time_limit(session.flags.time_limit)
             .cancel_on(&session.cancel);

@@ -161,7 +161,9 @@ impl Args {
                 found
             };
             run = run.in_small_batches(1);
-            run.answer(input, session, find, |puzzle, found, answers| choices::write_candidates(puzzle, found, style, answers))?;
+            run.answer(input, session, find, |puzzle, found, answers| {
+                choices::write_candidates(puzzle, found, style, answers)
+            })?;
         } else {
             let ambiguous = OnceLock::new();
             let solve = |puzzles: &[&Puzzle], answers: &mut Answers| {
@@ -171,7 +173,10 @@ impl Args {
                 verdicts
             };
             run.answer(input, session, solve, |puzzle, verdict, answers| match verdict {
-                Verdict::Multiple(first) if style.format != Format::Line && let Some(other) = solver.clone().another(puzzle, first) => {
+                Verdict::Multiple(first)
+                    if style.format != Format::Line
+                        && let Some(other) = solver.clone().another(puzzle, first) =>
+                {
                     answers.note(if self.unique { Exit::No } else { Exit::Done });
                     choices::write_two(puzzle, first, &other, style, &mut answers.text);
                 }

@@ -42,8 +42,10 @@ impl Args {
                 _ if unique => {
                     format!("{name:width$}  {rating}  {level:10}  unique puzzles only\n")
                 }
-                _ if strategy.needs_rules() => format!("{name:width$}  {rating}  {level:10}  variants only\n"),
- _ => format!("{name:width$}  {rating}  {level}\n"),
+                _ if strategy.needs_rules() => {
+                    format!("{name:width$}  {rating}  {level:10}  variants only\n")
+                }
+                _ => format!("{name:width$}  {rating}  {level}\n"),
             }
         };
         output.write_and_finish(all.iter().map(line).collect::<String>().as_bytes())?;

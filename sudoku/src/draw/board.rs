@@ -122,7 +122,11 @@ impl<'a> Board<'a> {
             format!(" Row {number}: {}.", values.iter().map(word).collect::<Vec<_>>().join(" "))
         };
         let rows: String = shown.values().chunks(size).zip(1..).map(row).collect();
-        let rules: String = self.puzzle.rules().map(|rule| format!(" Under {}, {}.", rule.name(), rule.demand())).collect();
+        let rules: String = self
+            .puzzle
+            .rules()
+            .map(|rule| format!(" Under {}, {}.", rule.name(), rule.demand()))
+            .collect();
         format!("Sudoku, {size} by {size}.{rows}{rules}")
     }
 }
@@ -131,7 +135,8 @@ impl Render for Board<'_> {
     fn render(&self) -> Markup {
         let shown = self.filling.cloned().unwrap_or_else(|| self.puzzle.progress());
         let figures = Figures::of(self.puzzle);
-        let [beside, below] = [figures.margin, figures.footer()].map(|cells| (cells * CELL as f64) as usize);
+        let [beside, below] =
+            [figures.margin, figures.footer()].map(|cells| (cells * CELL as f64) as usize);
         let margin = MARGIN + beside;
         let width = shown.shape().size() * CELL + 2 * margin;
         let height = width + below;

@@ -32,7 +32,8 @@ fn points(points: &[Point]) -> String {
 impl Figures {
     pub(super) fn of(puzzle: &Puzzle) -> Self {
         let (figures, size): (Vec<_>, _) = (puzzle.figures(), puzzle.shape().size() as f64);
-        let beyond = |at: &Point| [-at.x, -at.y, at.x - size, at.y - size].into_iter().fold(0.0, f64::max);
+        let beyond =
+            |at: &Point| [-at.x, -at.y, at.x - size, at.y - size].into_iter().fold(0.0, f64::max);
         let reach = |figure: &Figure| match figure {
             Figure::Text(at, ..) if beyond(at) > 0.0 => beyond(at) + 0.42,
             _ => 0.0,
@@ -42,7 +43,9 @@ impl Figures {
         let room = ((size + 2.0 * margin) / (0.55 * CAPTION_FONT)) as usize;
         for figure in &figures {
             match (figure, captions.last_mut()) {
-                (Figure::Caption(words), Some(line)) if line.len() + words.len() + 3 <= room => *line += &format!(" · {words}"),
+                (Figure::Caption(words), Some(line)) if line.len() + words.len() + 3 <= room => {
+                    *line += &format!(" · {words}")
+                }
                 (Figure::Caption(words), _) => captions.push(words.clone()),
                 _ => {}
             }
@@ -57,8 +60,10 @@ impl Figures {
 
     /// Tints, then lines and fills. Each layer is faded as one, so that overlaps do not show.
     pub(super) fn under(&self) -> Markup {
-        let square = |at: &Point, side: f64, colour: &Colour| html! {
-            rect x=(units(at.x - side / 2.0)) y=(units(at.y - side / 2.0)) width=(units(side)) height=(units(side)) fill=(colour.to_string()) {}
+        let square = |at: &Point, side: f64, colour: &Colour| {
+            html! {
+                rect x=(units(at.x - side / 2.0)) y=(units(at.y - side / 2.0)) width=(units(side)) height=(units(side)) fill=(colour.to_string()) {}
+            }
         };
         html! {
             @if !self.figures.is_empty() {
@@ -114,7 +119,10 @@ impl Figures {
 
     /// How many earlier cages pass a test, for those that overlap to keep out of each other's way.
     fn cages_before(&self, place: usize, test: impl Fn(&[Cell]) -> bool) -> f64 {
-        self.figures[..place].iter().filter(|figure| matches!(figure, Figure::Cage(cells, _) if test(cells))).count() as f64
+        self.figures[..place]
+            .iter()
+            .filter(|figure| matches!(figure, Figure::Cage(cells, _) if test(cells)))
+            .count() as f64
     }
 
     fn mark(&self, place: usize, figure: &Figure) -> Markup {
@@ -142,9 +150,17 @@ impl Figures {
             Figure::WhiteDot(at, radius, label) => dot(at, *radius, label, ["#fff", "#000"]),
             Figure::BlackDot(at, radius, label) => dot(at, *radius, label, ["#000", "#fff"]),
             Figure::Text(at, font, words) => patched(*at, *font, words),
-            Figure::Cage(cells, label) if !label.is_empty() && let Some(&first) = cells.iter().min() => {
-                let shift = 0.32 * self.cages_before(place, |other| other.iter().min() == Some(&first));
-                patched(Point::from(first).moved(shift - 0.445 + 0.068 * label.len() as f64, -0.35), 0.235, label)
+            Figure::Cage(cells, label)
+                if !label.is_empty()
+                    && let Some(&first) = cells.iter().min() =>
+            {
+                let shift =
+                    0.32 * self.cages_before(place, |other| other.iter().min() == Some(&first));
+                patched(
+                    Point::from(first).moved(shift - 0.445 + 0.068 * label.len() as f64, -0.35),
+                    0.235,
+                    label,
+                )
             }
             _ => html! {},
         }

@@ -77,8 +77,13 @@ impl Decoder {
 
     /// The shape of a grid with this side, if there can be one.
     pub(super) fn shape(&self, size: usize) -> Option<Shape> {
-        let plain = || Shape::without_boxes(size).ok().filter(|_| self.options.rules.has_no_boxes());
-        self.options.shape.or_else(|| Shape::for_size(size)).or_else(plain).filter(|shape| shape.size() == size)
+        let plain =
+            || Shape::without_boxes(size).ok().filter(|_| self.options.rules.has_no_boxes());
+        self.options
+            .shape
+            .or_else(|| Shape::for_size(size))
+            .or_else(plain)
+            .filter(|shape| shape.size() == size)
     }
 
     /// The shape of a grid with this many cells, if there can be one.
@@ -94,7 +99,11 @@ impl Decoder {
         spaced: bool,
         drawn: Option<Shape>,
     ) -> Result<Puzzle, Misread> {
-        if cells.len() == 729 && !spaced && self.allows_nine_digits() && !cells.iter().any(is_letter) {
+        if cells.len() == 729
+            && !spaced
+            && self.allows_nine_digits()
+            && !cells.iter().any(is_letter)
+        {
             return candidates(cells);
         }
         let shape = self

@@ -210,13 +210,21 @@ impl Document<'_> {
             .map(|member| member.get())
             .filter(|member| member.starts_with(['[', '{']));
 
-        let fpuzzles = members.get("grid").and_then(|_| serde_json::from_str(value).ok()).filter(fpuzzles::is_puzzle);
-        let rule = RULE_NAMES.iter().find(|name| member(name).is_some_and(|it| it.starts_with('[') && it != "[]"));
+        let fpuzzles = members
+            .get("grid")
+            .and_then(|_| serde_json::from_str(value).ok())
+            .filter(fpuzzles::is_puzzle);
+        let rule = RULE_NAMES
+            .iter()
+            .find(|name| member(name).is_some_and(|it| it.starts_with('[') && it != "[]"));
         if let Some(json) = fpuzzles {
             self.out.push_fpuzzles(&json).unwrap_or_else(|error| self.fail(error, &value[..1]));
         } else if let Some(name) = rule {
             let message = format!("this JSON has {name:?}, in a form that is not f-puzzles'");
-            self.fail(ReadError::new(message, "write the variant as TOML"), member(name).map_or(value, |it| &it[..1]));
+            self.fail(
+                ReadError::new(message, "write the variant as TOML"),
+                member(name).map_or(value, |it| &it[..1]),
+            );
         } else if value.starts_with('"') {
             self.strings(&[value]);
         } else if depth > DEEPEST || list.is_empty() && members.is_empty() {

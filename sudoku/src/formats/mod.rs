@@ -81,7 +81,7 @@ impl Out {
             entries: VecDeque::new(),
             decoder: Decoder::new(options),
             heading: Heading::default(),
- any: false,
+            any: false,
             among_lines: false,
         }
     }
@@ -128,7 +128,7 @@ impl<R: Read> Reader<R> {
             source,
             text: Text::default(),
             json: Json::default(),
-            
+
             out: Out::new(options),
             state: State::AtLineStart,
         }
@@ -136,7 +136,8 @@ impl<R: Read> Reader<R> {
 
     /// What the input says about its puzzle, if it is TOML or f-puzzles' and has just been read.
     pub fn take_heading(&mut self) -> Heading {
- std::mem::take(&mut self.out.heading) }
+        std::mem::take(&mut self.out.heading)
+    }
 
     /// Whether the next entry is a [variant](Puzzle::is_variant); and if so, whether it is the last.
     pub fn next_is_variant(&mut self) -> Option<bool> {

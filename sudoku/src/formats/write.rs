@@ -45,7 +45,10 @@ impl Puzzle {
             Notation::Link => return self.to_link(&Heading::default()).ok(),
             Notation::Toml => self.clues().count() < self.rules().len(),
             // A size that could have boxes would be read with them.
-            _ => self.has_rules() || self.is_variant() && Shape::for_size(self.shape().size()).is_some(),
+            _ => {
+                self.has_rules()
+                    || self.is_variant() && Shape::for_size(self.shape().size()).is_some()
+            }
         };
         if is_lost {
             return None;
@@ -61,7 +64,8 @@ impl Puzzle {
     /// The puzzle as a link to f-puzzles, with a title and so on. It fails if that format has no way
     /// to say one of its rules.
     pub fn to_link(&self, heading: &Heading) -> Result<String, InvalidValue> {
-        fpuzzles::write(self, heading).map_err(|rule| InvalidValue(format!("f-puzzles' format cannot hold {rule}")))
+        fpuzzles::write(self, heading)
+            .map_err(|rule| InvalidValue(format!("f-puzzles' format cannot hold {rule}")))
     }
 
     fn is_read_from(&self, text: &str) -> bool {
@@ -123,7 +127,8 @@ impl Puzzle {
                 };
                 format!("[[{}]]\n", rows(&number, ", ").join("], ["))
             }
-            Notation::Toml | Notation::Link => { toml::write(self, &rows(&|cell| format!("{:>usual$}", symbol(cell)), separator))
+            Notation::Toml | Notation::Link => {
+                toml::write(self, &rows(&|cell| format!("{:>usual$}", symbol(cell)), separator))
             }
         }
     }

@@ -34,7 +34,11 @@ impl<'a> Attempts<'a> {
         let limits = Limits {
             cancel: &request.cancel,
             deadline: deadline_after(request.time_limit),
-            work: if request.minimal { u64::MAX } else { usual_work(request.shape, !request.variant.is_plain()) },
+            work: if request.minimal {
+                u64::MAX
+            } else {
+                usual_work(request.shape, !request.variant.is_plain())
+            },
         };
         Self { request, demands, limits }
     }
@@ -105,7 +109,9 @@ impl<'a> Attempts<'a> {
 
     /// A small plain puzzle is unsettled only if it was cut short, and is not worth having.
     fn was_cut_short(&self, made: &Made) -> bool {
-        !made.settled && self.request.shape.size() <= 9 && (self.request.variant.is_plain() || self.limits.are_up())
+        !made.settled
+            && self.request.shape.size() <= 9
+            && (self.request.variant.is_plain() || self.limits.are_up())
     }
 
     /// Whether a near miss is sparser than the best of its round, and not the round's own start.
@@ -135,10 +141,20 @@ impl<'a> Attempts<'a> {
         let starts: Vec<_> = match near_miss {
             Some(made) => {
                 let start = |random| made.puzzle.with_givens(refilled(made, symmetry, random));
-                streams.iter_mut().map(start).map(|puzzle| (made.solution.clone(), puzzle)).collect()
+                streams
+                    .iter_mut()
+                    .map(start)
+                    .map(|puzzle| (made.solution.clone(), puzzle))
+                    .collect()
             }
-            None if self.request.variant.is_plain() => full_grids(shape, streams).into_iter().map(Puzzle::new).map(full).collect(),
-            None => streams.iter_mut().map_while(|random| self.request.variant.full_puzzle(shape, random, limits)).map(full).collect(),
+            None if self.request.variant.is_plain() => {
+                full_grids(shape, streams).into_iter().map(Puzzle::new).map(full).collect()
+            }
+            None => streams
+                .iter_mut()
+                .map_while(|random| self.request.variant.full_puzzle(shape, random, limits))
+                .map(full)
+                .collect(),
         };
         let start = |((solution, puzzle), random)| Reduction::new(&puzzle, solution, terms, random);
         let mut reductions: Vec<_> = starts.into_iter().zip(&mut *streams).map(start).collect();

@@ -8,9 +8,9 @@ use super::demands::Demands;
 use super::invent::{Family, Variant};
 use super::{GenerateError, Made, Symmetry};
 use crate::logic::{Level, Strategies, deadline_after};
+use crate::relay::in_order;
 use crate::rules::Rule;
 use crate::solve::Limits;
-use crate::relay::in_order;
 use crate::{Cancel, Shape};
 
 /// Above this side, proving that a given is needed takes too long.
@@ -39,7 +39,7 @@ impl Generator {
         Self {
             shape,
             variant: Variant::default(),
- level: None,
+            level: None,
             strategies: None,
             needs: None,
             symmetry: Symmetry::None,
@@ -162,12 +162,18 @@ impl Generator {
             let reason = "above 16x16, proving a puzzle minimal takes too long";
             return Err(GenerateError::Refused(reason.into()));
         }
-        let needed = self.needs.as_deref().and_then(|name| Some(Strategies::all().get(name).ok()?.needs_rules()));
+        let needed = self
+            .needs
+            .as_deref()
+            .and_then(|name| Some(Strategies::all().get(name).ok()?.needs_rules()));
         if !self.variant.is_plain() {
             let deadline = deadline_after(self.time_limit);
-            self.variant.check(self.shape, Limits { cancel: &self.cancel, deadline, work: u64::MAX })?;
+            self.variant
+                .check(self.shape, Limits { cancel: &self.cancel, deadline, work: u64::MAX })?;
         } else if needed == Some(true) {
-            return Err(GenerateError::Refused("only a variant can need that strategy: add --rules".into()));
+            return Err(GenerateError::Refused(
+                "only a variant can need that strategy: add --rules".into(),
+            ));
         }
         Demands::new(self.shape, self.level, self.strategies.as_ref(), self.needs.as_deref())
     }

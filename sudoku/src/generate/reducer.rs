@@ -101,7 +101,8 @@ impl Reducer {
                 open = self.pass(open, Limits { work, ..limits });
             }
             for made in alike.iter_mut().filter(|_| self.clues) {
-                let (allows, limits) = (|puzzle: &Puzzle| self.allows(puzzle, limits), Limits { work, ..limits });
+                let (allows, limits) =
+                    (|puzzle: &Puzzle| self.allows(puzzle, limits), Limits { work, ..limits });
                 spare_clues::remove(made, allows, &mut random_for([self.seed]), limits);
             }
         }

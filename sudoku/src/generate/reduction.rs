@@ -71,8 +71,8 @@ impl<'a> Reduction<'a> {
             .filter(|&(cell, digits)| givens.get(cell).is_none() && digits != shape.digits());
         Self {
             terms,
- rules: puzzle.has_rules().then(|| Box::new(puzzle.clone())),
- givens: Givens::new(givens),
+            rules: puzzle.has_rules().then(|| Box::new(puzzle.clone())),
+            givens: Givens::new(givens),
             marks: marks.collect(),
             solution,
             untried,
@@ -138,7 +138,13 @@ impl Inquiry for Reduction<'_> {
     #[inline]
     fn question(&self) -> Question<'_> {
         let Self { givens, marks, solution, cell, .. } = self;
-        Question { rules: self.rules.as_deref(), givens: givens.grid(), marks, solution, cell: *cell }
+        Question {
+            rules: self.rules.as_deref(),
+            givens: givens.grid(),
+            marks,
+            solution,
+            cell: *cell,
+        }
     }
 
     #[inline]

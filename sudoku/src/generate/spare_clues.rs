@@ -10,18 +10,31 @@ use crate::solve::Limits;
 use crate::{Puzzle, PuzzleModel};
 
 /// Regions and rules for the whole grid stay. `allows` is a further test of a unique puzzle.
-pub(super) fn remove(made: &mut Made, allows: impl Fn(&Puzzle) -> bool, random: &mut Random, limits: Limits) {
+pub(super) fn remove(
+    made: &mut Made,
+    allows: impl Fn(&Puzzle) -> bool,
+    random: &mut Random,
+    limits: Limits,
+) {
     let original = made.puzzle.clone();
-    let mut clues: Vec<_> = original.clues().filter(|clue| clue.kind.extent != Extent::Grid && clue.kind != &REGION).collect();
+    let mut clues: Vec<_> = original
+        .clues()
+        .filter(|clue| clue.kind.extent != Extent::Grid && clue.kind != &REGION)
+        .collect();
     clues.shuffle(random);
     for clue in clues {
-        let Some(place) = made.puzzle.rules().position(|rule| rule.as_clue() == Some(clue)) else { continue };
+        let Some(place) = made.puzzle.rules().position(|rule| rule.as_clue() == Some(clue)) else {
+            continue;
+        };
         let fewer = made.puzzle.without_rule(place);
         let sudoku = PuzzleModel::new(&fewer);
-        let hint = made.solution.filled().map(|(cell, digit)| sudoku.var(cell).is(digit.get().into()));
+        let hint =
+            made.solution.filled().map(|(cell, digit)| sudoku.var(cell).is(digit.get().into()));
         match limits.on(sudoku.model().search().hint(hint)).uniqueness() {
             // Under a strict rule, a missing dot says something else: the solution may be another.
-            Uniqueness::One(only) if sudoku.grid(&only) == made.solution && allows(&fewer) => made.puzzle = fewer,
+            Uniqueness::One(only) if sudoku.grid(&only) == made.solution && allows(&fewer) => {
+                made.puzzle = fewer
+            }
             Uniqueness::Stopped(..) => made.settled = false,
             _ => {}
         }

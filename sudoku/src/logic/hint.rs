@@ -73,7 +73,8 @@ impl Puzzle {
     pub fn as_work_on(&self, original: &Self) -> Result<Self, InvalidValue> {
         let (shape, progress, symbols) = (self.shape(), self.progress(), self.symbols());
         // A grid on its own does not show a variant's regions.
-        let is_alike = shape == original.shape() || original.is_variant() && shape.size() == original.shape().size();
+        let is_alike = shape == original.shape()
+            || original.is_variant() && shape.size() == original.shape().size();
         if !is_alike {
             let (size, other) = (shape.size(), original.shape().size());
             let sizes = format!("the grid is {size}x{size}, and the original {other}x{other}");

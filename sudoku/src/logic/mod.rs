@@ -34,8 +34,8 @@ mod strategy_set;
 mod words;
 mod work;
 
-pub(crate) use board::{Layout, ones};
 pub use board::{Candidate, Contradiction, Marks};
+pub(crate) use board::{Layout, ones};
 pub use drawing::{Drawing, Style};
 pub use guessing::Solutions;
 pub use hint::{Hint, Mistake};

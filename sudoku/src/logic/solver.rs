@@ -169,8 +169,9 @@ impl<'a> Logic<'a> {
             if strategy.rating() > scan.ceiling || scan.should_stop() {
                 break;
             }
-            let is_idle = if is_variant { strategy.needs_uniqueness() } else { strategy.needs_rules() };
- if is_idle || strategy.needs_uniqueness() && !self.unique {
+            let is_idle =
+                if is_variant { strategy.needs_uniqueness() } else { strategy.needs_rules() };
+            if is_idle || strategy.needs_uniqueness() && !self.unique {
                 continue;
             }
             let Some(mut step) = strategy.find(marks, &scan) else { continue };

@@ -66,7 +66,8 @@ pub struct Scan<'a> {
 impl<'a> Scan<'a> {
     pub(super) fn new(logic: &'a Logic, marks: &'a Marks, explained: bool) -> Self {
         let (interrupted, links, narrowers) = Default::default();
-        Self { logic, marks, explained, ceiling: logic.cap, interrupted, links, narrowers } }
+        Self { logic, marks, explained, ceiling: logic.cap, interrupted, links, narrowers }
+    }
 
     /// Begins a step.
     #[inline]

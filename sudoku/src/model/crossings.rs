@@ -3,7 +3,9 @@
 //! The lines and boxes of a band cut it into segments. A digit that a line can have in only one of
 //! its segments leaves the other segments of that box, and the other way about.
 
-use csp_core::{Attachment, Builder, Conflict, Constraint, Context, On, Priority, Propagator, Var, View};
+use csp_core::{
+    Attachment, Builder, Conflict, Constraint, Context, On, Priority, Propagator, Var, View,
+};
 
 use crate::{Cell, Shape};
 
@@ -21,11 +23,17 @@ impl Crossings {
     pub(super) fn of(shape: Shape, var: impl Fn(Cell) -> Var) -> Vec<Self> {
         let (size, width, height) = (shape.size(), shape.box_width(), shape.box_height());
         let rows: Vec<_> = shape.cells().map(&var).collect();
-        let columns: Vec<_> = shape.cells().map(|cell| var(Cell::new(cell.column(), cell.row()))).collect();
+        let columns: Vec<_> =
+            shape.cells().map(|cell| var(Cell::new(cell.column(), cell.row()))).collect();
         let bands = |vars: Vec<Var>, lines: usize, length: usize| -> Vec<Self> {
-            vars.chunks(lines * size).map(|vars| Self { vars: vars.into(), lines, length }).collect()
+            vars.chunks(lines * size)
+                .map(|vars| Self { vars: vars.into(), lines, length })
+                .collect()
         };
-        [(rows, height, width), (columns, width, height)].into_iter().flat_map(|(vars, lines, length)| bands(vars, lines, length)).collect()
+        [(rows, height, width), (columns, width, height)]
+            .into_iter()
+            .flat_map(|(vars, lines, length)| bands(vars, lines, length))
+            .collect()
     }
 }
 
@@ -51,7 +59,8 @@ struct Segments<'m> {
 
 /// The digits that exactly one of some segments has.
 fn confined<'a>(segments: impl Iterator<Item = &'a u64>) -> u64 {
-    let (once, twice) = segments.fold((0, 0), |(once, twice), digits| (once | digits, twice | once & digits));
+    let (once, twice) =
+        segments.fold((0, 0), |(once, twice), digits| (once | digits, twice | once & digits));
     once & !twice
 }
 
@@ -75,12 +84,21 @@ impl Propagator for Segments<'_> {
         }
         for (line, at) in (0..*lines).flat_map(|line| (0..boxes).map(move |at| (line, at))) {
             let here = self.digits[line * boxes + at];
-            let (claimed, pointed) = (here & in_line[line] & !in_box[at], here & in_box[at] & !in_line[line]);
+            let (claimed, pointed) =
+                (here & in_line[line] & !in_box[at], here & in_box[at] & !in_line[line]);
             if claimed | pointed != 0 {
-                let in_same_box = (0..*lines).filter(|&other| other != line).map(|other| (other * boxes + at, claimed));
-                let in_same_line = (0..boxes).filter(|&other| other != at).map(|other| (line * boxes + other, pointed));
-                for (segment, lost) in in_same_box.chain(in_same_line).filter(|&(_, lost)| lost != 0) {
-                    vars[segment * length..][..*length].iter().try_for_each(|var| cx.remove_window(var, 1, lost))?;
+                let in_same_box = (0..*lines)
+                    .filter(|&other| other != line)
+                    .map(|other| (other * boxes + at, claimed));
+                let in_same_line = (0..boxes)
+                    .filter(|&other| other != at)
+                    .map(|other| (line * boxes + other, pointed));
+                for (segment, lost) in
+                    in_same_box.chain(in_same_line).filter(|&(_, lost)| lost != 0)
+                {
+                    vars[segment * length..][..*length]
+                        .iter()
+                        .try_for_each(|var| cx.remove_window(var, 1, lost))?;
                 }
             }
         }

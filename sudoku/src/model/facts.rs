@@ -23,13 +23,18 @@ pub(crate) struct Facts {
 }
 
 impl Facts {
-    pub(crate) fn new(shape: Shape, rules: impl Iterator<Item = (Arc<dyn Rule>, Vec<Fact>)>) -> Self {
+    pub(crate) fn new(
+        shape: Shape,
+        rules: impl Iterator<Item = (Arc<dyn Rule>, Vec<Fact>)>,
+    ) -> Self {
         let own = shape.houses().map(|house| (house, shape.cells_of(house).collect()));
-        let (mut houses, mut rules): (Vec<(House, Vec<Cell>)>, Vec<_>) = (own.collect(), rules.collect());
+        let (mut houses, mut rules): (Vec<(House, Vec<Cell>)>, Vec<_>) =
+            (own.collect(), rules.collect());
         for (_, facts) in &mut rules {
             facts.retain(|fact| {
                 let Fact::House(house, cells) = fact else { return true };
-                let alike = houses.iter().filter(|(other, _)| discriminant(other) == discriminant(house));
+                let alike =
+                    houses.iter().filter(|(other, _)| discriminant(other) == discriminant(house));
                 let numbered = house.numbered(alike.count());
                 if houses.iter().all(|(other, _)| *other != numbered) {
                     houses.push((numbered, Cell::each_once(cells)));

@@ -3,7 +3,9 @@
 //! It infers just what an all-different for each house does. But it follows a run of singles on its
 //! own copy of the candidates, and so wakes the other propagators once for each cell that changed.
 
-use csp_core::{Attachment, Builder, Conflict, Constraint, Context, On, Priority, Propagator, Reversible, Var, View};
+use csp_core::{
+    Attachment, Builder, Conflict, Constraint, Context, On, Propagator, Reversible, Var, View,
+};
 
 use super::Facts;
 use crate::logic::ones;
@@ -41,13 +43,21 @@ impl Constraint for Houses {
     }
 
     fn holds(&self, values: &[i64]) -> bool {
-        let digits = |house: &[u8]| house.iter().fold(0_u64, |all, &cell| all | 1 << values[usize::from(cell)]);
+        let digits = |house: &[u8]| {
+            house.iter().fold(0_u64, |all, &cell| all | 1 << values[usize::from(cell)])
+        };
         self.members.chunks(self.size).all(|house| digits(house).count_ones() as usize == self.size)
     }
 
     fn lower<'m>(&'m self, builder: &mut Builder<'m>) {
         let (last_run, digits) = (builder.reversible(u64::MAX), [0; MOST_CELLS]);
-        builder.add(Singles { houses: self, digits, changed: [0; MOST_CELLS / 64], runs: 0, last_run });
+        builder.add(Singles {
+            houses: self,
+            digits,
+            changed: [0; MOST_CELLS / 64],
+            runs: 0,
+            last_run,
+        });
     }
 }
 
@@ -115,14 +125,16 @@ impl Singles<'_> {
 
 impl Propagator for Singles<'_> {
     fn attach(&self, attachment: &mut Attachment) {
-        let priority = [Priority::Fast, Priority::Normal, Priority::Slow][super::knob("HP", 1) as usize];
-        attachment.watch(&self.houses.vars, On::Domain).priority(priority).list_changes().idempotent();
+        attachment.watch(&self.houses.vars, On::Domain).list_changes().idempotent();
     }
 
     fn propagate(&mut self, cx: &mut Context) -> Result<(), Conflict> {
         let (Houses { vars, homes, size, .. }, mut houses) = (self.houses, 0);
         if cx.get(self.last_run) != self.runs {
-            self.digits.iter_mut().zip(vars).for_each(|(digits, var)| *digits = cx.window(var, 1) as u32);
+            self.digits
+                .iter_mut()
+                .zip(vars)
+                .for_each(|(digits, var)| *digits = cx.window(var, 1) as u32);
         }
         self.runs += 1;
         cx.set(self.last_run, self.runs);

@@ -28,7 +28,9 @@ impl Lowering<'_> {
         for fact in facts {
             match fact {
                 Fact::Distinct(cells) if self.sight.is_some() && self.is_covered(cells, facts) => {}
-                Fact::House(_, cells) | Fact::Distinct(cells) => _ = self.model.post(all_different(self.vars(cells))),
+                Fact::House(_, cells) | Fact::Distinct(cells) => {
+                    _ = self.model.post(all_different(self.vars(cells)))
+                }
                 Fact::Sum(sum) => self.sum(sum),
                 Fact::Sets(cells, sets) => self.sets(cells, sets),
                 Fact::Pair([a, b], rows) => {
@@ -45,7 +47,8 @@ impl Lowering<'_> {
 
     pub(super) fn sum(&mut self, sum: &Sum) {
         let Some(sight) = self.sight else {
-            let terms = sum.terms.iter().zip(self.vars(&sum.cells())).map(|(term, var)| var * term.1);
+            let terms =
+                sum.terms.iter().zip(self.vars(&sum.cells())).map(|(term, var)| var * term.1);
             self.model.post(equal(terms.sum::<Expr>(), sum.total));
             return;
         };
@@ -56,7 +59,9 @@ impl Lowering<'_> {
         {
             self.sets(cells, &sets);
         } else {
-            let add = |all: csp_core::DistinctSum, (coefficient, cells): &(i64, Vec<Cell>)| all.plus(*coefficient, self.vars(cells));
+            let add = |all: csp_core::DistinctSum, (coefficient, cells): &(i64, Vec<Cell>)| {
+                all.plus(*coefficient, self.vars(cells))
+            };
             let constraint = groups.iter().fold(distinct_sum([0; 0], sum.total), add);
             self.model.post(constraint);
         }
@@ -68,11 +73,10 @@ impl Lowering<'_> {
 
     /// A digit that every set has is lost to the cells that see all of its places.
     fn sets(&mut self, cells: &[Cell], sets: &[Digits]) {
-        let out = super::knob("OUT", 1) as u32;
- let mut outsiders = BTreeMap::<u64, Vec<Var>>::new();
+        let mut outsiders = BTreeMap::<u64, Vec<Var>>::new();
         for cell in self.shape.cells().filter(|cell| !cells.contains(cell)) {
             let seen = self.sight.map_or(0, |sight| sight.among(cell, cells));
-            if seen.count_ones() > out {
+            if seen.count_ones() > 1 {
                 outsiders.entry(seen).or_default().extend((self.var)(cell));
             }
         }
@@ -83,7 +87,11 @@ impl Lowering<'_> {
 
     /// Whether the rule's sum over the same cells will keep them different.
     fn is_covered(&self, cells: &[Cell], facts: &[Fact]) -> bool {
-        let is_same = |sum: &Sum| sum.is_plain() && sum.terms.len() == cells.len() && sum.cells() == Cell::each_once(cells);
+        let is_same = |sum: &Sum| {
+            sum.is_plain()
+                && sum.terms.len() == cells.len()
+                && sum.cells() == Cell::each_once(cells)
+        };
         cells.len() <= self.shape.size() && matches!(facts, [_, Fact::Sum(sum)] if is_same(sum))
     }
 

@@ -22,6 +22,8 @@ pub(crate) use narrowing::{Narrow, Narrowing};
 pub(crate) use part::{Narrower, Origin, Part};
 
 use crate::{Cell, Digit, Digits, Grid, House, Puzzle, Shape};
+use crossings::Crossings;
+use houses::Houses;
 use lowering::Lowering;
 
 /// The order in which the textbook search fills cells.
@@ -59,42 +61,71 @@ pub struct PuzzleModel {
 impl PuzzleModel {
     /// Builds the model, with all that can be worked out from the rules before a search.
     pub fn new(puzzle: &Puzzle) -> Self {
-        Self::build(puzzle, puzzle.has_rules())
+        Self::bare(puzzle).with_each_house().with_rules(puzzle.has_rules())
     }
 
     /// The model of the rules just as they are stated, for the textbook search.
     pub fn as_stated(puzzle: &Puzzle) -> Self {
-        Self::build(puzzle, false)
+        Self::bare(puzzle).with_each_house().with_rules(false)
     }
 
-    fn build(puzzle: &Puzzle, infers: bool) -> Self {
+    /// A faster model, in which the houses are one constraint, unless the grid is too large for it.
+    pub(crate) fn fused(puzzle: &Puzzle) -> Option<Self> {
+        let mut sudoku = Self::bare(puzzle);
+        sudoku.model.post(Houses::new(&sudoku.facts, &sudoku.cells)?);
+        // Among many sums, pointing and claiming cost more than they save.
+        if puzzle.shape().has_boxes() && sudoku.facts.sums().count() < knob("CROSS", 1) as usize {
+            for band in Crossings::of(puzzle.shape(), |cell| sudoku.var(cell)) {
+                sudoku.model.post(band);
+            }
+        }
+        Some(sudoku.with_rules(puzzle.has_rules()))
+    }
+
+    /// The variables alone.
+    fn bare(puzzle: &Puzzle) -> Self {
         let (shape, mut model) = (puzzle.shape(), Model::new());
         let var = |cell| match puzzle.candidates(cell) {
             digits if digits == shape.digits() => model.var(1..=shape.size()),
             digits if let Some(given) = digits.only() => model.var(given.get()..=given.get()),
             digits => model.var(digits.iter().map(Digit::get).collect::<csp_core::Domain>()),
         };
-        let cells: Vec<_> = shape.cells().map(var).collect();
+        let cells = shape.cells().map(var).collect();
+        Self { puzzle: puzzle.clone(), facts: puzzle.facts(), model, cells }
+    }
+
+    fn with_each_house(mut self) -> Self {
+        let shape = self.shape();
         // Matching saves too few guesses on a small grid to pay for itself.
         let consistency =
-            if shape.size() > knob("DOM", 9) as usize { Consistency::Domain } else { Consistency::Counting };
-        let facts = puzzle.facts();
-        let fused = houses::Houses::new(&facts, &cells).filter(|_| knob("FUSE", 1) > 0).map(|houses| model.post(houses));
- for (_, members) in facts.houses.iter().filter(|_| fused.is_none()) {
-            let members = members.iter().map(|&cell| cells[shape.index(cell)]);
-            model.post(all_different(members).consistency(consistency));
+            if shape.size() > 9 { Consistency::Domain } else { Consistency::Counting };
+        for (_, members) in &self.facts.houses {
+            let members = members.iter().map(|&cell| self.cells[shape.index(cell)]);
+            self.model.post(all_different(members).consistency(consistency));
         }
-        let var = |cell| Some(cells[shape.index(cell)]);
-        let mut lowering = Lowering { model: &mut model, shape, var: &var, sight: infers.then(|| facts.sight()) };
+        self
+    }
+
+    fn with_rules(mut self, infers: bool) -> Self {
+        let (shape, facts) = (self.shape(), &self.facts);
+        let (var, sight) =
+            (|cell| Some(self.cells[shape.index(cell)]), infers.then(|| facts.sight()));
+        let mut lowering = Lowering { model: &mut self.model, shape, var: &var, sight };
         facts.rules.iter().for_each(|(_, stated)| lowering.rule(stated));
-        if knob("CROSS", 0) > 0 && shape.has_boxes() { for band in crossings::Crossings::of(shape, |cell| cells[shape.index(cell)]) { lowering.model.post(band); } }
- if infers { facts.implied().sums.iter().for_each(|hidden| lowering.sum(&hidden.sum));
-            facts.implied().leftovers.iter().for_each(|leftovers| lowering.same_digits(&leftovers.sides));
-            if knob("SHOW", 0) > 0 {
-                for h in &facts.implied().sums { eprintln!("{} {} {} {:?} = {}", h.houses.len(), h.sum.terms.len(), facts.sight().slack(&h.sum), facts.sight().groups(&h.sum), h.sum.total); }
-            }
+        if infers {
+            facts.implied().sums.iter().for_each(|hidden| lowering.sum(&hidden.sum));
+            facts
+                .implied()
+                .leftovers
+                .iter()
+                .for_each(|leftovers| lowering.same_digits(&leftovers.sides));
         }
-        Self { puzzle: puzzle.clone(), facts, model, cells }
+        self
+    }
+
+    /// The cells of each house.
+    pub(crate) fn houses(&self) -> impl Iterator<Item = &[Cell]> {
+        self.facts.houses.iter().map(|(_, cells)| &cells[..])
     }
 
     /// The model.
@@ -153,9 +184,14 @@ impl PuzzleModel {
         }
         let held = |cell| domains.value(self.var(cell)).and_then(|value| Digit::new(value as u8));
         let legal = |cell| {
-            let own = houses(cell).fold(self.puzzle.candidates(cell), |legal, (kind, index)| legal - used[kind][index]);
+            let own = houses(cell).fold(self.puzzle.candidates(cell), |legal, (kind, index)| {
+                legal - used[kind][index]
+            });
             let others = shape.cells().take_while(|_| self.puzzle.has_rules());
-            own - others.filter(|&other| self.facts.sight().sees(cell, other)).filter_map(held).collect::<Digits>()
+            own - others
+                .filter(|&other| self.facts.sight().sees(cell, other))
+                .filter_map(held)
+                .collect::<Digits>()
         };
         let open = shape.cells().zip(&self.cells).filter(|&(_, var)| !domains.is_fixed(var));
         open.min_by_key(|&(cell, _)| legal(cell).len()).map(|(_, &var)| var)

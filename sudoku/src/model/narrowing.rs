@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use csp_core::{Attachment, Builder, Conflict, Constraint, Context, On, Priority, Propagator, Var, View};
+use csp_core::{
+    Attachment, Builder, Conflict, Constraint, Context, On, Priority, Propagator, Var, View,
+};
 
 use crate::Digits;
 

@@ -56,30 +56,44 @@ impl Part {
         let (sight, implied) = (all.sight(), all.implied());
         let is_news = |facts: &[Fact]| !matches!(facts, [Fact::Distinct(cells)] if cells.len() <= all.shape.size());
         let rules = pieces(all).filter(|(_, facts)| is_news(facts));
-        let mut parts: Vec<_> = rules.map(|(rule, facts)| Self::of_rule(all, Some(sight), rule, facts)).collect();
+        let mut parts: Vec<_> =
+            rules.map(|(rule, facts)| Self::of_rule(all, Some(sight), rule, facts)).collect();
         parts.extend(implied.sums.iter().map(|hidden| {
             let origin = Origin::Sum(hidden.clone());
-            let part = Self::new(all, Some(sight), origin, hidden.sum.cells(), |to| to.sum(&hidden.sum));
+            let part =
+                Self::new(all, Some(sight), origin, hidden.sum.cells(), |to| to.sum(&hidden.sum));
             Self { cage_sum: cage_sum(sight, &hidden.sum), ..part }
         }));
         parts.extend(implied.leftovers.iter().map(|leftovers| {
             let (origin, cells) = (Origin::Leftovers(leftovers.clone()), leftovers.sides.concat());
-            Self::new(all, Some(sight), origin, Cell::each_once(&cells), |to| to.same_digits(&leftovers.sides))
+            Self::new(all, Some(sight), origin, Cell::each_once(&cells), |to| {
+                to.same_digits(&leftovers.sides)
+            })
         }));
         parts
     }
 
     fn of_rule(all: &Facts, sight: Option<&Sight>, rule: &Arc<dyn Rule>, facts: &[Fact]) -> Self {
-        let part = Self::new(all, sight, Origin::Rule(Arc::clone(rule)), cells_of(facts), |to| to.rule(facts));
+        let part = Self::new(all, sight, Origin::Rule(Arc::clone(rule)), cells_of(facts), |to| {
+            to.rule(facts)
+        });
         match (facts, sight) {
-            ([Fact::Sum(sum)] | [Fact::Distinct(_), Fact::Sum(sum)], Some(sight)) if sum.terms.len() == part.cells.len() => {
+            ([Fact::Sum(sum)] | [Fact::Distinct(_), Fact::Sum(sum)], Some(sight))
+                if sum.terms.len() == part.cells.len() =>
+            {
                 Self { cage_sum: cage_sum(sight, sum), ..part }
             }
             _ => part,
         }
     }
 
-    fn new(all: &Facts, sight: Option<&Sight>, origin: Origin, cells: Vec<Cell>, post: impl FnOnce(&mut Lowering)) -> Self {
+    fn new(
+        all: &Facts,
+        sight: Option<&Sight>,
+        origin: Origin,
+        cells: Vec<Cell>,
+        post: impl FnOnce(&mut Lowering),
+    ) -> Self {
         let (shape, mut model) = (all.shape, Model::new());
         let vars = model.vars(cells.len(), 1..=shape.size());
         let var = |cell| cells.binary_search(&cell).ok().map(|at| vars[at]);
@@ -98,7 +112,10 @@ fn cage_sum(sight: &Sight, sum: &Sum) -> Option<i64> {
 
 impl Narrower<'_> {
     /// What is left of the candidates of the part's cells, or `None` if it cannot hold.
-    pub(crate) fn narrow(&mut self, candidates: impl Fn(Cell) -> Digits) -> Option<impl Iterator<Item = (Cell, Digits)>> {
+    pub(crate) fn narrow(
+        &mut self,
+        candidates: impl Fn(Cell) -> Digits,
+    ) -> Option<impl Iterator<Item = (Cell, Digits)>> {
         let Part { cells, vars, digits: all, .. } = self.part;
         let gone = cells.iter().zip(vars).flat_map(|(&cell, var)| {
             (*all - candidates(cell)).iter().map(|digit: Digit| var.is_not(digit.get().into()))

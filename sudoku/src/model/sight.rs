@@ -20,9 +20,12 @@ impl Sight {
         let mut sight = Self { shape, seen: vec![0; shape.cell_count() * shape.size()] };
         facts.houses.iter().for_each(|(_, cells)| sight.join(cells));
         for fact in facts.stated() {
-            let allows_equal = |rows: &[Digits]| shape.digits().iter().any(|d| rows[d.index()].contains(d));
+            let allows_equal =
+                |rows: &[Digits]| shape.digits().iter().any(|d| rows[d.index()].contains(d));
             match fact {
-                Fact::House(_, cells) | Fact::Distinct(cells) | Fact::Sets(cells, _) => sight.join(cells),
+                Fact::House(_, cells) | Fact::Distinct(cells) | Fact::Sets(cells, _) => {
+                    sight.join(cells)
+                }
                 Fact::Pair(cells, rows) if !allows_equal(rows) => sight.join(cells),
                 _ => {}
             }
@@ -59,7 +62,8 @@ impl Sight {
             let cells: Vec<_> = alike.iter().map(|term| term.0).collect();
             let sees: Vec<_> = cells.iter().map(|&cell| self.among(cell, &cells)).collect();
             let mut left = u64::MAX >> (64 - cells.len());
-            while let Some(group) = ones(left).map(|seed| clique(&sees, seed, left)).reduce(larger) {
+            while let Some(group) = ones(left).map(|seed| clique(&sees, seed, left)).reduce(larger)
+            {
                 groups.push((alike[0].1, ones(group).map(|at| cells[at]).collect()));
                 left &= !group;
             }
@@ -74,14 +78,13 @@ impl Sight {
         for (coefficient, cells) in self.groups(sum) {
             let count = cells.len() as i64;
             let low = count * (count + 1) / 2;
-            let ends = [low, count * (self.shape.size() as i64 + 1) - low].map(|end| coefficient * end);
+            let ends =
+                [low, count * (self.shape.size() as i64 + 1) - low].map(|end| coefficient * end);
             (min, max) = (min + ends[0].min(ends[1]), max + ends[0].max(ends[1]));
         }
         (sum.total - min).min(max - sum.total)
     }
 }
-
-
 
 fn larger(a: u64, b: u64) -> u64 {
     if b.count_ones() > a.count_ones() { b } else { a }

@@ -32,7 +32,8 @@ impl Cell {
     /// Reads cells such as `r1c1 r1c2`, with spaces, commas or nothing between them.
     pub fn list(text: &str) -> Result<Vec<Self>, InvalidValue> {
         let spaced = text.replace('r', " r").replace('R', " R");
-        let words = spaced.split(|character: char| character.is_whitespace() || ",;".contains(character));
+        let words =
+            spaced.split(|character: char| character.is_whitespace() || ",;".contains(character));
         words.filter(|word| !word.is_empty()).map(str::parse).collect()
     }
 

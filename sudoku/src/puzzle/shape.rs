@@ -40,7 +40,8 @@ impl Shape {
     /// The shape of a jigsaw, or of a plain Latin square. Its "boxes" are its rows.
     pub fn without_boxes(size: usize) -> Result<Self, InvalidValue> {
         let (min, max) = (Self::MIN_SIZE, Self::MAX_SIZE);
-        Self::new(size, 1).map_err(|_| InvalidValue(format!("a grid has {min} to {max} rows, not {size}")))
+        Self::new(size, 1)
+            .map_err(|_| InvalidValue(format!("a grid has {min} to {max} rows, not {size}")))
     }
 
     /// Whether its boxes are other than its rows or its columns.
@@ -51,7 +52,8 @@ impl Shape {
 
     /// The cell so many rows down and columns to the right of another, if it is on the grid.
     pub fn step(self, from: Cell, (down, right): (i32, i32)) -> Option<Cell> {
-        let moved = |at: usize, by: i32| at.checked_add_signed(by as isize).filter(|&at| at < self.size());
+        let moved =
+            |at: usize, by: i32| at.checked_add_signed(by as isize).filter(|&at| at < self.size());
         Some(Cell::new(moved(from.row(), down)?, moved(from.column(), right)?))
     }
 
@@ -62,7 +64,11 @@ impl Shape {
 
     /// The width and height of what a drawing rules off: a box, or without any, the whole grid.
     pub const fn ruled_area(self) -> (usize, usize) {
-        if self.has_boxes() { (self.box_width(), self.box_height()) } else { (self.size(), self.size()) }
+        if self.has_boxes() {
+            (self.box_width(), self.box_height())
+        } else {
+            (self.size(), self.size())
+        }
     }
 
     /// How many cells a box has across.

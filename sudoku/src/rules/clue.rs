@@ -81,11 +81,17 @@ impl Clue {
 
     /// Its number outside the grid, perhaps on a shape of a given radius, and a caption to say what
     /// such numbers mean.
-    pub(super) fn numbered(&self, puzzle: &Puzzle, caption: &str, ground: Option<fn(Point, f64, Colour) -> Figure>) -> Vec<Figure> {
+    pub(super) fn numbered(
+        &self,
+        puzzle: &Puzzle,
+        caption: &str,
+        ground: Option<fn(Point, f64, Colour) -> Figure>,
+    ) -> Vec<Figure> {
         let Some(mut at) = self.outside(puzzle.shape()) else { return Vec::new() };
         // Clues that look along the same row stand one behind the other.
         let before = puzzle.clues().take_while(|&other| other != self);
-        let rivals = before.filter(|other| other.kind.extent == Extent::Side && other.cells == self.cells);
+        let rivals =
+            before.filter(|other| other.kind.extent == Extent::Side && other.cells == self.cells);
         at = at.toward(self.cells[0].into(), -0.8 * rivals.count() as f64, 0.0);
         let number = Figure::Text(at, 0.42, self.amount().to_string());
         let ground = ground.map(|shape| shape(at, 0.36, Colour::GREY));
@@ -98,9 +104,8 @@ impl Clue {
         let mut sorted = cells.clone();
         sorted.sort_unstable();
         let repeated = sorted.array_windows().find(|[a, b]| a == b).map(|[cell, _]| cell);
-        let is_side = || {
-            cells.len() == shape.size() && self.heading(shape).is_some_and(|(a, b)| a * b == 0)
-        };
+        let is_side =
+            || cells.len() == shape.size() && self.heading(shape).is_some_and(|(a, b)| a * b == 0);
         match self.kind.extent {
             Extent::Grid => None,
             _ if cells.is_empty() => Some(format!("this {noun} has no cells")),

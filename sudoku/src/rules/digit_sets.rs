@@ -7,10 +7,23 @@ const MOST_DIGITS: usize = 16;
 
 /// Visits each set of `size` of these digits that adds up to `sum`. If there are too many digits
 /// for that, it visits none and returns `false`.
-pub(crate) fn each_set(digits: Digits, size: usize, sum: i64, visit: &mut impl FnMut(Digits)) -> bool {
-    fn extend(set: Digits, mut left: Digits, size: usize, sum: i64, visit: &mut impl FnMut(Digits)) {
+pub(crate) fn each_set(
+    digits: Digits,
+    size: usize,
+    sum: i64,
+    visit: &mut impl FnMut(Digits),
+) -> bool {
+    fn extend(
+        set: Digits,
+        mut left: Digits,
+        size: usize,
+        sum: i64,
+        visit: &mut impl FnMut(Digits),
+    ) {
         if size == 0 {
-            return if sum == 0 { visit(set) };
+            return if sum == 0 {
+                visit(set)
+            };
         }
         while let Some(digit) = left.first().filter(|_| can_make(left, size, sum)) {
             left -= digit;
@@ -34,7 +47,12 @@ fn can_make(digits: Digits, size: usize, sum: i64) -> bool {
 
 /// Gathers the candidates of a house that are left by one case of a rule, in which the cells at
 /// `inside` add up to `sum`.
-pub(super) fn support_case(case: &[Digits], inside: std::ops::Range<usize>, sum: i64, kept: &mut [Digits]) {
+pub(super) fn support_case(
+    case: &[Digits],
+    inside: std::ops::Range<usize>,
+    sum: i64,
+    kept: &mut [Digits],
+) {
     let cells = &case[inside.clone()];
     let union = cells.iter().fold(Digits::NONE, |all, &digits| all | digits);
     let within = |set: Digits| {

@@ -100,7 +100,8 @@ impl Figure {
         let b = if first == last { b.moved(1e-6, 0.0) } else { b };
         let cap = |(end, other): (Point, Point)| {
             (0..=STEPS).map(move |step| {
-                let (sin, cos) = (f64::from(step) / f64::from(STEPS) * std::f64::consts::PI).sin_cos();
+                let (sin, cos) =
+                    (f64::from(step) / f64::from(STEPS) * std::f64::consts::PI).sin_cos();
                 end.toward(other, -Self::BULB * sin, Self::BULB * cos)
             })
         };
@@ -125,7 +126,12 @@ impl Figure {
 
     /// A mark between two cells, on a thin line that joins them if they are not side by side.
     pub(crate) fn joining(self, cells: &[Cell]) -> Vec<Self> {
-        let apart = cells[0].row().abs_diff(cells[1].row()) + cells[0].column().abs_diff(cells[1].column());
-        (apart > 1).then(|| Self::through(cells, 0.03, Colour::GREY)).into_iter().chain([self]).collect()
+        let apart =
+            cells[0].row().abs_diff(cells[1].row()) + cells[0].column().abs_diff(cells[1].column());
+        (apart > 1)
+            .then(|| Self::through(cells, 0.03, Colour::GREY))
+            .into_iter()
+            .chain([self])
+            .collect()
     }
 }

@@ -55,7 +55,7 @@ pub(crate) enum Exchange {
     Never,
     /// By switches that are true.
     Flags(&'static [&'static str]),
-    
+
     /// `{"cells": [...], "value": "12"}`.
     Cells(&'static str),
     /// `{"cell": "R1C1"}`, for each of its cells.
@@ -101,7 +101,9 @@ impl Exchange {
     /// The key that a kind is read from, if it has one to itself.
     pub(crate) fn key(self) -> Option<&'static str> {
         match self {
-            Self::Flags(&[key]) | Self::Cells(key) | Self::EachCell(key) | Self::Outside(key) => Some(key),
+            Self::Flags(&[key]) | Self::Cells(key) | Self::EachCell(key) | Self::Outside(key) => {
+                Some(key)
+            }
             Self::Lines(key) | Self::ScriptLines(key, _) => Some(key),
             _ => None,
         }

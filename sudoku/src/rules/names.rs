@@ -49,7 +49,10 @@ impl RuleNames {
                 ALL[place].name
             ))),
             None if bare(name) == bare(NO_BOXES) => Ok(Self { no_boxes: true, ..self }),
-            None => Err(InvalidValue(format!("unknown rule {name:?}: {}", suggestion(name, Self::all())))),
+            None => Err(InvalidValue(format!(
+                "unknown rule {name:?}: {}",
+                suggestion(name, Self::all())
+            ))),
         }
     }
 

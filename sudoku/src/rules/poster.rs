@@ -114,7 +114,8 @@ impl<'a> Poster<'a> {
         test: impl Fn(i64, i64) -> bool,
     ) {
         let digits = self.shape().digits().iter();
-        let goes_with = |a: Digit| digits.clone().filter(|b| test(a.get().into(), b.get().into())).collect();
+        let goes_with =
+            |a: Digit| digits.clone().filter(|b| test(a.get().into(), b.get().into())).collect();
         let rows: Arc<[Digits]> = digits.clone().map(goes_with).collect();
         pairs.into_iter().for_each(|cells| self.state(Fact::Pair(cells, Arc::clone(&rows))));
     }
@@ -136,7 +137,11 @@ impl<'a> Poster<'a> {
     /// A rule that is stated by what it rules out. `narrow` is given the cells' candidates, and
     /// removes any that it can see are impossible. Where every cell has one, it must remove one if
     /// and only if the rule is broken.
-    pub fn narrowing(&mut self, cells: &[Cell], narrow: impl Fn(&mut [Digits]) + Send + Sync + 'static) {
+    pub fn narrowing(
+        &mut self,
+        cells: &[Cell],
+        narrow: impl Fn(&mut [Digits]) + Send + Sync + 'static,
+    ) {
         let narrow: Arc<crate::model::Narrow> = Arc::new(narrow);
         self.constraint(cells, move |vars| crate::model::Narrowing::new(vars, &narrow));
     }
@@ -149,7 +154,9 @@ impl<'a> Poster<'a> {
     pub(super) fn are_on_grid(&mut self, cells: &[Cell]) -> bool {
         let (shape, size) = (self.shape(), self.shape().size());
         let stray = cells.iter().find(|&&cell| !shape.contains(cell));
-        stray.inspect(|cell| self.refuse(format!("{cell} is not on a {size}x{size} grid"))).is_none()
+        stray
+            .inspect(|cell| self.refuse(format!("{cell} is not on a {size}x{size} grid")))
+            .is_none()
     }
 
     fn state(&mut self, fact: Fact) {

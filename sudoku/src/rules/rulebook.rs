@@ -95,7 +95,9 @@ impl Puzzle {
     pub fn with_givens(&self, givens: Grid) -> Self {
         assert_eq!(givens.shape(), self.shape(), "the rules are for another shape");
         let mut puzzle = Self::new(givens).with_symbols(self.symbols());
-        self.rulebook().into_iter().for_each(|book| *puzzle.rulebook_mut() = Some(Arc::clone(book)));
+        self.rulebook()
+            .into_iter()
+            .for_each(|book| *puzzle.rulebook_mut() = Some(Arc::clone(book)));
         puzzle
     }
 
@@ -103,7 +105,8 @@ impl Puzzle {
     pub fn regions(&self) -> Vec<Vec<Cell>> {
         let shape = self.shape();
         let boxes = shape.houses().filter(|house| matches!(house, House::Box(_)));
-        let regions = self.clues().filter(|clue| clue.kind == &REGION).map(|clue| clue.cells.clone());
+        let regions =
+            self.clues().filter(|clue| clue.kind == &REGION).map(|clue| clue.cells.clone());
         boxes.map(|house| shape.cells_of(house).collect()).chain(regions).collect()
     }
 
@@ -118,7 +121,8 @@ impl Puzzle {
             rule.post(&mut poster);
             (Arc::clone(rule), poster.facts)
         };
-        let of = |rules: &[Arc<dyn Rule>]| Arc::new(Facts::new(self.shape(), rules.iter().map(posted)));
+        let of =
+            |rules: &[Arc<dyn Rule>]| Arc::new(Facts::new(self.shape(), rules.iter().map(posted)));
         match self.rulebook() {
             Some(book) => Arc::clone(book.facts.get_or_init(|| of(&book.rules))),
             None => of(&[]),

@@ -23,7 +23,10 @@ pub struct Candidates {
 
 impl Candidates {
     fn note(&mut self, solution: &Grid) {
-        self.digits.iter_mut().zip(solution.filled()).for_each(|(digits, (_, digit))| *digits |= digit);
+        self.digits
+            .iter_mut()
+            .zip(solution.filled())
+            .for_each(|(digits, (_, digit))| *digits |= digit);
     }
 }
 
@@ -31,7 +34,8 @@ impl Solver {
     /// Exactly the digits that occur in some solution. The time limit is for the whole of it.
     pub fn candidates(&mut self, puzzle: &Puzzle) -> Candidates {
         let (shape, deadline) = (puzzle.shape(), deadline_after(self.time_limit));
-        let mut found = Candidates { verdict: Verdict::None, digits: vec![Digits::NONE; shape.cell_count()] };
+        let mut found =
+            Candidates { verdict: Verdict::None, digits: vec![Digits::NONE; shape.cell_count()] };
         let mut first = None;
         let count = self.each_solution(puzzle, FEW, |solution| {
             found.note(solution);
@@ -42,7 +46,11 @@ impl Solver {
             (Count::Stopped(..), first) => Verdict::Unknown(first),
             (_, None) => Verdict::None,
             (Count::Exactly(1), Some(only)) => Verdict::Unique(only),
-            (Count::AtLeast(_), Some(first)) if !self.find_the_rest(puzzle, &mut found, deadline) => Verdict::Unknown(Some(first)),
+            (Count::AtLeast(_), Some(first))
+                if !self.find_the_rest(puzzle, &mut found, deadline) =>
+            {
+                Verdict::Unknown(Some(first))
+            }
             (_, Some(first)) => Verdict::Multiple(first),
         };
         found
@@ -50,7 +58,12 @@ impl Solver {
 
     /// Asks of each cell for a solution with a digit that is new there, until there is none. What is
     /// proved of one cell narrows the questions about the rest. Returns whether it got to the end.
-    fn find_the_rest(&mut self, puzzle: &Puzzle, found: &mut Candidates, deadline: Option<Instant>) -> bool {
+    fn find_the_rest(
+        &mut self,
+        puzzle: &Puzzle,
+        found: &mut Candidates,
+        deadline: Option<Instant>,
+    ) -> bool {
         let (mut proved, mut seed) = (puzzle.clone(), self.seed);
         for (index, cell) in puzzle.shape().cells().enumerate() {
             while !(proved.candidates(cell) - found.digits[index]).is_empty() {
@@ -80,7 +93,8 @@ impl Solver {
             if other.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         let other = other?;
-        let differing = puzzle.shape().cells().filter(|&cell| other.get(cell) != solution.get(cell)).collect();
+        let differing =
+            puzzle.shape().cells().filter(|&cell| other.get(cell) != solution.get(cell)).collect();
         Some((other, differing))
     }
 }

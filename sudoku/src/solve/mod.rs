@@ -1,6 +1,8 @@
 //! Solving and counting. This is the only place that picks an engine.
 
 mod candidates;
+mod guide;
+mod guided;
 mod in_lanes;
 mod rivals;
 
@@ -46,10 +48,11 @@ impl Verdict {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
-    /// The vector kernel for classic 9x9, and `csp-core` for the rest.
+    /// The vector kernel for classic 9x9, and `csp-core` for the rest, with a way of guessing that
+    /// suits variants.
     #[default]
     Auto,
-    /// `csp-core` for everything.
+    /// `csp-core` with its usual search, for everything.
     Generic,
     /// [Plain backtracking](PuzzleModel::textbook_search), to compare orders by their tries.
     Textbook(Order),
@@ -225,6 +228,11 @@ impl Solver {
 
     fn search_model(&mut self, task: &mut Task, goal: &mut Goal) {
         *task = Task::new(task.puzzle);
+        let is_guided =
+            self.engine == Engine::Auto && (task.puzzle.is_variant() || task.puzzle.has_marks());
+        if is_guided && let Some(sudoku) = PuzzleModel::fused(task.puzzle) {
+            return guided::search(self, &sudoku, task, goal);
+        }
         let sudoku = match self.engine {
             Engine::Textbook(_) => PuzzleModel::as_stated(task.puzzle),
             _ => PuzzleModel::new(task.puzzle),

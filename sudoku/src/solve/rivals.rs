@@ -64,8 +64,8 @@ impl Limits<'_> {
 
 /// Answers every question of every inquiry.
 pub(crate) fn pursue(inquiries: &mut [impl Inquiry], limits: Limits) {
-    let (waiting, others): (VecDeque<_>, VecDeque<_>) = (0..inquiries.len())
-        .partition(|&index| inquiries[index].question().is_classic());
+    let (waiting, others): (VecDeque<_>, VecDeque<_>) =
+        (0..inquiries.len()).partition(|&index| inquiries[index].question().is_classic());
     let answers = vec![Rival::None; inquiries.len()];
     kernel::run(&mut InLanes { inquiries, waiting, answers, limits });
     for index in others {

@@ -120,7 +120,8 @@ impl<'a, V: FnMut(&Scene) -> ControlFlow<()>> Follower<'a, V> {
             return self.show(|scene| {
                 // A repeated digit is to blame if there is one, and otherwise the whole of the rule.
                 let others = cells.filter(|&other| other != cell);
-                scene.broken = others.clone().filter(|&other| scene.grid.get(other) == Some(digit)).collect();
+                scene.broken =
+                    others.clone().filter(|&other| scene.grid.get(other) == Some(digit)).collect();
                 if scene.broken.is_empty() {
                     scene.broken = others.collect();
                 }

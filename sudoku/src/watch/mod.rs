@@ -66,7 +66,8 @@ impl Puzzle {
     /// # Ok::<(), csp_sudoku::ReadError>(())
     /// ```
     pub fn watch(&self, method: Method, viewer: impl FnMut(&Scene) -> ControlFlow<()>) -> Scene {
-        let model = if method == Method::Propagating { PuzzleModel::new } else { PuzzleModel::as_stated };
+        let model =
+            if method == Method::Propagating { PuzzleModel::new } else { PuzzleModel::as_stated };
         let (sudoku, stop) = (model(self), Cancel::new());
         let search = match method {
             Method::Textbook(order) => sudoku.textbook_search(order),

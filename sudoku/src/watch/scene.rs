@@ -122,7 +122,11 @@ impl fmt::Display for Scene {
         match self.step {
             SearchStep::Clash(..) => {
                 let cells: Vec<_> = self.blockers().iter().map(Cell::to_string).collect();
-                write!(f, " is blocked by {}", if cells.is_empty() { "a clue".into() } else { cells.join(", ") })
+                write!(
+                    f,
+                    " is blocked by {}",
+                    if cells.is_empty() { "a clue".into() } else { cells.join(", ") }
+                )
             }
             SearchStep::DeadEnd(_) => f.write_str(": every digit has failed there"),
             SearchStep::Contradiction(Some(_)) => f.write_str(": it cannot hold each digit once"),

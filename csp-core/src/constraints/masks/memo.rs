@@ -25,7 +25,8 @@ impl<T: Copy + Default> Memo<T> {
             self.places.resize(1 << BITS, (0, T::default()));
         }
         // Fibonacci hashing: the top bits of a product with 2^64 over the golden ratio.
-        let place = &mut self.places[(key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - BITS)) as usize];
+        let place =
+            &mut self.places[(key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - BITS)) as usize];
         if place.0 != key {
             *place = (key, work_out());
         }

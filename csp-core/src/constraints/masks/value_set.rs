@@ -35,7 +35,11 @@ struct Outsiders {
 /// model.post(value_set(&straight, 1, [0b00111, 0b01110, 0b11100]));
 /// assert_eq!(model.count(), 3 * 6);
 /// ```
-pub fn value_set(scope: impl IntoIterator<Item: Into<View>>, first: i64, sets: impl IntoIterator<Item = u64>) -> ValueSet {
+pub fn value_set(
+    scope: impl IntoIterator<Item: Into<View>>,
+    first: i64,
+    sets: impl IntoIterator<Item = u64>,
+) -> ValueSet {
     let members = views(scope);
     let sets = sets.into_iter().filter(|set| set.count_ones() as usize == members.len()).collect();
     ValueSet { members, first, sets, outsiders: Vec::new() }
@@ -54,7 +58,12 @@ impl ValueSet {
 
     /// Narrows the domains to the sets that fit. It returns the values that all of those have,
     /// besides the ones that were fixed already.
-    fn narrow(&self, domains: &mut [u64], open: &mut Vec<u64>, fitting: &mut Fitting) -> Option<u64> {
+    fn narrow(
+        &self,
+        domains: &mut [u64],
+        open: &mut Vec<u64>,
+        fitting: &mut Fitting,
+    ) -> Option<u64> {
         let (mut fixed, mut possible) = (0, 0);
         for &domain in &*domains {
             let value = if is_lone(domain) { domain } else { 0 };
@@ -62,7 +71,9 @@ impl ValueSet {
             (fixed, possible) = (fixed | value, possible | domain);
         }
         open.clear();
-        open.extend(domains.iter().filter(|&&domain| !is_lone(domain)).map(|domain| domain & !fixed));
+        open.extend(
+            domains.iter().filter(|&&domain| !is_lone(domain)).map(|domain| domain & !fixed),
+        );
         let (mut required, mut unsupported, mut any) = (!fixed, u64::MAX, false);
         fitting.start(open.len());
         for &set in &self.sets {
@@ -83,14 +94,18 @@ impl Constraint for ValueSet {
     }
 
     fn holds(&self, values: &[i64]) -> bool {
-        self.sets.iter().any(|&set| ones(set).all(|i| values.contains(&(self.first + i64::from(i)))))
+        self.sets
+            .iter()
+            .any(|&set| ones(set).all(|i| values.contains(&(self.first + i64::from(i)))))
     }
 
     fn lower<'m>(&'m self, builder: &mut Builder<'m>) {
         // What lies outside the sets' word is never seen, so it goes first.
         let width = 64 - self.sets.iter().fold(1, |all, set| all | set).leading_zeros();
         for view in &self.members {
-            for bound in [view.at_least(self.first), view.at_most(self.first + i64::from(width) - 1)] {
+            for bound in
+                [view.at_least(self.first), view.at_most(self.first + i64::from(width) - 1)]
+            {
                 if builder.domains().truth(bound) != Some(true) {
                     builder.add(bound);
                 }
@@ -130,14 +145,20 @@ impl Sets<'_> {
         let required = if domains.len() * *width as usize >= 64 || key == 0 {
             rule.narrow(domains, open, fitting).ok_or(Conflict)?
         } else {
-            let (mut left, required) = memo.get_or(key, || match rule.narrow(domains, open, fitting) {
-                Some(required) => (domains.iter().fold(0, |key, domain| key << *width | domain), required),
-                None => (0, 0),
-            });
+            let (mut left, required) =
+                memo.get_or(key, || match rule.narrow(domains, open, fitting) {
+                    Some(required) => {
+                        (domains.iter().fold(0, |key, domain| key << *width | domain), required)
+                    }
+                    None => (0, 0),
+                });
             match left {
                 0 => return Err(Conflict),
                 _ if left == key => return Ok(required),
-                _ => domains.iter_mut().rev().for_each(|domain| (*domain, left) = (left & all, left >> *width)),
+                _ => domains
+                    .iter_mut()
+                    .rev()
+                    .for_each(|domain| (*domain, left) = (left & all, left >> *width)),
             }
             required
         };
@@ -155,11 +176,17 @@ impl Propagator for Sets<'_> {
 
     fn propagate(&mut self, cx: &mut Context) -> Result<(), Conflict> {
         let required = self.narrow(cx)?;
-        for (group, &banned) in self.rule.outsiders.iter().zip(&self.banned).take_while(|_| required != 0) {
-            let new = ones(group.except).fold(required & !cx.get(banned), |new, at| new & !self.domains[at as usize]);
+        for (group, &banned) in
+            self.rule.outsiders.iter().zip(&self.banned).take_while(|_| required != 0)
+        {
+            let new = ones(group.except)
+                .fold(required & !cx.get(banned), |new, at| new & !self.domains[at as usize]);
             if new != 0 {
                 cx.set(banned, cx.get(banned) | new);
-                group.views.iter().try_for_each(|view| cx.remove_window(view, self.rule.first, new))?;
+                group
+                    .views
+                    .iter()
+                    .try_for_each(|view| cx.remove_window(view, self.rule.first, new))?;
             }
         }
         Ok(())

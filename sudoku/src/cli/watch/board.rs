@@ -65,9 +65,12 @@ impl Board<'_> {
     pub fn size(self) -> Size {
         let (shape, symbol) = (self.puzzle.shape(), self.symbol_width());
         if let Some(diagram) = self.diagram.filter(|_| self.is_roomy) {
- diagram.size() } else if self.is_roomy { (shape.size() * (symbol + 3) + 1, 2 * shape.size() + 1)
+            diagram.size()
+        } else if self.is_roomy {
+            (shape.size() * (symbol + 3) + 1, 2 * shape.size() + 1)
         } else {
-            let (across, down) = (shape.size() / shape.ruled_area().0, shape.size() / shape.ruled_area().1);
+            let (across, down) =
+                (shape.size() / shape.ruled_area().0, shape.size() / shape.ruled_area().1);
             (shape.size() * (symbol + 1) + 2 * across + 1, shape.size() + down + 1)
         }
     }
@@ -98,9 +101,11 @@ impl Board<'_> {
         }
         if let Some(diagram) = self.diagram {
             return diagram.lines(self.puzzle.shape().size(), |cell| {
-                let (look, symbol) = (look(cell), scene.grid().get(cell).map(|digit| symbols.write(digit)));
+                let (look, symbol) =
+                    (look(cell), scene.grid().get(cell).map(|digit| symbols.write(digit)));
                 let signs = if self.has_colour { [' '; 2] } else { look.brackets };
-                let signs = (look.brackets != [' '; 2]).then(|| signs.map(|sign| paint(style(look), sign)));
+                let signs =
+                    (look.brackets != [' '; 2]).then(|| signs.map(|sign| paint(style(look), sign)));
                 (paint(style(look), format!("{:>width$}", symbol.unwrap_or_default())), signs)
             });
         }

@@ -102,8 +102,11 @@ impl Args {
         } else {
             Method::Textbook(self.order.map_or(Order::Reading, Order::from))
         };
-        let board = Board { puzzle, has_colour: output.has_colour(), is_roomy: false, diagram: None };
-        let diagram = puzzle.is_variant().then(|| Diagram::new(puzzle, board.symbol_width(), board.has_colour));
+        let board =
+            Board { puzzle, has_colour: output.has_colour(), is_roomy: false, diagram: None };
+        let diagram = puzzle
+            .is_variant()
+            .then(|| Diagram::new(puzzle, board.symbol_width(), board.has_colour));
         let screen = Screen::new(Board { diagram: diagram.as_ref(), ..board }, method);
         if let Some(shortfall) = screen.shortfall(terminal::size().map_err(broken)?) {
             let help = format!("enlarge the window, or {USE_A_PAGE}");

@@ -14,19 +14,31 @@ type Reason = String;
 /// The clues, or `None` if the key is not that of a known constraint.
 pub(super) fn read(key: &str, json: &Json, shape: Shape) -> Result<Option<Vec<Clue>>, Reason> {
     let is_it = |kind: &&&Kind| kind.exchange.key() == Some(key);
-    let read_one: &dyn Fn(&Json) -> Result<Vec<Clue>, Reason> = match (key, ALL.iter().find(is_it)) {
+    let read_one: &dyn Fn(&Json) -> Result<Vec<Clue>, Reason> = match (key, ALL.iter().find(is_it))
+    {
         (_, Some(kind)) if kind.extent == Extent::Grid => {
-            return if *json == true { Ok(Some(vec![kind.on([])])) } else { Err(format!("{json} is not true or false")) };
+            return if *json == true {
+                Ok(Some(vec![kind.on([])]))
+            } else {
+                Err(format!("{json} is not true or false"))
+            };
         }
         (_, Some(kind)) => &|entry| regular(kind, entry, shape),
         ("arrow", _) => &arrows,
         ("xv", _) => &xv,
         ("quadruple", _) => &|entry| {
-            let digit = |value| number(value)?.and_then(|number| number.try_into().ok()).ok_or_else(|| format!("{value} is not a digit"));
-            let digits: Result<Vec<u8>, Reason> = items(&entry["values"]).iter().map(digit).collect();
+            let digit = |value| {
+                number(value)?
+                    .and_then(|number| number.try_into().ok())
+                    .ok_or_else(|| format!("{value} is not a digit"))
+            };
+            let digits: Result<Vec<u8>, Reason> =
+                items(&entry["values"]).iter().map(digit).collect();
             Ok(vec![rules::quad(cells(&entry["cells"])?, digits?)])
         },
-        ("clone", _) => &|entry| Ok(vec![rules::clone(cells(&entry["cells"])?, cells(&entry["cloneCells"])?)]),
+        ("clone", _) => {
+            &|entry| Ok(vec![rules::clone(cells(&entry["cells"])?, cells(&entry["cloneCells"])?)])
+        }
         ("negative", _) => &|name| match name.as_str() {
             Some("ratio") => Ok(vec![rules::strict_black_dots()]),
             Some("xv") => Ok(vec![rules::strict_xv()]),
@@ -42,7 +54,9 @@ pub(super) fn read(key: &str, json: &Json, shape: Shape) -> Result<Option<Vec<Cl
 fn regular(kind: &'static Kind, entry: &Json, shape: Shape) -> Result<Vec<Clue>, Reason> {
     let mut value = number(&entry["value"])?;
     match kind.key.map(|key| key.holds) {
-        None if value.is_some() => return Err(format!("a {} with a value is not supported", kind.noun)),
+        None if value.is_some() => {
+            return Err(format!("a {} with a value is not supported", kind.noun));
+        }
         // A clue outside the grid that has no number says nothing.
         Some(Holds::Number) if value.is_none() => return Ok(Vec::new()),
         Some(Holds::OptionalNumber) => value = value.filter(|&sum| sum > 0),
@@ -56,10 +70,13 @@ fn regular(kind: &'static Kind, entry: &Json, shape: Shape) -> Result<Vec<Clue>,
         _ => lines(entry)?.into_iter().filter(|line| line.len() > 1).collect(),
     };
     // There, but not here, the two cells of such a line are of different classes.
-    if [&classes::ENTROPIC, &classes::MODULAR].contains(&kind) && groups.iter().any(|line| line.len() == 2) {
+    if [&classes::ENTROPIC, &classes::MODULAR].contains(&kind)
+        && groups.iter().any(|line| line.len() == 2)
+    {
         return Err("a line of two cells is not supported".into());
     }
-    let value = value.filter(|&value| kind.key.is_some_and(|key| key.holds != Holds::NumberOr(value)));
+    let value =
+        value.filter(|&value| kind.key.is_some_and(|key| key.holds != Holds::NumberOr(value)));
     Ok(groups.into_iter().map(|cells| kind.clue(cells, value)).collect())
 }
 
@@ -68,7 +85,11 @@ fn arrows(entry: &Json) -> Result<Vec<Clue>, Reason> {
     let bulb = Cell::each_once(&cells(&entry["cells"])?);
     let arrow = |line: &Vec<Cell>| {
         let cells = bulb.iter().chain(&line[usize::from(bulb.contains(&line[0]))..]).copied();
-        if bulb.len() == 1 { rules::arrow(cells) } else { rules::pill_arrow(cells, bulb.len() as u32) }
+        if bulb.len() == 1 {
+            rules::arrow(cells)
+        } else {
+            rules::pill_arrow(cells, bulb.len() as u32)
+        }
     };
     Ok(lines(entry)?.iter().filter(|line| line.len() > 1).map(arrow).collect())
 }
@@ -87,16 +108,20 @@ fn xv(entry: &Json) -> Result<Vec<Clue>, Reason> {
 fn looked_along(entry: &Json, shape: Shape, is_straight: bool) -> Result<Vec<Cell>, Reason> {
     let size = shape.size() as i32;
     let place = || {
-        let (row, column) = entry["cell"].as_str()?.strip_prefix(['R', 'r'])?.split_once(['C', 'c'])?;
+        let (row, column) =
+            entry["cell"].as_str()?.strip_prefix(['R', 'r'])?.split_once(['C', 'c'])?;
         let [row, column] = [row, column].map(|number| number.parse::<u8>().ok().map(i32::from));
         let inward = |at: i32| i32::from(at == 0) - i32::from(at == size + 1);
-        let named = DIRECTIONS.iter().find(|(name, _)| entry["direction"] == *name).map(|named| named.1);
+        let named =
+            DIRECTIONS.iter().find(|(name, _)| entry["direction"] == *name).map(|named| named.1);
         let edge = (inward(row?), inward(column?));
         let step = if is_straight { edge } else { named? };
         let first = shape.step(Cell::new(0, 0), (row? - 1 + step.0, column? - 1 + step.1))?;
         (edge != (0, 0)).then_some((first, step))
     };
-    let (first, step) = place().ok_or_else(|| format!("{} is not a place beside the grid that looks into it", entry["cell"]))?;
+    let (first, step) = place().ok_or_else(|| {
+        format!("{} is not a place beside the grid that looks into it", entry["cell"])
+    })?;
     Ok(std::iter::successors(Some(first), |&cell| shape.step(cell, step)).collect())
 }
 
@@ -107,11 +132,15 @@ pub(super) fn number(json: &Json) -> Result<Option<u32>, Reason> {
         Some(text) => text.parse().ok(),
         None => json.as_u64().and_then(|number| number.try_into().ok()),
     };
-    number.map(Some).ok_or_else(|| format!("the value {json} is not a whole number, and may stand for a custom rule"))
+    number.map(Some).ok_or_else(|| {
+        format!("the value {json} is not a whole number, and may stand for a custom rule")
+    })
 }
 
 fn cell(json: &Json) -> Result<Cell, Reason> {
-    json.as_str().and_then(|text| text.parse().ok()).ok_or_else(|| format!("{json} is not a cell of the grid"))
+    json.as_str()
+        .and_then(|text| text.parse().ok())
+        .ok_or_else(|| format!("{json} is not a cell of the grid"))
 }
 
 fn cells(json: &Json) -> Result<Vec<Cell>, Reason> {

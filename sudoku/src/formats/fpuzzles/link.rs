@@ -18,12 +18,25 @@ const REMEDY: &str = "ask its setter for the f-puzzles link, or write its rules 
 
 /// Whether a [`Reader`](crate::Reader) takes a line for a link to a puzzle, or the data of one.
 pub fn is_link(line: &str) -> bool {
-    const SITES: [&str; 9] = ["f-puzzles.", "sudokupad.", "crackingthecryptic.", "cracking-the-cryptic.", "sudokumaker.", "tinyurl.", "bit.ly/", "is.gd/", "t.co/"];
+    const SITES: [&str; 9] = [
+        "f-puzzles.",
+        "sudokupad.",
+        "crackingthecryptic.",
+        "cracking-the-cryptic.",
+        "sudokumaker.",
+        "tinyurl.",
+        "bit.ly/",
+        "is.gd/",
+        "t.co/",
+    ];
     let line = trimmed(line);
     if line.starts_with(['#', '%', '/']) || !line.contains(['/', 'N']) {
         return false;
     }
-    let address = line.split_once("://").filter(|(scheme, _)| scheme.len() <= 5).map_or(line, |(_, rest)| rest);
+    let address = line
+        .split_once("://")
+        .filter(|(scheme, _)| scheme.len() <= 5)
+        .map_or(line, |(_, rest)| rest);
     let host = address.split_inclusive('/').next().unwrap_or_default().to_ascii_lowercase();
     let is_at = |site: &&str| host.starts_with(site) || host.contains(&format!(".{site}"));
     let bare = ["fpuzzles", "fpuz", "scl", "ctc"].iter().find_map(|tag| line.strip_prefix(tag));
@@ -33,11 +46,14 @@ pub fn is_link(line: &str) -> bool {
 }
 
 fn trimmed(line: &str) -> &str {
-    line.trim_matches(|character: char| character.is_whitespace() || "\"'<>\u{feff}".contains(character))
+    line.trim_matches(|character: char| {
+        character.is_whitespace() || "\"'<>\u{feff}".contains(character)
+    })
 }
 
 fn data(link: &str) -> Option<&str> {
-    let after = |marker: &&str| link.find(&format!("{marker}{DATA}")).map(|at| &link[at + marker.len()..]);
+    let after =
+        |marker: &&str| link.find(&format!("{marker}{DATA}")).map(|at| &link[at + marker.len()..]);
     let data = link.starts_with(DATA).then_some(link).or_else(|| MARKERS.iter().find_map(after))?;
     data.split(['&', '?', '#']).next()
 }
@@ -50,26 +66,43 @@ pub(in crate::formats) fn decode(line: &str) -> Result<Value, ReadError> {
         return Err(ReadError::new("this link is longer than 48 KiB", "save the puzzle as JSON"));
     }
     // A browser may have escaped the data, even twice, or taken its plus signs for spaces.
-    let escapes = [("%25", "%"), ("%2B", "+"), ("%20", "+"), (" ", "+"), ("%2F", "/"), ("%3D", "=")];
+    let escapes =
+        [("%25", "%"), ("%2B", "+"), ("%20", "+"), (" ", "+"), ("%2F", "/"), ("%3D", "=")];
     let data = escapes.iter().fold(data.to_owned(), |data, (escape, plain)| {
         data.replace(escape, plain).replace(&escape.to_lowercase(), plain)
     });
     let units = lz_str::decompress_from_base64(&data).filter(|units| units.len() <= LONGEST);
     let json = units.and_then(|units| serde_json::from_str(&String::from_utf16_lossy(&units)).ok());
-    json.ok_or_else(|| ReadError::new("this link is cut short or damaged", "copy the whole of it again, on one line"))
+    json.ok_or_else(|| {
+        ReadError::new(
+            "this link is cut short or damaged",
+            "copy the whole of it again, on one line",
+        )
+    })
 }
 
 fn not_a_puzzle(link: &str) -> ReadError {
-    let has = |tag: &str| ["/", "="].iter().any(|sign| link.contains(&format!("{sign}{tag}{DATA}"))) || link.starts_with(tag);
+    let has = |tag: &str| {
+        ["/", "="].iter().any(|sign| link.contains(&format!("{sign}{tag}{DATA}")))
+            || link.starts_with(tag)
+    };
     if link.contains("sudokumaker.") {
         let help = "export the puzzle from there in f-puzzles' format, or write its rules as TOML";
         ReadError::new("this is a Sudoku Maker link, which has a format of its own", help)
     } else if let Some(tag) = ["scl", "ctc"].into_iter().find(|tag| has(tag)) {
-        ReadError::new(format!("this is a SudokuPad {tag} link, which holds only drawings and no rules"), REMEDY)
+        ReadError::new(
+            format!("this is a SudokuPad {tag} link, which holds only drawings and no rules"),
+            REMEDY,
+        )
     } else if link.contains("load=") {
-        ReadError::new("this link is cut short or damaged", "copy the whole of it again, on one line")
+        ReadError::new(
+            "this link is cut short or damaged",
+            "copy the whole of it again, on one line",
+        )
     } else {
-        let help = format!("open it in a browser, and copy the long link with ?load= or fpuzzles in it; or {REMEDY}");
+        let help = format!(
+            "open it in a browser, and copy the long link with ?load= or fpuzzles in it; or {REMEDY}"
+        );
         ReadError::new("this is a short link, which holds no puzzle", help)
     }
 }

@@ -14,7 +14,8 @@ pub(super) use write::write;
 use crate::Shape;
 
 /// The names of a little killer's directions, with their steps in rows and columns.
-const DIRECTIONS: [(&str, (i32, i32)); 4] = [("DR", (1, 1)), ("DL", (1, -1)), ("UR", (-1, 1)), ("UL", (-1, -1))];
+const DIRECTIONS: [(&str, (i32, i32)); 4] =
+    [("DR", (1, 1)), ("DL", (1, -1)), ("UR", (-1, 1)), ("UL", (-1, -1))];
 
 /// The region of a cell that names none. A prime size has its rows.
 fn usual_region(size: usize, cell: crate::Cell) -> usize {

@@ -10,8 +10,20 @@ use crate::{Cell, Digit, Digits, Grid, Puzzle, Shape};
 
 /// Keys that have no bearing on the solution.
 const HARMLESS: [&str; 14] = [
-    "size", "grid", "title", "author", "ruleset", "solution", "disabledlogic", "truecandidatesoptions",
-    "highlightConflicts", "fogofwar", "foglight", "fogeffects", "successMessage", "metadata",
+    "size",
+    "grid",
+    "title",
+    "author",
+    "ruleset",
+    "solution",
+    "disabledlogic",
+    "truecandidatesoptions",
+    "highlightConflicts",
+    "fogofwar",
+    "foglight",
+    "fogeffects",
+    "successMessage",
+    "metadata",
 ];
 
 /// Keys for shapes that mean whatever the setter says that they do.
@@ -22,40 +34,74 @@ pub(in crate::formats) fn is_puzzle(json: &Value) -> bool {
     json["grid"][0][0].is_object()
 }
 
-pub(in crate::formats) fn read(json: &Value, options: ReadOptions) -> Result<(Puzzle, Heading), ReadError> {
-    let object = json.as_object().filter(|_| is_puzzle(json)).ok_or_else(|| malformed("it has no grid of cells"))?;
+pub(in crate::formats) fn read(
+    json: &Value,
+    options: ReadOptions,
+) -> Result<(Puzzle, Heading), ReadError> {
+    let object = json
+        .as_object()
+        .filter(|_| is_puzzle(json))
+        .ok_or_else(|| malformed("it has no grid of cells"))?;
     let mut puzzle = grid(json)?;
-    if options.shape.is_some_and(|shape| shape.size() != puzzle.shape().size() || shape != puzzle.shape() && puzzle.shape().has_boxes()) {
-        return Err(ReadError::new("this puzzle has other boxes than were asked for", "leave out --box"));
+    if options.shape.is_some_and(|shape| {
+        shape.size() != puzzle.shape().size()
+            || shape != puzzle.shape() && puzzle.shape().has_boxes()
+    }) {
+        return Err(ReadError::new(
+            "this puzzle has other boxes than were asked for",
+            "leave out --box",
+        ));
     }
     let mut unknown = Vec::new();
     for (key, value) in object.iter().filter(|(_, value)| !is_empty(value)) {
         let known = HARMLESS.contains(&&**key) || DRAWINGS.contains(&&**key);
-        match clues::read(key, value, puzzle.shape()).map_err(|reason| malformed(&format!("in {key:?}, {reason}")))? {
-            Some(clues) => clues.into_iter().try_for_each(|clue| puzzle.add(clue)).map_err(|error| malformed(&format!("in {key:?}, {error}")))?,
+        match clues::read(key, value, puzzle.shape())
+            .map_err(|reason| malformed(&format!("in {key:?}, {reason}")))?
+        {
+            Some(clues) => clues
+                .into_iter()
+                .try_for_each(|clue| puzzle.add(clue))
+                .map_err(|error| malformed(&format!("in {key:?}, {error}")))?,
             None if known => {}
             None => unknown.push(format!("{key:?}")),
         }
     }
     if !unknown.is_empty() {
-        let message = format!("this f-puzzles puzzle has a constraint that is not supported: {}", join(unknown, "and"));
-        return Err(ReadError::new(message, "remove it there, convert the rest to TOML, and state it with [[allowed]] tables"));
+        let message = format!(
+            "this f-puzzles puzzle has a constraint that is not supported: {}",
+            join(unknown, "and")
+        );
+        return Err(ReadError::new(
+            message,
+            "remove it there, convert the rest to TOML, and state it with [[allowed]] tables",
+        ));
     }
     check_drawings(object, options)?;
     let text = |key: &str| json[key].as_str().map(str::trim).filter(|text| !text.is_empty());
     let is_coloured = |cell: &Value| !is_empty(&cell["c"]) || !is_empty(&cell["cArray"]);
-    let unread = [("written rules", text("ruleset").is_some()), ("coloured cells", cells(json).any(is_coloured))];
-    let unread: Vec<_> = unread.into_iter().filter_map(|(what, is_there)| is_there.then_some(what)).collect();
+    let unread = [
+        ("written rules", text("ruleset").is_some()),
+        ("coloured cells", cells(json).any(is_coloured)),
+    ];
+    let unread: Vec<_> =
+        unread.into_iter().filter_map(|(what, is_there)| is_there.then_some(what)).collect();
     if let Some(warn) = options.warn.filter(|_| !unread.is_empty()) {
-        warn(&format!("this f-puzzles puzzle's {} are not read: a rule that is given only there is missing", join(unread, "and")));
+        warn(&format!(
+            "this f-puzzles puzzle's {} are not read: a rule that is given only there is missing",
+            join(unread, "and")
+        ));
     }
     let heading = [("title", "title"), ("author", "author"), ("notes", "ruleset")];
-    let heading = heading.into_iter().filter_map(|(ours, theirs)| Some((ours, text(theirs)?.into())));
+    let heading =
+        heading.into_iter().filter_map(|(ours, theirs)| Some((ours, text(theirs)?.into())));
     Ok((puzzle, Heading(heading.collect())))
 }
 
 fn malformed(reason: &str) -> ReadError {
-    ReadError::new(format!("this f-puzzles puzzle cannot be read: {reason}"), "correct it in f-puzzles, and export it again")
+    ReadError::new(
+        format!("this f-puzzles puzzle cannot be read: {reason}"),
+        "correct it in f-puzzles, and export it again",
+    )
 }
 
 pub(super) fn is_empty(value: &Value) -> bool {
@@ -73,20 +119,29 @@ fn cells(json: &Value) -> impl Iterator<Item = &Value> {
 /// The givens, the regions, the setter's pencil marks, and a solver's digits as entered ones.
 fn grid(json: &Value) -> Result<Puzzle, ReadError> {
     let (rows, size) = (items(&json["grid"]), items(&json["grid"]).len());
-    if rows.iter().any(|row| items(row).len() != size) || !json["size"].is_null() && json["size"] != size {
+    if rows.iter().any(|row| items(row).len() != size)
+        || !json["size"].is_null() && json["size"] != size
+    {
         return Err(malformed("its grid is not a square of its size"));
     }
     let plain = Shape::without_boxes(size).map_err(|error| malformed(&error.0))?;
     let regions = regions(json, plain)?;
-    let mut shapes = (2..size).filter_map(|width| Shape::new(width, size / width).ok().filter(|it| it.size() == size));
+    let mut shapes = (2..size)
+        .filter_map(|width| Shape::new(width, size / width).ok().filter(|it| it.size() == size));
     let boxed = shapes.find(|&shape| Puzzle::new(Grid::empty(shape)).regions() == regions);
 
     let digit = |value: &Value, cell: Cell| {
-        let digit = clues::number(value).ok().flatten().and_then(|number| Digit::new(number.try_into().ok()?));
-        digit.filter(|&digit| plain.digits().contains(digit)).ok_or_else(|| malformed(&format!("{cell} holds {value}, which is not a digit from 1 to {size}")))
+        let digit = clues::number(value)
+            .ok()
+            .flatten()
+            .and_then(|number| Digit::new(number.try_into().ok()?));
+        digit.filter(|&digit| plain.digits().contains(digit)).ok_or_else(|| {
+            malformed(&format!("{cell} holds {value}, which is not a digit from 1 to {size}"))
+        })
     };
     let (mut givens, mut entered) = (Grid::empty(boxed.unwrap_or(plain)), Vec::new());
-    for (cell, json) in plain.cells().zip(cells(json)).filter(|(_, json)| !is_empty(&json["value"])) {
+    for (cell, json) in plain.cells().zip(cells(json)).filter(|(_, json)| !is_empty(&json["value"]))
+    {
         if json["given"] == true {
             givens.set(cell, Some(digit(&json["value"], cell)?));
         } else {
@@ -97,13 +152,21 @@ fn grid(json: &Value) -> Result<Puzzle, ReadError> {
     entered.into_iter().for_each(|(cell, digit)| puzzle.enter(cell, digit));
     for (cell, json) in plain.cells().zip(cells(json)) {
         if let marks @ [_, ..] = items(&json["givenPencilMarks"]) {
-            puzzle.restrict(cell, marks.iter().map(|mark| digit(mark, cell)).collect::<Result<Digits, _>>()?);
+            puzzle.restrict(
+                cell,
+                marks.iter().map(|mark| digit(mark, cell)).collect::<Result<Digits, _>>()?,
+            );
         }
     }
     // Regions that are all rows or all columns are how f-puzzles says that there are none.
-    let are_lines = |line: fn(Cell) -> usize| regions.iter().all(|cells| cells.iter().all(|&cell| line(cell) == line(cells[0])));
+    let are_lines = |line: fn(Cell) -> usize| {
+        regions.iter().all(|cells| cells.iter().all(|&cell| line(cell) == line(cells[0])))
+    };
     if boxed.is_none() && !are_lines(Cell::row) && !are_lines(Cell::column) {
-        regions.into_iter().try_for_each(|cells| puzzle.add(rules::region(cells))).map_err(|error| malformed(&error.0))?;
+        regions
+            .into_iter()
+            .try_for_each(|cells| puzzle.add(rules::region(cells)))
+            .map_err(|error| malformed(&error.0))?;
     }
     Ok(puzzle)
 }
@@ -116,12 +179,18 @@ fn regions(json: &Value, shape: Shape) -> Result<Vec<Vec<Cell>>, ReadError> {
         let region = match json.get("region") {
             None => usual_region(size, cell) as u64,
             Some(Value::Null) => continue,
-            Some(region) => region.as_u64().ok_or_else(|| malformed(&format!("{cell} is in region {region}")))?,
+            Some(region) => region
+                .as_u64()
+                .ok_or_else(|| malformed(&format!("{cell} is in region {region}")))?,
         };
         regions.entry(region).or_default().push(cell);
     }
     if let Some((number, cells)) = regions.iter().find(|(_, cells)| cells.len() != size) {
-        return Err(malformed(&format!("region {} has {} cells, not {size}", number.saturating_add(1), cells.len())));
+        return Err(malformed(&format!(
+            "region {} has {} cells, not {size}",
+            number.saturating_add(1),
+            cells.len()
+        )));
     }
     let mut regions: Vec<_> = regions.into_values().collect();
     regions.sort_unstable();
@@ -131,16 +200,28 @@ fn regions(json: &Value, shape: Shape) -> Result<Vec<Vec<Cell>>, ReadError> {
 /// A drawing that stands for no constraint that was read is most likely a rule of the setter's own.
 fn check_drawings(object: &Map<String, Value>, options: ReadOptions) -> Result<(), ReadError> {
     let is_accounted_for = |drawing: &Value| {
-        let is_of_script = !drawing["fromConstraint"].is_null() && ALL.iter().filter_map(|kind| kind.exchange.key()).any(|key| object.contains_key(key));
+        let is_of_script = !drawing["fromConstraint"].is_null()
+            && ALL
+                .iter()
+                .filter_map(|kind| kind.exchange.key())
+                .any(|key| object.contains_key(key));
         // SudokuPad keeps a puzzle's title, solution and fog in cages.
         let value = drawing["value"].as_str().unwrap_or_default();
         let is_note = is_empty(&drawing["cells"]) && is_empty(&drawing["lines"]);
-        let is_setting = ["title:", "author:", "rules:", "solution:", "msgcorrect:", "FOW", "FOGLIGHT"].iter().any(|start| value.starts_with(start));
-        is_of_script || is_note || is_setting || drawing["isNewConstraint"] == true && object.contains_key("renban") | object.contains_key("whispers")
+        let is_setting =
+            ["title:", "author:", "rules:", "solution:", "msgcorrect:", "FOW", "FOGLIGHT"]
+                .iter()
+                .any(|start| value.starts_with(start));
+        is_of_script
+            || is_note
+            || is_setting
+            || drawing["isNewConstraint"] == true
+                && object.contains_key("renban") | object.contains_key("whispers")
     };
     let stray = |key: &&str| {
         let drawing = items(object.get(*key)?).iter().find(|drawing| !is_accounted_for(drawing))?;
-        let cell = drawing["cells"][0].as_str().or(drawing["lines"][0][0].as_str()).unwrap_or_default();
+        let cell =
+            drawing["cells"][0].as_str().or(drawing["lines"][0][0].as_str()).unwrap_or_default();
         let place = cell.parse::<Cell>().map(|cell| format!(" at {cell}"));
         Some(format!("a {key:?}{}", place.unwrap_or_default()))
     };
@@ -148,6 +229,12 @@ fn check_drawings(object: &Map<String, Value>, options: ReadOptions) -> Result<(
     if strays.is_empty() || options.ignore_drawings {
         return Ok(());
     }
-    let message = format!("this f-puzzles puzzle has cosmetic drawings, which may stand for a custom rule: {}", join(strays, "and"));
-    Err(ReadError::new(message, "if they are only decoration, pass --ignore-drawings; otherwise convert it to TOML with that flag, and add the rule"))
+    let message = format!(
+        "this f-puzzles puzzle has cosmetic drawings, which may stand for a custom rule: {}",
+        join(strays, "and")
+    );
+    Err(ReadError::new(
+        message,
+        "if they are only decoration, pass --ignore-drawings; otherwise convert it to TOML with that flag, and add the rule",
+    ))
 }

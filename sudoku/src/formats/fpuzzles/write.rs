@@ -10,13 +10,18 @@ use crate::{Cell, Digit, Digits, Puzzle};
 
 /// The link, or else the name of a rule that the format has no way to say.
 pub(in crate::formats) fn write(puzzle: &Puzzle, heading: &Heading) -> Result<String, String> {
-    let mut writer = Writer { puzzle: puzzle.clone(), json: json!({ "size": puzzle.shape().size() }) };
+    let mut writer =
+        Writer { puzzle: puzzle.clone(), json: json!({ "size": puzzle.shape().size() }) };
     for rule in puzzle.rules() {
         rule.as_clue().and_then(|clue| writer.clue(clue)).ok_or_else(|| rule.name())?;
     }
     writer.json["grid"] = writer.grid().ok_or("a cell with no candidates")?;
     for (ours, theirs) in [("title", "title"), ("author", "author"), ("notes", "ruleset")] {
-        heading.0.iter().filter(|(key, _)| *key == ours).for_each(|(_, text)| writer.json[theirs] = json!(text));
+        heading
+            .0
+            .iter()
+            .filter(|(key, _)| *key == ours)
+            .for_each(|(_, text)| writer.json[theirs] = json!(text));
     }
     Ok(link::encode(&writer.json))
 }
@@ -48,8 +53,12 @@ impl Writer {
         match clue.kind.exchange {
             Exchange::Never => return None,
             Exchange::Flags(keys) => keys.iter().for_each(|&key| self.json[key] = json!(true)),
-            Exchange::Cells(key) => self.push(key, valued(json!({ "cells": cells }), clue.unusual_number())),
-            Exchange::EachCell(key) => cells.iter().for_each(|cell| self.push(key, json!({ "cell": cell }))),
+            Exchange::Cells(key) => {
+                self.push(key, valued(json!({ "cells": cells }), clue.unusual_number()))
+            }
+            Exchange::EachCell(key) => {
+                cells.iter().for_each(|cell| self.push(key, json!({ "cell": cell })))
+            }
             Exchange::Lines(key) => self.push(key, json!({ "lines": [cells] })),
             Exchange::ScriptLines(key, name) => {
                 self.push(key, valued(json!({ "lines": [cells] }), clue.number()));
@@ -57,11 +66,14 @@ impl Writer {
             }
             Exchange::Outside(key) => {
                 let (down, right) = clue.heading(self.puzzle.shape())?;
-                let [row, column] = [clue.cells[0].row(), clue.cells[0].column()].map(|at| at as i32 + 1);
+                let [row, column] =
+                    [clue.cells[0].row(), clue.cells[0].column()].map(|at| at as i32 + 1);
                 let place = format!("R{}C{}", row - down, column - right);
                 let direction = DIRECTIONS.iter().find(|named| named.1 == (down, right));
                 let entry = match key {
-                    "littlekillersum" => json!({ "cell": place, "cells": cells, "direction": direction?.0 }),
+                    "littlekillersum" => {
+                        json!({ "cell": place, "cells": cells, "direction": direction?.0 })
+                    }
                     _ => json!({ "cell": place }),
                 };
                 self.push(key, valued(entry, clue.number()));
@@ -79,10 +91,14 @@ impl Writer {
         let cells = names(&clue.cells);
         match clue.kind() {
             "region" => {}
-            "windoku" => windoku::windows().for_each(|cells| self.push("extraregion", json!({ "cells": names(&cells) }))),
+            "windoku" => windoku::windows()
+                .for_each(|cells| self.push("extraregion", json!({ "cells": names(&cells) }))),
             "x" | "v" => self.push("xv", json!({ "cells": cells, "value": clue.kind.noun })),
-            "quad" => self.push("quadruple", json!({ "cells": cells, "values": quad::digits(clue) })),
-            "clone" => self.push("clone", json!({ "cells": cells, "cloneCells": names(clone::copy(clue)) })),
+            "quad" => {
+                self.push("quadruple", json!({ "cells": cells, "values": quad::digits(clue) }))
+            }
+            "clone" => self
+                .push("clone", json!({ "cells": cells, "cloneCells": names(clone::copy(clue)) })),
             // A thermometer of two cells says the same.
             "greater" => self.push("thermometer", json!({ "lines": [[cells[1], cells[0]]] })),
             "arrow" => {
@@ -112,7 +128,10 @@ impl Writer {
         for dot in puzzle.clues().filter(is_between_neighbours) {
             match (dot.kind(), dot.amount()) {
                 ("white-dot", 1) => return None,
-                ("black-dot", 2) => dot.cells.iter().for_each(|&cell| self.puzzle.restrict(cell, Digits::between(2, 64))),
+                ("black-dot", 2) => dot
+                    .cells
+                    .iter()
+                    .for_each(|&cell| self.puzzle.restrict(cell, Digits::between(2, 64))),
                 _ => {}
             }
         }
@@ -124,7 +143,10 @@ impl Writer {
         let (cells, figures) = (names(&clue.cells), clue.draw(&self.puzzle));
         let Some(Figure::Line(_, width, colour)) = figures.first() else { return };
         let colour = colour.to_string();
-        self.push("line", json!({ "lines": [cells], "outlineC": colour, "width": width, "fromConstraint": name }));
+        self.push(
+            "line",
+            json!({ "lines": [cells], "outlineC": colour, "width": width, "fromConstraint": name }),
+        );
         let bulbs = figures.iter().skip(1).filter(|figure| !matches!(figure, Figure::Caption(_)));
         for (_, cell) in bulbs.zip([&cells[0], &cells[cells.len() - 1]]) {
             let circle = json!({ "cells": [cell], "baseC": colour, "outlineC": colour, "width": 0.8, "height": 0.8, "fromConstraint": name });
@@ -139,7 +161,10 @@ impl Writer {
         for (number, region) in puzzle.regions().into_iter().enumerate() {
             region.into_iter().for_each(|cell| regions[shape.index(cell)] = Some(number));
         }
-        puzzle.progress().filled().for_each(|(cell, digit)| cells[shape.index(cell)]["value"] = json!(digit.get()));
+        puzzle
+            .progress()
+            .filled()
+            .for_each(|(cell, digit)| cells[shape.index(cell)]["value"] = json!(digit.get()));
         for ((cell, json), region) in shape.cells().zip(&mut cells).zip(regions) {
             let candidates = Some(puzzle.candidates(cell)).filter(|digits| !digits.is_empty())?;
             if puzzle.givens().get(cell).is_some() {

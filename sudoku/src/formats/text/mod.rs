@@ -68,7 +68,8 @@ impl Text {
             self.end(out);
             let read = link::decode(text).and_then(|json| out.push_fpuzzles(&json));
             let start = &text[..text.floor_char_boundary(60)];
-            return read.unwrap_or_else(|error| out.push(Err(error.at(number, start, 0..start.len()))));
+            return read
+                .unwrap_or_else(|error| out.push(Err(error.at(number, start, 0..start.len()))));
         }
 
         let line = match self.table.as_ref().and_then(|table| table.record(number, text)) {

@@ -104,7 +104,8 @@ impl Document<'_> {
             }
         }
         let names = table.get("rules").map_or(Ok(Vec::new()), |list| self.names(list))?;
-        let no_boxes = names.iter().any(|(name, _)| name.has_no_boxes()) || options.rules.has_no_boxes();
+        let no_boxes =
+            names.iter().any(|(name, _)| name.has_no_boxes()) || options.rules.has_no_boxes();
         let no_boxes = no_boxes || table.contains_key("regions");
         options.shape = self.declared_shape(table, options.shape, no_boxes)?;
         options.rules = if no_boxes { RuleNames::NO_BOXES } else { RuleNames::default() };
@@ -112,7 +113,11 @@ impl Document<'_> {
             (Some(grid), _) => self.grid(grid, options)?,
             (None, Some(shape)) => Grid::empty(shape).into(),
             (None, None) => {
-                return Err(self.error(0..0, "this file has no box and no grid", "add a grid, or box = [3, 3]"));
+                return Err(self.error(
+                    0..0,
+                    "this file has no box and no grid",
+                    "add a grid, or box = [3, 3]",
+                ));
             }
         };
         if let Some(candidates) = table.get("candidates") {
@@ -122,11 +127,14 @@ impl Document<'_> {
             self.add_regions(&mut puzzle, map)?;
         }
         for (name, value) in names {
-            puzzle = name.apply(puzzle).map_err(|error| self.invalid(value, &error, "remove the rule"))?;
+            puzzle = name
+                .apply(puzzle)
+                .map_err(|error| self.invalid(value, &error, "remove the rule"))?;
         }
         let mut clues = Vec::new();
         for (kind, value) in tables().filter_map(|kind| Some((kind, table.get(kind.name)?))) {
-            let each = value.get_ref().as_array().map_or(std::slice::from_ref(value), |items| items);
+            let each =
+                value.get_ref().as_array().map_or(std::slice::from_ref(value), |items| items);
             clues.extend(each.iter().map(|clue| (kind, clue)));
         }
         clues.sort_by_key(|(_, clue)| clue.span().start);
@@ -135,20 +143,34 @@ impl Document<'_> {
     }
 
     /// The shape that `box`, `size` or the regions give, or else the one that was asked for.
-    fn declared_shape(&self, table: &DeTable, asked: Option<Shape>, no_boxes: bool) -> Result<Option<Shape>, ReadError> {
+    fn declared_shape(
+        &self,
+        table: &DeTable,
+        asked: Option<Shape>,
+        no_boxes: bool,
+    ) -> Result<Option<Shape>, ReadError> {
         let boxed = table.get("box").map(|value| self.shape(value, asked)).transpose()?.or(asked);
         let (size, value) = match (table.get("size"), boxed, table.get("regions")) {
             (Some(value), ..) => (number(value).unwrap_or(0) as usize, value),
-            (None, Some(shape), _) if no_boxes => return Ok(Shape::without_boxes(shape.size()).ok()),
+            (None, Some(shape), _) if no_boxes => {
+                return Ok(Shape::without_boxes(shape.size()).ok());
+            }
             (None, None, Some(map)) if !table.contains_key("grid") => (self.side_of_map(map)?, map),
             _ => return Ok(boxed),
         };
-        let plain = Shape::without_boxes(size).map_err(|error| self.invalid(value, &error, "write size = 9"))?;
+        let plain = Shape::without_boxes(size)
+            .map_err(|error| self.invalid(value, &error, "write size = 9"))?;
         let fail = |message, help| Err(self.error(value.span(), message, help));
         match boxed.or(Shape::for_size(size)) {
-            Some(shape) if shape.size() != size => fail(format!("a grid of {shape} boxes does not have {size} rows"), "leave out the size or the box"),
+            Some(shape) if shape.size() != size => fail(
+                format!("a grid of {shape} boxes does not have {size} rows"),
+                "leave out the size or the box",
+            ),
             _ if no_boxes => Ok(Some(plain)),
-            None => fail(format!("a grid of {size} rows cannot have boxes"), "add regions, or rules = [\"no-boxes\"]"),
+            None => fail(
+                format!("a grid of {size} rows cannot have boxes"),
+                "add regions, or rules = [\"no-boxes\"]",
+            ),
             shape => Ok(shape),
         }
     }
@@ -161,7 +183,8 @@ impl Document<'_> {
 
     /// The line on which a string's text begins. TOML drops a line break after the opening quotes.
     fn first_line(&self, value: &Value) -> usize {
-        let opens_alone = self.text[value.span()].lines().next().is_some_and(|line| line.len() == 3);
+        let opens_alone =
+            self.text[value.span()].lines().next().is_some_and(|line| line.len() == 3);
         self.line_of(value.span().start) + usize::from(opens_alone)
     }
 

@@ -16,9 +16,14 @@ pub(in crate::formats) fn write(puzzle: &Puzzle, rows: &[String]) -> String {
         true => format!("box = [{}, {}]\n", shape.box_width(), shape.box_height()),
         false => format!("size = {}\n", shape.size()),
     };
-    let (whole, clues): (Vec<_>, Vec<_>) = puzzle.clues().partition(|clue| clue.kind.extent == Extent::Grid);
+    let (whole, clues): (Vec<_>, Vec<_>) =
+        puzzle.clues().partition(|clue| clue.kind.extent == Extent::Grid);
     let regions = puzzle.regions();
-    let names: Vec<_> = whole.iter().map(|clue| clue.kind()).chain(regions.is_empty().then_some("no-boxes")).collect();
+    let names: Vec<_> = whole
+        .iter()
+        .map(|clue| clue.kind())
+        .chain(regions.is_empty().then_some("no-boxes"))
+        .collect();
     if !names.is_empty() {
         _ = writeln!(text, "rules = {names:?}");
     }
@@ -43,7 +48,9 @@ pub(in crate::formats) fn write(puzzle: &Puzzle, rows: &[String]) -> String {
 }
 
 fn table(clue: &Clue) -> String {
-    let quoted = |cells: &[Cell]| format!("{:?}", cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" "));
+    let quoted = |cells: &[Cell]| {
+        format!("{:?}", cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" "))
+    };
     // Rust writes lists of numbers just as TOML does.
     let value = match &clue.value {
         Value::None | Value::Number(_) => clue.unusual_number().map(|number| number.to_string()),

@@ -15,17 +15,21 @@ const COVERINGS: usize = 30;
 pub(super) fn covering(solution: &Grid, random: &mut Random) -> Vec<Clue> {
     let needs_no_givens = |cages: &[Clue]| {
         let mut puzzle = Puzzle::new(Grid::empty(solution.shape()));
-        cages.iter().all(|cage| puzzle.add(cage.clone()).is_ok()) && matches!(Solver::new().solve(&puzzle), Verdict::Unique(_))
+        cages.iter().all(|cage| puzzle.add(cage.clone()).is_ok())
+            && matches!(Solver::new().solve(&puzzle), Verdict::Unique(_))
     };
     // On other grids the question is slow, and the answer is mostly no.
-    let tries = if solution.shape().size() <= 9 && solution.shape().has_boxes() { COVERINGS } else { 0 };
-    let found = (0..tries).map(|_| any_covering(solution, random)).find(|cages| needs_no_givens(cages));
+    let tries =
+        if solution.shape().size() <= 9 && solution.shape().has_boxes() { COVERINGS } else { 0 };
+    let found =
+        (0..tries).map(|_| any_covering(solution, random)).find(|cages| needs_no_givens(cages));
     found.unwrap_or_else(|| any_covering(solution, random))
 }
 
 fn any_covering(solution: &Grid, random: &mut Random) -> Vec<Clue> {
     let shape = solution.shape();
-    let fits = |cage: &[Cell], cell| cage.iter().all(|&other| solution.get(other) != solution.get(cell));
+    let fits =
+        |cage: &[Cell], cell| cage.iter().all(|&other| solution.get(other) != solution.get(cell));
     let (mut seeds, mut cages): (Vec<_>, Vec<Vec<Cell>>) = (shape.cells().collect(), Vec::new());
     let mut is_free = vec![true; shape.cell_count()];
     seeds.shuffle(random);
@@ -36,11 +40,16 @@ fn any_covering(solution: &Grid, random: &mut Random) -> Vec<Clue> {
         let mut cage = vec![seed];
         for _ in 1..*SIZES.choose(random).unwrap_or(&2) {
             let around = cage.iter().flat_map(|&cell| shape.neighbours(cell));
-            let options: Vec<_> = around.filter(|&cell| is_free[shape.index(cell)] && fits(&cage, cell)).collect();
-            cage.extend(options.choose(random).inspect(|&&cell| is_free[shape.index(cell)] = false));
+            let options: Vec<_> =
+                around.filter(|&cell| is_free[shape.index(cell)] && fits(&cage, cell)).collect();
+            cage.extend(
+                options.choose(random).inspect(|&&cell| is_free[shape.index(cell)] = false),
+            );
         }
         // A cage of one cell would be a given, so it joins the smallest beside it.
-        let can_join = |other: &&mut Vec<Cell>| fits(other, seed) && shape.neighbours(seed).any(|cell| other.contains(&cell));
+        let can_join = |other: &&mut Vec<Cell>| {
+            fits(other, seed) && shape.neighbours(seed).any(|cell| other.contains(&cell))
+        };
         match cages.iter_mut().filter(can_join).min_by_key(|other| other.len()) {
             Some(other) if cage.len() == 1 => other.push(seed),
             _ => cages.push(cage),
@@ -48,6 +57,8 @@ fn any_covering(solution: &Grid, random: &mut Random) -> Vec<Clue> {
     }
     let mut cages: Vec<_> = cages.iter().map(|cage| Cell::each_once(cage)).collect();
     cages.sort_unstable();
-    let sum = |cage: &[Cell]| cage.iter().map(|&cell| u32::from(solution.values()[shape.index(cell)])).sum::<u32>();
+    let sum = |cage: &[Cell]| {
+        cage.iter().map(|&cell| u32::from(solution.values()[shape.index(cell)])).sum::<u32>()
+    };
     cages.iter().map(|cage| rules::cage(cage.iter().copied(), sum(cage))).collect()
 }

@@ -25,6 +25,8 @@ pub(super) fn xs_and_vs(solution: &Grid) -> Vec<Clue> {
 fn neighbours(solution: &Grid) -> impl Iterator<Item = (Cell, Cell, i64, i64)> {
     let shape = solution.shape();
     let value = move |cell| i64::from(solution.values()[shape.index(cell)]);
-    let later = move |a: Cell| shape.neighbours(a).filter(move |&b| a < b).map(move |b| (a, b, value(a), value(b)));
+    let later = move |a: Cell| {
+        shape.neighbours(a).filter(move |&b| a < b).map(move |b| (a, b, value(a), value(b)))
+    };
     shape.cells().flat_map(later)
 }

@@ -34,7 +34,13 @@ pub enum Family {
 
 impl Family {
     /// Each, with its name.
-    pub const ALL: [(&str, Self); 5] = [("killer", Self::Killer), ("thermo", Self::Thermo), ("jigsaw", Self::Jigsaw), ("kropki", Self::Kropki), ("xv", Self::Xv)];
+    pub const ALL: [(&str, Self); 5] = [
+        ("killer", Self::Killer),
+        ("thermo", Self::Thermo),
+        ("jigsaw", Self::Jigsaw),
+        ("kropki", Self::Kropki),
+        ("xv", Self::Xv),
+    ];
 
     /// The marks that a rule says are all given.
     fn required_by(rule: &dyn Rule) -> Option<Self> {
@@ -50,7 +56,12 @@ impl FromStr for Family {
 
     fn from_str(text: &str) -> Result<Self, InvalidValue> {
         let named = Self::ALL.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
-        let unknown = || InvalidValue(format!("unknown kind of clue {text:?}: {}", rules::suggestion(text, Self::ALL.iter().map(|it| it.0))));
+        let unknown = || {
+            InvalidValue(format!(
+                "unknown kind of clue {text:?}: {}",
+                rules::suggestion(text, Self::ALL.iter().map(|it| it.0))
+            ))
+        };
         named.map(|(_, family)| family).ok_or_else(unknown)
     }
 }
@@ -68,15 +79,21 @@ impl Variant {
     }
 
     fn has(&self, family: Family) -> bool {
-        self.families.contains(&family) || self.rules.iter().any(|rule| Family::required_by(rule.as_ref()) == Some(family))
+        self.families.contains(&family)
+            || self.rules.iter().any(|rule| Family::required_by(rule.as_ref()) == Some(family))
     }
 
     /// Refuses rules that do not fit the grid, or that no grid obeys.
     pub(super) fn check(&self, shape: Shape, limits: Limits) -> Result<(), GenerateError> {
-        let frame = self.frame(shape, &regions::regular(shape)).map_err(|error| GenerateError::Refused(error.0))?;
+        let frame = self
+            .frame(shape, &regions::regular(shape))
+            .map_err(|error| GenerateError::Refused(error.0))?;
         match limits.on(PuzzleModel::new(&frame).model().search()).first() {
             Ok(Some(_)) => Ok(()),
-            Ok(None) => Err(GenerateError::Refused(format!("no {0}x{0} grid obeys these rules", shape.size()))),
+            Ok(None) => Err(GenerateError::Refused(format!(
+                "no {0}x{0} grid obeys these rules",
+                shape.size()
+            ))),
             Err(_) => Err(GenerateError::Stopped),
         }
     }
@@ -88,17 +105,24 @@ impl Variant {
             frame = Grid::empty(Shape::without_boxes(shape.size())?).into();
             regions.cells().try_for_each(|cells| frame.add(rules::region(cells)))?;
         }
-        let mut rules = self.rules.iter().filter(|rule| Family::required_by(rule.as_ref()).is_none());
+        let mut rules =
+            self.rules.iter().filter(|rule| Family::required_by(rule.as_ref()).is_none());
         rules.try_for_each(|rule| frame.add_shared(Arc::clone(rule)))?;
         Ok(frame)
     }
 
     /// A puzzle whose givens are its whole solution, unless a limit comes first.
-    pub(super) fn full_puzzle(&self, shape: Shape, random: &mut Random, limits: Limits) -> Option<Puzzle> {
+    pub(super) fn full_puzzle(
+        &self,
+        shape: Shape,
+        random: &mut Random,
+        limits: Limits,
+    ) -> Option<Puzzle> {
         let frame = self.frame(shape, &regions::regular(shape)).ok()?;
         let mut puzzle = filled(&frame, None, random, Limits { work: u64::MAX, ..limits })?;
         if self.has(Family::Jigsaw) {
-            puzzle = regions::stirred(puzzle, shape, |map| self.frame(shape, map).ok(), random, limits);
+            puzzle =
+                regions::stirred(puzzle, shape, |map| self.frame(shape, map).ok(), random, limits);
         }
         let solution = puzzle.givens().clone();
         let mut clues = Vec::new();
@@ -112,17 +136,27 @@ impl Variant {
             });
         }
         clues.into_iter().try_for_each(|clue| puzzle.add(clue)).ok()?;
-        let mut strict = self.rules.iter().filter(|rule| Family::required_by(rule.as_ref()).is_some());
+        let mut strict =
+            self.rules.iter().filter(|rule| Family::required_by(rule.as_ref()).is_some());
         strict.try_for_each(|rule| puzzle.add_shared(Arc::clone(rule))).ok()?;
         Some(puzzle)
     }
 }
 
 /// The frame with a random solution for its givens, near to another grid if there is one.
-fn filled(frame: &Puzzle, near: Option<&Grid>, random: &mut Random, limits: Limits) -> Option<Puzzle> {
+fn filled(
+    frame: &Puzzle,
+    near: Option<&Grid>,
+    random: &mut Random,
+    limits: Limits,
+) -> Option<Puzzle> {
     let sudoku = PuzzleModel::new(frame);
-    let hint = near.into_iter().flat_map(Grid::filled).map(|(cell, digit)| sudoku.var(cell).is(digit.get().into()));
-    let search = sudoku.model().search().value_order(ValueOrder::Random).seed(random.random()).hint(hint);
+    let hint = near
+        .into_iter()
+        .flat_map(Grid::filled)
+        .map(|(cell, digit)| sudoku.var(cell).is(digit.get().into()));
+    let search =
+        sudoku.model().search().value_order(ValueOrder::Random).seed(random.random()).hint(hint);
     let solution = limits.on(search).first().ok()??;
     Some(frame.with_givens(sudoku.grid(&solution)))
 }

@@ -27,12 +27,21 @@ pub(super) fn regular(shape: Shape) -> Map {
 }
 
 /// From a full puzzle on the regular regions, one on irregular ones. `frame` makes the empty grid.
-pub(super) fn stirred(mut puzzle: Puzzle, shape: Shape, frame: impl Fn(&Map) -> Option<Puzzle>, random: &mut Random, limits: Limits) -> Puzzle {
-    let (mut map, limits) = (regular(shape), Limits { work: WORK * shape.cell_count() as u64, ..limits });
+pub(super) fn stirred(
+    mut puzzle: Puzzle,
+    shape: Shape,
+    frame: impl Fn(&Map) -> Option<Puzzle>,
+    random: &mut Random,
+    limits: Limits,
+) -> Puzzle {
+    let (mut map, limits) =
+        (regular(shape), Limits { work: WORK * shape.cell_count() as u64, ..limits });
     for _ in (0..ROUNDS).take_while(|_| !limits.are_up()) {
         let mut next = map.clone();
         (0..random.random_range(1..=shape.cell_count())).for_each(|_| _ = next.trade(random));
-        if let Some(solved) = frame(&next).and_then(|frame| filled(&frame, Some(puzzle.givens()), random, limits)) {
+        if let Some(solved) =
+            frame(&next).and_then(|frame| filled(&frame, Some(puzzle.givens()), random, limits))
+        {
             (map, puzzle) = (next, solved);
         }
     }
@@ -42,7 +51,8 @@ pub(super) fn stirred(mut puzzle: Puzzle, shape: Shape, frame: impl Fn(&Map) -> 
 impl Map {
     /// The cells of each region, in the order of their first cells.
     pub(super) fn cells(&self) -> impl Iterator<Item = Vec<Cell>> {
-        let mut regions: Vec<Vec<_>> = (0..self.shape.size()).map(|region| self.members(region).collect()).collect();
+        let mut regions: Vec<Vec<_>> =
+            (0..self.shape.size()).map(|region| self.members(region).collect()).collect();
         regions.sort_unstable();
         regions.into_iter()
     }
@@ -60,7 +70,8 @@ impl Map {
         let shape = self.shape;
         let a = shape.cell(random.random_range(0..shape.cell_count()));
         let (ours, theirs) = (self.of(a), self.of(shape.neighbours(a).choose(random)?));
-        let is_on_border = |&b: &Cell| ours != theirs && shape.neighbours(b).any(|cell| self.of(cell) == ours);
+        let is_on_border =
+            |&b: &Cell| ours != theirs && shape.neighbours(b).any(|cell| self.of(cell) == ours);
         let b = self.members(theirs).filter(is_on_border).choose(random)?;
         self.regions.swap(shape.index(a), shape.index(b));
         if !self.is_connected(a) || !self.is_connected(b) {
@@ -72,7 +83,8 @@ impl Map {
     fn is_connected(&self, start: Cell) -> bool {
         let (mut reached, mut next) = (vec![start], 0);
         while let Some(&cell) = reached.get(next) {
-            let around = self.shape.neighbours(cell).filter(|&other| self.of(other) == self.of(start));
+            let around =
+                self.shape.neighbours(cell).filter(|&other| self.of(other) == self.of(start));
             let new: Vec<_> = around.filter(|other| !reached.contains(other)).collect();
             reached.extend(new);
             next += 1;

@@ -30,10 +30,14 @@ fn walk(solution: &Grid, free: &[Cell], random: &mut Random) -> Vec<Cell> {
         let is_free = |cell: Cell| free.binary_search(&cell).is_ok() && !cells.contains(&cell);
         let moves = (-1..=1).flat_map(|down| (-1..=1).map(move |right| (down, right)));
         let rises = |&next: &Cell| {
-            let corners = [Cell::new(last.row(), next.column()), Cell::new(next.row(), last.column())];
-            is_free(next) && corners.into_iter().any(is_free) && solution.get(next) > solution.get(last)
+            let corners =
+                [Cell::new(last.row(), next.column()), Cell::new(next.row(), last.column())];
+            is_free(next)
+                && corners.into_iter().any(is_free)
+                && solution.get(next) > solution.get(last)
         };
-        let mut options: Vec<_> = moves.filter_map(|by| solution.shape().step(last, by)).filter(rises).collect();
+        let mut options: Vec<_> =
+            moves.filter_map(|by| solution.shape().step(last, by)).filter(rises).collect();
         options.sort_by_key(|&cell| solution.get(cell));
         let Some(&next) = options[..options.len().min(2)].choose(random) else { break };
         cells.push(next);

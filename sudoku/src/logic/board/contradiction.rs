@@ -25,7 +25,7 @@ impl Contradiction {
             }
             Self::NoCandidate(cell) => format!("{cell} has no candidate left"),
             Self::BrokenClue(cell) => format!("a clue at {cell} is broken"),
- Self::NoPlace(house, digit) => {
+            Self::NoPlace(house, digit) => {
                 format!("{house} has no place left for {}", symbols.write(digit))
             }
         }

@@ -103,7 +103,9 @@ impl Layout {
     /// A puzzle's layout, built once for all that share its rules.
     pub fn of(puzzle: &Puzzle) -> Arc<Self> {
         match puzzle.rulebook() {
-            Some(book) => Arc::clone(book.layout.get_or_init(|| Arc::new(Self::of_variant(puzzle.facts())))),
+            Some(book) => {
+                Arc::clone(book.layout.get_or_init(|| Arc::new(Self::of_variant(puzzle.facts()))))
+            }
             None => Self::plain(puzzle.shape()),
         }
     }
@@ -112,8 +114,10 @@ impl Layout {
         let mut layout = Self::new(facts.shape, facts.houses.iter().cloned());
         let (mut other_peers, mut parts) = (Vec::new(), vec![Vec::new(); layout.cells.len()]);
         for (index, cell) in facts.shape.cells().enumerate() {
-            let is_other = |&other: &Cell| facts.sight().sees(cell, other) && !layout.sees(cell, other);
-            let others: &mut Vec<_> = other_peers.push_mut(facts.shape.cells().filter(is_other).collect());
+            let is_other =
+                |&other: &Cell| facts.sight().sees(cell, other) && !layout.sees(cell, other);
+            let others: &mut Vec<_> =
+                other_peers.push_mut(facts.shape.cells().filter(is_other).collect());
             others.iter().for_each(|&other| layout.peers[index].toggle(facts.shape.index(other)));
         }
         for (at, part) in facts.deductions().iter().enumerate() {
@@ -148,7 +152,7 @@ impl Layout {
             cells: shape.cells().collect(),
             seats: vec![SmallVec::new(); count],
             peers: vec![CellSet::empty(count); count],
- variant: None,
+            variant: None,
         };
         for (id, (house, cells)) in houses.enumerate() {
             for (position, &cell) in cells.iter().enumerate() {

@@ -172,9 +172,12 @@ impl Marks {
     #[inline]
     fn check_if_full(&mut self) {
         if self.is_solved() {
-            let is_broken = |part: &&Part| part.narrower().narrow(|cell| self.options(cell)).is_none();
+            let is_broken =
+                |part: &&Part| part.narrower().narrow(|cell| self.options(cell)).is_none();
             let broken = self.parts().iter().find(is_broken);
-            self.contradiction = broken.map(|part| Contradiction::BrokenClue(*part.cells.first().unwrap_or(&Cell::new(0, 0))));
+            self.contradiction = broken.map(|part| {
+                Contradiction::BrokenClue(*part.cells.first().unwrap_or(&Cell::new(0, 0)))
+            });
         }
     }
 

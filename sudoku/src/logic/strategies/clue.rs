@@ -30,19 +30,24 @@ impl Strategy for ByClue {
     }
 
     fn find(&self, marks: &Marks, scan: &Scan) -> Option<Step> {
-        let parts = marks.parts().iter().zip(0..).filter(|(part, _)| strategy_for(part).name == self.name);
-        let mut open: Vec<_> = parts.filter_map(|(part, at)| Some((self.rate(marks, part)?, at))).collect();
+        let parts =
+            marks.parts().iter().zip(0..).filter(|(part, _)| strategy_for(part).name == self.name);
+        let mut open: Vec<_> =
+            parts.filter_map(|(part, at)| Some((self.rate(marks, part)?, at))).collect();
         open.sort_unstable();
         let mut affordable = open.into_iter().take_while(|&(rating, _)| rating <= scan.ceiling());
         affordable.find_map(|(rating, at)| {
             let (part, narrower) = (&marks.parts()[at], &mut *scan.narrower(at));
             let options = |cell| marks.options(cell);
             let step = match narrower.narrow(options) {
-                Some(left) => left.fold(scan.step(), |step, (cell, digits)| step.remove([cell], marks.digits() - digits)),
+                Some(left) => left.fold(scan.step(), |step, (cell, digits)| {
+                    step.remove([cell], marks.digits() - digits)
+                }),
                 None => scan.step().remove(part.cells.iter().copied(), marks.digits()),
             };
             step.rated(rating).rests_on(part.cells.iter().copied()).because(|words| {
-                statement(marks, part, words) + &evidence(marks, part, narrower, words).unwrap_or_default()
+                statement(marks, part, words)
+                    + &evidence(marks, part, narrower, words).unwrap_or_default()
             })
         })
     }
@@ -74,7 +79,9 @@ pub(super) fn statement(marks: &Marks, part: &Part, words: Words) -> String {
     let size = marks.digits().len();
     match &part.origin {
         Origin::Rule(rule) => demand(rule.as_ref()),
-        Origin::Sum(hidden) if hidden.houses.is_empty() => format!("Some clues, added together, give {}.", equation(&hidden.sum)),
+        Origin::Sum(hidden) if hidden.houses.is_empty() => {
+            format!("Some clues, added together, give {}.", equation(&hidden.sum))
+        }
         Origin::Sum(hidden) => format!(
             "A house adds up to {}. Setting {} against the sums of the clues there leaves {}.",
             size * (size + 1) / 2,
@@ -85,7 +92,10 @@ pub(super) fn statement(marks: &Marks, part: &Part, words: Words) -> String {
             let ([lines, regions], [inside, outside]) = (&leftovers.houses, &leftovers.sides);
             format!(
                 "The same digits are in {} as in {}. Without the cells that they share, the same are in {} as in {}.",
-                words.list(lines), words.list(regions), words.list(inside), words.list(outside)
+                words.list(lines),
+                words.list(regions),
+                words.list(inside),
+                words.list(outside)
             )
         }
     }
@@ -102,22 +112,35 @@ pub(in crate::logic) fn equation(sum: &Sum) -> String {
     let mut terms = sum.terms.clone();
     terms.sort_by_key(|&(_, coefficient)| coefficient < 0);
     let term = |&(cell, coefficient): &(Cell, i64)| {
-        let times = if coefficient.abs() == 1 { String::new() } else { format!("{} x ", coefficient.abs()) };
+        let times = if coefficient.abs() == 1 {
+            String::new()
+        } else {
+            format!("{} x ", coefficient.abs())
+        };
         format!("{} {times}{cell} ", if coefficient < 0 { '-' } else { '+' })
     };
-    format!("{}= {}", terms.iter().map(term).collect::<String>().trim_start_matches("+ "), sum.total)
+    format!(
+        "{}= {}",
+        terms.iter().map(term).collect::<String>().trim_start_matches("+ "),
+        sum.total
+    )
 }
 
 /// The combinations that still fit a cage; or else what the cells of a small clue may hold.
 fn evidence(marks: &Marks, part: &Part, narrower: &mut Narrower, words: Words) -> Option<String> {
     let Some(sum) = part.cage_sum else {
         let known = part.cells.iter().filter(|&&cell| marks.options(cell) != marks.digits());
-        let known: Vec<_> = known.map(|&cell| format!("{cell} is {}", words.any_digit(marks.options(cell)))).collect();
-        return (part.cells.len() <= 3 && !known.is_empty()).then(|| format!(" Now {}.", known.join("; ")));
+        let known: Vec<_> = known
+            .map(|&cell| format!("{cell} is {}", words.any_digit(marks.options(cell))))
+            .collect();
+        return (part.cells.len() <= 3 && !known.is_empty())
+            .then(|| format!(" Now {}.", known.join("; ")));
     };
     let mut fitting = Vec::new();
     each_set(marks.digits(), part.cells.len(), sum, &mut |set: Digits| {
-        if fitting.len() <= MOST_LISTED && narrower.narrow(|cell| marks.options(cell) & set).is_some() {
+        if fitting.len() <= MOST_LISTED
+            && narrower.narrow(|cell| marks.options(cell) & set).is_some()
+        {
             fitting.push(set.iter().map(|digit| words.digit(digit)).collect::<Vec<_>>().join("+"));
         }
     });

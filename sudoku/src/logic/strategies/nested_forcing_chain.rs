@@ -27,7 +27,7 @@ impl Strategy for NestedForcingChain {
         let mut trial = Trial::new(marks, Inference::Dynamic);
         for depth in 1.. {
             let is_too_deep = scan.ceiling() < TWICE_NESTED || marks.layout().variant.is_some();
- if (depth > 1 && is_too_deep) || scan.should_stop() || trial.is_spent() {
+            if (depth > 1 && is_too_deep) || scan.should_stop() || trial.is_spent() {
                 break;
             }
             // A caller's word on uniqueness is checked too, before it can cost much.
@@ -37,9 +37,11 @@ impl Strategy for NestedForcingChain {
                     break;
                 }
             }
-            if let Some(proof) =
-                trial.nested_proof(depth, if depth == 1 && marks.parts().is_empty() { CHOICES } else { 1 }, scan)
-            {
+            if let Some(proof) = trial.nested_proof(
+                depth,
+                if depth == 1 && marks.parts().is_empty() { CHOICES } else { 1 },
+                scan,
+            ) {
                 return proof.step(marks, scan, proof.nested_rating());
             }
         }

@@ -8,8 +8,11 @@ pub(super) fn runs(facts: &Facts) -> impl Iterator<Item = Vec<usize>> {
     let size = facts.shape.size();
     let spans = (0..size).flat_map(move |first| (first..size).map(move |last| (first, last)));
     // On a large grid, a long run is of use only if it starts from an edge.
-    let spans = spans.filter(move |&(first, last)| last - first < 9 || first == 0 || last + 1 == size);
-    spans.flat_map(move |(first, last)| [0, size].map(|start| (start + first..=start + last).collect()))
+    let spans =
+        spans.filter(move |&(first, last)| last - first < 9 || first == 0 || last + 1 == size);
+    spans.flat_map(move |(first, last)| {
+        [0, size].map(|start| (start + first..=start + last).collect())
+    })
 }
 
 /// Each other house alone, and each few boxes or regions that touch.
@@ -22,7 +25,8 @@ pub(super) fn clusters(facts: &Facts) -> Vec<Vec<usize>> {
         let is_in_b = |cell: Cell| houses[b].1.binary_search(&cell).is_ok();
         houses[a].1.iter().any(|&cell| shape.neighbours(cell).any(is_in_b))
     };
-    let touching = |&a: &usize| regions.iter().copied().filter(|&b| b != a && touch(a, b)).collect();
+    let touching =
+        |&a: &usize| regions.iter().copied().filter(|&b| b != a && touch(a, b)).collect();
     let around: Vec<Vec<usize>> = regions.iter().map(touching).collect();
 
     let mut all: Vec<_> = others.map(|at| vec![at]).collect();
@@ -30,7 +34,8 @@ pub(super) fn clusters(facts: &Facts) -> Vec<Vec<usize>> {
     for _ in 1..if shape.size() <= 9 { 4 } else { 2 } {
         let mut grown = Vec::new();
         for cluster in &latest {
-            let next = cluster.iter().flat_map(|at| &around[regions.partition_point(|other| other < at)]);
+            let next =
+                cluster.iter().flat_map(|at| &around[regions.partition_point(|other| other < at)]);
             for &next in next.filter(|next| !cluster.contains(next)) {
                 grown.push_mut([cluster, &[next][..]].concat()).sort_unstable();
             }

@@ -13,15 +13,18 @@ pub(super) fn find(facts: &Facts) -> Vec<HiddenSum> {
     let mut pool: Vec<_> = facts.sums().map(|sum| (sight.slack(sum), sum.clone())).collect();
     pool.sort();
     pool.truncate(MOST_SUMS);
-    let merged = |(slack_a, a): &(i64, Sum), (slack_b, b): &(i64, Sum)| {
-        let sum = Sum::new([&a.terms[..], &b.terms].concat(), a.total + b.total);
-        let are_apart = sum.terms.len() == a.terms.len() + b.terms.len();
-        let links = a.terms.iter().flat_map(|a| b.terms.iter().filter(|b| sight.sees(a.0, b.0)));
-        (are_apart && sum.terms.len() <= 64 && links.count() >= 3).then_some(())?;
-        let slack = sight.slack(&sum);
-        let gain = slack_a + slack_b - slack;
-        (gain >= super::knob("GAIN", 3) && slack <= super::knob("MSLACK", 2 * size)).then_some((slack - gain, slack, sum))
-    };
+    let merged =
+        |(slack_a, a): &(i64, Sum), (slack_b, b): &(i64, Sum)| {
+            let sum = Sum::new([&a.terms[..], &b.terms].concat(), a.total + b.total);
+            let are_apart = sum.terms.len() == a.terms.len() + b.terms.len();
+            let links =
+                a.terms.iter().flat_map(|a| b.terms.iter().filter(|b| sight.sees(a.0, b.0)));
+            (are_apart && sum.terms.len() <= 64 && links.count() >= 3).then_some(())?;
+            let slack = sight.slack(&sum);
+            let gain = slack_a + slack_b - slack;
+            (gain >= super::knob("GAIN", 3) && slack <= super::knob("MSLACK", 2 * size))
+                .then_some((slack - gain, slack, sum))
+        };
     let mut offers = Vec::new();
     let (mut is_used, mut found, mut compared) = (vec![false; pool.len()], Vec::new(), 0);
     loop {

@@ -14,7 +14,8 @@ const MOST_SUMS: usize = 1024;
 
 pub(super) fn find(facts: &Facts) -> Vec<HiddenSum> {
     let (shape, size) = (facts.shape, facts.shape.size() as i64);
-    let stated: Vec<_> = facts.sums().take(MOST_SUMS).map(|sum| Equation::new(shape, sum, None)).collect();
+    let stated: Vec<_> =
+        facts.sums().take(MOST_SUMS).map(|sum| Equation::new(shape, sum, None)).collect();
     if stated.is_empty() {
         return Vec::new();
     }
@@ -25,7 +26,8 @@ pub(super) fn find(facts: &Facts) -> Vec<HiddenSum> {
     let houses: Vec<_> = facts.houses.iter().map(house).collect();
     let mut found = Vec::new();
     for area in areas::runs(facts).chain(areas::clusters(facts)) {
-        let mut whole = Remainder { coefficients: vec![0; shape.cell_count()], total: 0, houses: Vec::new() };
+        let mut whole =
+            Remainder { coefficients: vec![0; shape.cell_count()], total: 0, houses: Vec::new() };
         area.iter().for_each(|&at| whole.add(&houses[at], 1));
         for costs in COSTS {
             let mut remainder = whole.clone();
@@ -63,7 +65,10 @@ struct Remainder {
 
 impl Remainder {
     fn add(&mut self, equation: &Equation, sign: i64) {
-        equation.terms.iter().for_each(|&(at, coefficient)| self.coefficients[at] += sign * coefficient);
+        equation
+            .terms
+            .iter()
+            .for_each(|&(at, coefficient)| self.coefficients[at] += sign * coefficient);
         self.total += sign * equation.total;
         self.houses.extend(equation.house);
     }
@@ -94,13 +99,18 @@ impl Remainder {
     }
 
     fn finish(self, facts: &Facts) -> Option<HiddenSum> {
-        let terms = self.coefficients.iter().enumerate().filter(|&(_, &coefficient)| coefficient != 0);
+        let terms =
+            self.coefficients.iter().enumerate().filter(|&(_, &coefficient)| coefficient != 0);
         let count = terms.clone().count();
         (count <= 2 * facts.shape.size()).then_some(())?;
         // Of the two ways to write it, the one with more added than taken away.
-        let lean = (self.coefficients.iter().sum::<i64>(), terms.clone().next().map_or(1, |term| *term.1));
+        let lean =
+            (self.coefficients.iter().sum::<i64>(), terms.clone().next().map_or(1, |term| *term.1));
         let sign = if lean < (0, 0) { -1 } else { 1 };
-        let sum = Sum::new(terms.map(|(at, coefficient)| (facts.shape.cell(at), sign * coefficient)), sign * self.total);
+        let sum = Sum::new(
+            terms.map(|(at, coefficient)| (facts.shape.cell(at), sign * coefficient)),
+            sign * self.total,
+        );
         let is_news = (count, sum.total) != (0, 0);
         (is_news && is_worth_having(facts, &sum)).then_some(HiddenSum { sum, houses: self.houses })
     }
@@ -109,6 +119,9 @@ impl Remainder {
 fn is_worth_having(facts: &Facts, sum: &Sum) -> bool {
     let (sight, count, size) = (facts.sight(), sum.terms.len(), facts.shape.size());
     count <= super::knob("SHORT", 5) as usize
-        || count < size - 1 && count <= super::knob("ONE", 7) as usize && sight.groups(sum).len() == 1
-        || sight.slack(sum) <= super::knob("SLACK", 6) && sight.groups(sum).iter().all(|(_, cells)| cells.len() < size - 1)
+        || count < size - 1
+            && count <= super::knob("ONE", 7) as usize
+            && sight.groups(sum).len() == 1
+        || sight.slack(sum) <= super::knob("SLACK", 6)
+            && sight.groups(sum).iter().all(|(_, cells)| cells.len() < size - 1)
 }

@@ -1,5 +1,7 @@
 //! Skyscraper clues.
 
+use smallvec::{SmallVec, smallvec};
+
 use crate::rules::{Clue, Exchange, Extent, Figure, Holds, Key, Kind};
 use crate::{Cell, Digits};
 
@@ -17,38 +19,43 @@ pub(crate) static SKYSCRAPER: Kind = Kind {
     draw: |clue, puzzle| clue.numbered(puzzle, "skyscrapers in squares", Some(|at, radius, colour| Figure::Square(at, 1.8 * radius, colour))),
 };
 
-/// Follows the states of a walk along the cells, from each end. `states[at][tallest]` has bit `n`
-/// if `n + 1` buildings can have been seen up to the cell at `at`, with that tallest among them.
+/// Follows a walk along the cells, forward and then back. Its state is the tallest digit so far,
+/// and for each of those a word with bit `n` set if `n + 1` digits can have been seen.
 fn narrow(cells: &mut [Digits], seen: i64) {
     let size = cells.len();
-    let mut states = vec![vec![0_u64; size]; size];
-    cells[0].iter().for_each(|digit| states[0][digit.index()] = 1);
-    // From one state, the states that each digit leads to, and whether that digit is seen.
-    let moves = |digits: Digits, tallest: usize| {
-        let other = digits.iter().filter(move |digit| digit.index() != tallest);
-        other.map(move |digit| (digit, digit.index().max(tallest), u32::from(digit.index() > tallest)))
-    };
-    for (at, tallest) in (1..size).flat_map(|at| (0..size).map(move |tallest| (at, tallest))) {
-        for (_, next, more) in moves(cells[at], tallest) {
-            states[at][next] |= states[at - 1][tallest] << more;
+    let mut states: SmallVec<[u64; 81]> = smallvec![0; size * size];
+    cells[0].iter().for_each(|digit| states[digit.index()] = 1);
+    // A digit can hide if it is less than the tallest, and there are enough such digits.
+    let hidden = |digits: Digits, at, tallest| if tallest >= at { digits.0 & ((1 << tallest) - 1) } else { 0 };
+    for (at, &digits) in cells.iter().enumerate().skip(1) {
+        let mut lower = 0;
+        for tallest in 0..size {
+            let before = states[(at - 1) * size + tallest];
+            let by_hiding = if hidden(digits, at, tallest) == 0 { 0 } else { before };
+            states[at * size + tallest] = by_hiding | (lower * (digits.0 >> tallest & 1)) << 1;
+            lower |= before;
         }
     }
-    let mut ahead = vec![0; size];
-    ahead[size - 1] = if (1..=size as i64).contains(&seen) { 1 << (seen - 1) } else { 0 };
+    let (last, goal) = (size * size - 1, if (1..=size as i64).contains(&seen) { 1 << (seen - 1) } else { 0 });
+    states[last + 1 - size..last].fill(0);
+    states[last] &= goal;
     for at in (1..size).rev() {
-        let (mut kept, mut here) = (Digits::NONE, vec![0; size]);
-        for (tallest, here) in here.iter_mut().enumerate() {
-            for (digit, next, more) in moves(cells[at], tallest) {
-                let counts = states[at - 1][tallest] & ahead[next] >> more;
-                *here |= counts;
-                if counts != 0 {
-                    kept |= digit;
-                }
-            }
+        let (before, after) = states[(at - 1) * size..].split_at_mut(size);
+        let (digits, mut kept, mut lower, mut taller) = (cells[at], 0, 0, 0);
+        for tallest in 0..size {
+            kept |= u64::from(lower << 1 & after[tallest] != 0) << tallest;
+            lower |= before[tallest];
         }
-        (cells[at], ahead) = (kept, here);
+        for tallest in (0..size).rev() {
+            let hiding = hidden(digits, at, tallest);
+            let by_hiding = if hiding == 0 { 0 } else { before[tallest] & after[tallest] };
+            kept |= if by_hiding == 0 { 0 } else { hiding };
+            before[tallest] &= by_hiding | taller;
+            taller |= (after[tallest] >> 1) * (digits.0 >> tallest & 1);
+        }
+        cells[at] &= Digits(kept);
     }
-    cells[0] = cells[0].iter().filter(|digit| ahead[digit.index()] != 0).collect();
+    cells[0] = cells[0].iter().filter(|digit| states[digit.index()] != 0).collect();
 }
 
 /// In a row or column, from the first cell on, `seen` digits exceed all before them.

@@ -135,7 +135,8 @@ impl Group<'_> {
                 for sum in ones(sums) {
                     for set in table.get(open.len(), self.min + i64::from(sum)) {
                         let set = u64::from(*set);
-                        if (set & !possible == 0) & (set & unsupported != 0) && fitting.add(open, set)
+                        if (set & !possible == 0) & (set & unsupported != 0)
+                            && fitting.add(open, set)
                         {
                             unsupported = fitting.unsupported(open);
                         }

@@ -73,7 +73,10 @@ impl Constraint for DistinctSum {
     fn lower<'m>(&'m self, builder: &mut Builder<'m>) {
         let is_small = |number: i64| number.unsigned_abs() <= LARGEST;
         let is_plain = is_small(self.total)
-            && self.groups.iter().all(|&(coefficient, ..)| coefficient != 0 && is_small(coefficient));
+            && self
+                .groups
+                .iter()
+                .all(|&(coefficient, ..)| coefficient != 0 && is_small(coefficient));
         match span(self.groups.iter().flat_map(|(.., group)| group), builder.domains()) {
             Some((first, width)) if is_plain && is_small(first) => {
                 let groups = self.groups.iter().map(|(weight, _, group)| (*weight, &group[..]));

@@ -71,7 +71,8 @@ impl<'m> GroupedSum<'m> {
             if group.weight * (group.max - group.min) > rise.min(fall) {
                 let [rise, fall] = [rise, fall]
                     .map(|slack| if group.weight == 1 { slack } else { slack / group.weight });
-                let (low, high) = (group.min.max(group.max - fall), group.max.min(group.min + rise));
+                let (low, high) =
+                    (group.min.max(group.max - fall), group.max.min(group.min + rise));
                 match high - group.min {
                     _ if low > high => return Err(Conflict),
                     top @ ..64 => {

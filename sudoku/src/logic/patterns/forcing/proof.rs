@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::trial::Choice;
 use crate::Cell;
 use crate::logic::strategies::equation;
-use crate::model::{Origin, Part};
 use crate::logic::{Candidate, Marks, Rating, Scan, Step, Words};
+use crate::model::{Origin, Part};
 
 /// That a candidate is true, or false.
 #[derive(Clone)]
@@ -132,12 +132,18 @@ impl Writer<'_> {
                     let clue = match &part.origin {
                         Origin::Rule(rule) => rule.name(),
                         Origin::Sum(hidden) => format!("the hidden sum {}", equation(&hidden.sum)),
-                        Origin::Leftovers(leftovers) => format!("the leftovers of {}", words.list(&leftovers.houses[0])),
+                        Origin::Leftovers(leftovers) => {
+                            format!("the leftovers of {}", words.list(&leftovers.houses[0]))
+                        }
                     };
                     let lost: Vec<_> = step.iter().map(|fact| fact.candidate).collect();
-                    self.line(depth + 1, &format!("Then by {clue}, {}.", words.conclusion(&[], &lost)));
+                    self.line(
+                        depth + 1,
+                        &format!("Then by {clue}, {}.", words.conclusion(&[], &lost)),
+                    );
                 }
-                Cause::Refuted(lemma) => { self.proof(lemma, depth + 1);
+                Cause::Refuted(lemma) => {
+                    self.proof(lemma, depth + 1);
                     self.line(depth + 1, &format!("So {}.", words.is_not(candidate)));
                 }
             }

@@ -65,7 +65,12 @@ impl<'a> Trial<'a> {
             facts: Vec::with_capacity(256),
             known_at: vec![[UNKNOWN; 2]; layout.candidate_count()],
             pending: Vec::new(),
-            narrowers: marks.parts().iter().take_while(|_| inference == Inference::Dynamic).map(|part| part.narrower()).collect(),
+            narrowers: marks
+                .parts()
+                .iter()
+                .take_while(|_| inference == Inference::Dynamic)
+                .map(|part| part.narrower())
+                .collect(),
             stale: VecDeque::new(),
             narrowings: 0,
         }
@@ -115,7 +120,9 @@ impl<'a> Trial<'a> {
     fn follow(&mut self, reach: usize) -> Result<(), Choice<'a>> {
         let layout = self.layout;
         for next in 0..reach {
-            while next == self.pending.len() && let Some(part) = self.stale.pop_front() {
+            while next == self.pending.len()
+                && let Some(part) = self.stale.pop_front()
+            {
                 self.narrow(part)?;
             }
             let Some(&(cell, digit)) = self.pending.get(next) else { break };
@@ -145,14 +152,23 @@ impl<'a> Trial<'a> {
         let open = |cell| by_cell[marks.layout().index(cell)];
         let options = |cell| marks.grid().get(cell).map_or(open(cell), Digits::from);
         let lost: Vec<_> = match self.narrowers[at].narrow(options) {
-            Some(kept) => kept.map(|(cell, digits)| (cell, open(cell) - digits)).filter(|it| !it.1.is_empty()).collect(),
-            None => (part.cells.iter().map(|&cell| (cell, open(cell))).filter(|it| !it.1.is_empty()))
-                .min_by_key(|(_, digits)| digits.len()).into_iter().collect(),
+            Some(kept) => kept
+                .map(|(cell, digits)| (cell, open(cell) - digits))
+                .filter(|it| !it.1.is_empty())
+                .collect(),
+            None => {
+                (part.cells.iter().map(|&cell| (cell, open(cell))).filter(|it| !it.1.is_empty()))
+                    .min_by_key(|(_, digits)| digits.len())
+                    .into_iter()
+                    .collect()
+            }
         };
         let known = self.facts.len();
         self.narrowings += 1;
         for (cell, digits) in lost {
-            digits.iter().try_for_each(|digit| self.deny((cell, digit), Cause::Clue(part, known)))?;
+            digits
+                .iter()
+                .try_for_each(|digit| self.deny((cell, digit), Cause::Clue(part, known)))?;
         }
         self.stale.retain(|&other| other != at);
         Ok(())
@@ -235,7 +251,8 @@ impl<'a> Trial<'a> {
                     }
                 }),
                 Cause::Clue(part, known) => part.cells.iter().for_each(|&cell| {
-                    let gone = self.marks.candidates(cell).iter().map(|digit| at((cell, digit), false));
+                    let gone =
+                        self.marks.candidates(cell).iter().map(|digit| at((cell, digit), false));
                     gone.filter(|at| at < known).for_each(|at| needed[at] = true);
                 }),
                 Cause::Refuted(lemma) => lemma.premises.iter().for_each(|&n| needed[n] = true),

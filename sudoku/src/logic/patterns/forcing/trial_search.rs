@@ -66,7 +66,8 @@ impl<'a> Trial<'a> {
         };
         let (start, mut count) = (self.facts.len(), 0);
         for digit in digits.iter() {
-            *guesses = guesses.checked_sub(1).filter(|_| !scan.should_stop() && !self.is_spent())?;
+            *guesses =
+                guesses.checked_sub(1).filter(|_| !scan.should_stop() && !self.is_spent())?;
             let below = match self.suppose((cell, digit), usize::MAX) {
                 Ok(()) => self.count_to_two(guesses, scan),
                 Err(_) => Some(0),
@@ -113,7 +114,9 @@ impl<'a> Trial<'a> {
             let inner = Nesting { depth: (stage + 1).saturating_sub(reaches.len()), reaches };
             stage += 1;
             for candidate in self.undecided() {
-                if scan.should_stop() || self.is_spent() { return Ok(()); }
+                if scan.should_stop() || self.is_spent() {
+                    return Ok(());
+                }
                 if self.is_undecided(candidate)
                     && let Some(lemma) = self.refute(candidate, reach, inner, scan)
                 {

@@ -1,0 +1,169 @@
+//! f-puzzles' JSON and links.
+
+use csp_sudoku::{Notation, Puzzle, Solver};
+use serde_json::{Value, json};
+
+use crate::random_clues::{Maker, WHOLE_GRID};
+use crate::{parsed, solutions};
+
+/// An empty 4x4 with these further members.
+fn four(mut members: Value) -> String {
+    members["size"] = json!(4);
+    if members["grid"].is_null() {
+        members["grid"] = json!(vec![vec![json!({}); 4]; 4]);
+    }
+    members.to_string()
+}
+
+fn all(text: &str) -> Vec<Vec<u8>> {
+    solutions(&parsed(text), Solver::new())
+}
+
+#[test]
+fn a_link_keeps_the_solutions() {
+    let mut written = 0;
+    for seed in 0..200 {
+        let mut maker = Maker::mixed(seed, 3);
+        let rule = maker.any(WHOLE_GRID[seed as usize % 12]).filter(|_| seed >= 140);
+        maker.board.clues.extend(rule);
+        let text = maker.board.toml();
+        match parsed(&text).write(Notation::Link) {
+            Some(link) => {
+                assert_eq!(all(&link), all(&text), "{text}");
+                written += 1;
+            }
+            None => assert!(
+                ["allowed", "strict-kropki", "non-consecutive"]
+                    .iter()
+                    .any(|name| text.contains(name)),
+                "{text}"
+            ),
+        }
+    }
+    assert!(written > 150);
+}
+
+#[test]
+fn its_constraints_mean_what_they_do_there() {
+    let table =
+        |kind: &str, cells: &str, rest: &str| format!("[[{kind}]]\ncells = \"{cells}\"\n{rest}\n");
+    for (theirs, ours) in [
+        (json!({"diagonal+": true, "antiking": false}), "rules = [\"diagonal-up\"]".into()),
+        (
+            json!({"killercage": [{"cells": ["R1C1", "R2C3"]}, {"cells": ["R4C1", "R4C2"], "value": "7"}]}),
+            table("cage", "r1c1 r2c3", "") + &table("cage", "r4c1 r4c2", "sum = 7"),
+        ),
+        (
+            json!({"littlekillersum": [{"cell": "R5C1", "direction": "UR", "value": "5"}]}),
+            table("little-killer", "r4c2 r3c3 r2c4", "sum = 5"),
+        ),
+        (
+            json!({"sandwichsum": [{"cell": "R2C0", "value": "0"}, {"cell": "R0C1"}]}),
+            table("sandwich", "r2c1 r2c2 r2c3 r2c4", "sum = 0"),
+        ),
+        (
+            json!({"skyscraper": [{"cell": "R5C2", "value": "3"}]}),
+            table("skyscraper", "r4c2 r3c2 r2c2 r1c2", "seen = 3"),
+        ),
+        (
+            json!({"whispers": [{"lines": [["R1C1", "R1C2"]]}]}),
+            table("whisper", "r1c1 r1c2", "gap = 2"),
+        ),
+        (
+            json!({"arrow": [{"cells": ["R2C2"], "lines": [["R2C2", "R1C1", "R1C2"], ["R2C2", "R3C3"]]}]}),
+            table("arrow", "r2c2 r1c1 r1c2", "") + &table("arrow", "r2c2 r3c3", ""),
+        ),
+        (
+            json!({"maximum": [{"cell": "R1C1"}, {"cell": "R1C2"}]}),
+            ["r1c1 r2c1", "r1c2 r2c2", "r1c2 r1c3"]
+                .map(|cells| table("greater", cells, ""))
+                .concat(),
+        ),
+        (
+            json!({"ratio": [{"cells": ["R1C1", "R1C2"], "value": "3"}]}),
+            table("allowed", "r1c1 r1c2", "digits = [[1, 3], [3, 1]]"),
+        ),
+    ] {
+        let expected = all(&format!("box = [2, 2]\n{ours}"));
+        assert!((1..288).contains(&expected.len()), "{ours}");
+        assert_eq!(all(&four(theirs)), expected, "{ours}");
+    }
+}
+
+#[test]
+fn its_non_consecutive_rule_exempts_cells_with_a_white_dot() {
+    let grid = [1_u8, 2, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1];
+    let pairs = (0..16)
+        .flat_map(|at| [(at, at + 1), (at, at + 4)])
+        .filter(|&(a, b)| b < 16 && (b - a == 4 || b % 4 != 0));
+    let name = |at: usize| format!("R{}C{}", at / 4 + 1, at % 4 + 1);
+    let dots: Vec<_> = pairs
+        .filter(|&(a, b)| grid[a].abs_diff(grid[b]) == 1)
+        .map(|(a, b)| json!({"cells": [name(a), name(b)]}))
+        .collect();
+    assert!(
+        all(&four(json!({"nonconsecutive": true, "difference": dots}))).contains(&grid.to_vec())
+    );
+    assert!(
+        !all(&four(json!({"nonconsecutive": true, "difference": dots[1..]})))
+            .contains(&grid.to_vec())
+    );
+}
+
+#[test]
+fn a_solvers_digits_and_marks_are_not_givens() {
+    let mut grid = vec![vec![json!({}); 4]; 4];
+    grid[0] = vec![
+        json!({"value": 1, "given": true}),
+        json!({"value": 2}),
+        json!({"centerPencilMarks": [3]}),
+        json!({"givenPencilMarks": [3, 4]}),
+    ];
+    let text = four(json!({ "grid": grid }));
+    assert_eq!((all(&text).len(), parsed(&text).entered().len()), (288 / 4 / 3 * 2, 1));
+}
+
+#[test]
+fn links_are_read_however_they_were_copied() {
+    let puzzle = parsed(&Maker::mixed(4, 2).board.toml().replace("allowed", "cage"));
+    let link = puzzle.write(Notation::Link).unwrap();
+    let data = link.trim().split_once("load=").unwrap().1;
+    assert!(data.contains('+') && data.contains('/'));
+    for copy in [
+        format!("https://www.f-puzzles.com/?load={}", data.replace('+', " ")),
+        format!(
+            "<https://sudokupad.app/fpuzzles{}?setting-nogrid=1>",
+            data.replace('+', "%2B").replace('/', "%2f")
+        ),
+        format!("https://app.crackingthecryptic.com/sudoku/?puzzleid=fpuzzles{data}"),
+        format!("sudokupad.app/fpuz{data}"),
+        data.into(),
+    ] {
+        assert_eq!(parsed(&copy), parsed(&link), "{copy}");
+    }
+}
+
+#[test]
+fn what_cannot_be_read_is_named() {
+    for (text, words) in [
+        ("https://f-puzzles.com/?id=yxabcdef".into(), "short link"),
+        ("https://tinyurl.com/abcdefg".into(), "short link"),
+        ("https://sudokupad.app/abc123xyz".into(), "short link"),
+        ("https://sudokupad.app/sclN4IgzglgXgpi".into(), "scl link"),
+        ("https://sudokupad.app/ctcN4IgzglgXgpi".into(), "ctc link"),
+        ("https://sudokumaker.app/?puzzle=N4IgZg9gTgtg".into(), "Sudoku Maker"),
+        ("https://f-puzzles.com/?load=N4IgzglgXgpiBcBOANCA5gJw".into(), "cut short"),
+        (four(json!({"lockout": [{"lines": [["R1C1", "R1C2"]]}]})), "\"lockout\""),
+        (four(json!({"negative": ["difference"]})), "\"difference\""),
+        (
+            four(json!({"line": [{"lines": [["R2C2", "R2C3"]], "outlineC": "#f00"}]})),
+            "a \"line\" at r2c2",
+        ),
+        (four(json!({"killercage": [{"cells": ["R1C1"], "value": "<5"}]})), "\"<5\""),
+        (four(json!({"odd": [{"cell": "R5C1"}]})), "r5c1 is not on a 4x4 grid"),
+        (json!({"puzzle": "1...............", "cages": [[1, 2]]}).to_string(), "\"cages\""),
+    ] {
+        let error = text.parse::<Puzzle>().unwrap_err();
+        assert!(error.message().contains(words) && error.line() == Some(1), "{text}\n{error}");
+    }
+}

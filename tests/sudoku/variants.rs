@@ -1,0 +1,94 @@
+//! Every command, on variants.
+
+use serde_json::{Value, json};
+
+use crate::command::{assert_refused, run};
+
+const THERMO: &str = "box = [2, 2]\n[[thermo]]\ncells = \"r1c1 r1c2 r1c3 r1c4\"\n";
+
+fn json_of(args: &[&str], input: &str) -> Value {
+    serde_json::from_str(&run(&[args, &["--format", "json"]].concat(), input).out).unwrap()
+}
+
+#[test]
+fn the_samples_are_unique_in_each_form_and_explained_to_the_end() {
+    for sample in ["killer.toml", "sampler.toml"] {
+        let solved = run(&["solve", sample, "--unique"], "");
+        assert_eq!((solved.code, solved.out.len()), (0, 82));
+        let link = run(&["convert", sample, "--format", "link"], "").out;
+        let toml = run(&["convert", link.trim()], "").out;
+        assert!(link.starts_with("https://f-puzzles.com/?load=") && toml.starts_with("title = "));
+        assert_eq!([&link, &toml].map(|text| run(&["solve"], text).out), [&*solved.out; 2]);
+        assert_eq!(json_of(&["explain", sample], "")["solved"], true);
+        assert_eq!(run(&["rate", sample], "").code, 0);
+    }
+}
+
+#[test]
+fn rules_on_the_command_line_apply_to_each_puzzle() {
+    let empty = "................\n".repeat(2);
+    let count = |rules| run(&["count", "--box", "2x2", "--rules", rules], &empty).out;
+    assert_eq!(
+        ["diagonals", "no-boxes", "anti-king"].map(count),
+        ["48\n48\n", "576\n576\n", "0\n0\n"]
+    );
+    assert_eq!(run(&["solve", crate::SOLUTION, "--rules", "anti-knight"], "").out, "none\n");
+    assert_refused(&["solve", "--rules", "anti-knigth"], "", "did you mean \"anti-knight\"?");
+}
+
+#[test]
+fn solve_shows_the_candidates_and_where_solutions_differ() {
+    let rest = "1234 ".repeat(8);
+    assert_eq!(
+        run(&["solve", "--candidates"], THERMO).out.replace('\n', " "),
+        format!("1 2 3 4 34 34 12 12 {}", rest.replace("1234 1234 1234 1234 ", "234 134 124 123 "))
+    );
+    assert_eq!(json_of(&["solve", "--candidates"], THERMO)["candidates"][1][0], json!([3, 4]));
+    let two = json_of(&["solve"], THERMO);
+    let cells = (0..4).flat_map(|row| (0..4).map(move |column| (row, column)));
+    let differing =
+        cells.filter(|&(row, column)| two["solution"][row][column] != two["other"][row][column]);
+    let differing: Vec<_> =
+        differing.map(|(row, column)| format!("r{}c{}", row + 1, column + 1)).collect();
+    assert!(differing.len() >= 4 && two["differ"] == json!(differing));
+    assert!(run(&["solve"], THERMO).err.starts_with("Another solution differs in"));
+}
+
+#[test]
+fn check_names_the_rule() {
+    let moved = run(&["check", "--move", "r1c2=3"], THERMO);
+    assert!(moved.code == 1 && moved.out.contains("the thermometer from r1c1 to r1c4 is broken"));
+    assert_eq!(run(&["check", "--move", "r1c2"], THERMO).out, "2\n");
+    let diagonal = run(&["check", "1..............1", "--rules", "diagonals"], "").out;
+    assert_eq!(diagonal, "illegal: the falling diagonal has 1 at r1c1 and r4c4\n");
+}
+
+#[test]
+fn one_hint_leads_to_the_next_with_the_puzzle_named() {
+    let first = run(&["hint", "killer.toml"], "").out;
+    let second = run(&["hint", "--givens", "killer.toml"], &first).out;
+    assert!(
+        first.starts_with("cage-combination")
+            && second.starts_with("cage-combination")
+            && first != second
+    );
+}
+
+#[test]
+fn generate_and_reduce_write_a_format_that_holds_the_rules() {
+    let made =
+        run(&["generate", "--box", "3x2", "--rules", "kropki,diagonal-up", "--seed", "1"], "").out;
+    let reduced = run(&["reduce", "--clues"], &made).out;
+    assert!(
+        reduced.contains("diagonal-up")
+            && reduced.matches("-dot]]").count() < made.matches("-dot]]").count()
+    );
+    assert_eq!(run(&["solve", "--unique"], &reduced).out, run(&["solve", "--unique"], &made).out);
+    let links =
+        run(&["generate", "--box", "3x2", "--rules", "jigsaw", "--count", "3", "--seed", "1"], "")
+            .out;
+    assert_eq!(run(&["count"], links).out, "1\n1\n1\n");
+    assert_refused(&["generate", "--rules", "killer", "--format", "line"], "", "cannot hold");
+    let converted = run(&["convert", "--format", "line"], THERMO);
+    assert!(converted.code == 2 && converted.err.contains("with its rules"));
+}
