@@ -16,3 +16,6 @@ struct Sudoku;
 
 #[doc = include_str!("../docs/timetable.md")]
 struct Timetable;
+
+#[doc = include_str!("../docs/variants.md")]
+struct Variants;

@@ -26,7 +26,7 @@ fn narrow(cells: &mut [Digits], seen: i64) {
     let mut states: SmallVec<[u64; 81]> = smallvec![0; size * size];
     cells[0].iter().for_each(|digit| states[digit.index()] = 1);
     // A digit can hide if it is less than the tallest, and there are enough such digits.
-    let hidden = |digits: Digits, at, tallest| if tallest >= at { digits.0 & ((1 << tallest) - 1) } else { 0 };
+    let hidden = |digits: Digits, at: usize, tallest: usize| if tallest >= at { digits.0 & ((1_u64 << tallest) - 1) } else { 0 };
     for (at, &digits) in cells.iter().enumerate().skip(1) {
         let mut lower = 0;
         for tallest in 0..size {
