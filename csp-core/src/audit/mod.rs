@@ -2,6 +2,7 @@
 //! Gecode's: on tiny random domains brute force knows everything, so every pruning can be judged.
 
 mod case;
+mod dense;
 mod explanations;
 
 use std::fmt;
@@ -13,12 +14,13 @@ pub use case::Case;
 
 use crate::constraints::{Constraint, Strength, implies};
 use crate::model::{Model, Solution};
+use crate::search::Learning;
 use crate::state::Domains;
 use crate::terms::{Lit, Var};
 
 /// Tests a constraint's propagators on seeded random cases.
 ///
-/// Each case is searched under random prunings, at every [`Strength`], and must give exactly the
+/// Each case is searched under random prunings, at every [`Strength`] and with learning, and must give exactly the
 /// assignments that [`Constraint::holds`] accepts. Every explanation must be true, and must imply
 /// its deduction. All of that must also hold under a condition, as [`implies`](crate::implies) sets one.
 ///
@@ -34,6 +36,13 @@ pub struct Audit {
     cases: u64,
     promise: Option<Promise>,
 }
+
+const SEARCHES: [(Strength, Learning); 4] = [
+    (Strength::Full, Learning::Never),
+    (Strength::Full, Learning::Always),
+    (Strength::ForwardChecking, Learning::Never),
+    (Strength::CheckOnly, Learning::Never),
+];
 
 #[derive(Clone, Copy, Debug)]
 enum Promise {
@@ -98,15 +107,14 @@ impl Audit {
             }
             let promise =
                 self.promise.filter(|_| !is_conditional && !repeats_a_variable(&case.model));
-            let verdict =
-                [Strength::Full, Strength::Full, Strength::ForwardChecking, Strength::CheckOnly]
-                    .into_iter()
-                    .try_for_each(|strength| {
-                        let promise = promise.filter(|_| strength == Strength::Full);
-                        compare(&mut case, strength, promise, &solutions)
-                            .map_err(|fault| format!("{strength:?}: {fault}"))
-                    })
-                    .and_then(|()| explanations::check(&case.model, &mut case.rng));
+            let verdict = SEARCHES
+                .into_iter()
+                .try_for_each(|(strength, learning)| {
+                    let promise = promise.filter(|_| (strength, learning) == SEARCHES[0]);
+                    compare(&mut case, (strength, learning), promise, &solutions)
+                        .map_err(|fault| format!("{strength:?}, learning {learning:?}: {fault}"))
+                })
+                .and_then(|()| explanations::check(&case.model, &mut case.rng));
             let condition = if is_conditional { " under the last variable" } else { "" };
             verdict.map_err(|fault| {
                 Discrepancy(format!("case {seed}{condition}, {fault}{}", describe(&case)))
@@ -123,17 +131,20 @@ impl Audit {
 
 fn compare(
     case: &mut Case,
-    strength: Strength,
+    (strength, learning): (Strength, Learning),
     promise: Option<Promise>,
     solutions: &[Solution],
 ) -> Result<(), String> {
     let Case { model, rng, .. } = case;
 
     let mut weakness = None;
-    let search = model.search().unverified().strength(strength).branch_with(|domains| {
-        weakness = weakness.or_else(|| unsupported(model, domains, solutions, promise?));
-        random_literal(model.variables(), domains, rng)
-    });
+    let search =
+        model.search().unverified().strength(strength).learning(learning).strictly().branch_with(
+            |domains| {
+                weakness = weakness.or_else(|| unsupported(model, domains, solutions, promise?));
+                random_literal(model.variables(), domains, rng)
+            },
+        );
     let mut found: Vec<_> = search.solutions().flatten().collect();
     found.sort();
 

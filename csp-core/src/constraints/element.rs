@@ -1,7 +1,7 @@
 //! Looking up an array with a variable (Van Hentenryck and Carillon, 1988).
 
 use super::linear::{blame_disjoint, make_equal, mirror};
-use super::{Builder, Constraint, ENUMERABLE, repeats_a_variable, views};
+use super::{Builder, Constraint, repeats_a_variable, views};
 use crate::propagation::{Attachment, Context, Explanation, On, Propagator};
 use crate::state::{Conflict, Domains};
 use crate::terms::{Lit, View};
@@ -54,7 +54,8 @@ impl Constraint for Element {
     }
 }
 
-/// Domain-consistent, unless domains are too large to go through.
+/// Domain-consistent while the result is small. A larger one is narrowed by its bounds alone:
+/// holes in a cost would be slow to make, and would lengthen the reasons for its bounds.
 struct Lookup {
     element: Element,
     /// Whether one variable plays two of the parts: index, result and entry.
@@ -63,48 +64,73 @@ struct Lookup {
     reachable: Vec<i64>,
 }
 
-/// The values that two views share, or `None` if both are too large to go through.
-fn shared(domains: &Domains, a: View, b: View) -> Option<impl Iterator<Item = i64>> {
-    let (small, large) = if domains.size(a) <= domains.size(b) { (a, b) } else { (b, a) };
-    let values = domains.values(small).filter(move |&value| domains.contains(large, value));
-    (domains.size(small) <= ENUMERABLE).then_some(values)
+/// A result with this many values is small, however far apart they lie.
+const FEW: u64 = 8;
+
+impl Lookup {
+    /// For a result that lies within 64 values from `first`.
+    fn by_masks(&self, cx: &mut Context, first: i64) -> Result<(), Conflict> {
+        let Element { ref array, index, result } = self.element;
+        let (wanted, mut reachable) = (cx.window(result, first), 0);
+        cx.retain(index, |domains, at| {
+            let shared = domains.window(array[at as usize], first) & wanted;
+            reachable |= shared;
+            shared != 0
+        })?;
+        cx.remove_window(result, first, !reachable)
+    }
+
+    fn by_bounds(&self, cx: &mut Context) -> Result<(), Conflict> {
+        let Element { ref array, index, result } = self.element;
+        let (least, greatest) = (cx.min(result), cx.max(result));
+        let (mut min, mut max) = (i64::MAX, i64::MIN);
+        cx.retain(index, |domains, at| {
+            let entry = array[at as usize];
+            let (low, high) = (domains.min(entry), domains.max(entry));
+            let fits =
+                low <= greatest && high >= least && (low < high || domains.contains(result, low));
+            if fits {
+                (min, max) = (min.min(low), max.max(high));
+            }
+            fits
+        })?;
+        cx.set_min(result, min)?;
+        cx.set_max(result, max)
+    }
+
+    fn by_values(&mut self, cx: &mut Context) -> Result<(), Conflict> {
+        let Element { ref array, index, result } = self.element;
+        self.reachable.clear();
+        cx.retain(index, |domains: &Domains, at| {
+            let before = self.reachable.len();
+            self.reachable.extend(
+                domains.values(result).filter(|&value| domains.contains(array[at as usize], value)),
+            );
+            self.reachable.len() > before
+        })?;
+        cx.retain(result, |_, value| self.reachable.contains(&value))
+    }
 }
 
 impl Propagator for Lookup {
     fn attach(&self, attachment: &mut Attachment) {
-        attachment.watch(self.element.scope(), On::Domain);
+        attachment.watch(self.element.scope(), On::Domain).list_changes();
     }
 
     fn propagate(&mut self, cx: &mut Context) -> Result<(), Conflict> {
         let Element { ref array, index, result } = self.element;
+        // The index and the result are watched first, and then the entries.
+        if cx.changed().all(|place| place >= 2 && !cx.contains(index, place as i64 - 2)) {
+            return Ok(());
+        }
         cx.deduce(index.at_least(0), |_| {})?;
         cx.deduce(index.at_most(array.len() as i64 - 1), |_| {})?;
-        cx.retain(index, |domains, at| {
-            let entry = array[at as usize];
-            domains.min(entry) <= domains.max(result)
-                && domains.max(entry) >= domains.min(result)
-                && shared(domains, entry, result).is_none_or(|mut values| values.next().is_some())
-        })?;
-        if let Some(at) = cx.value(index) {
-            return make_equal(cx, array[at as usize], result);
+        match cx.value(index) {
+            Some(at) => make_equal(cx, array[at as usize], result),
+            None if cx.max(result) - cx.min(result) < 64 => self.by_masks(cx, cx.min(result)),
+            None if cx.size(result) <= FEW => self.by_values(cx),
+            None => self.by_bounds(cx),
         }
-
-        self.reachable.clear();
-        let (mut min, mut max, mut all_listed) = (i64::MAX, i64::MIN, true);
-        for entry in cx.values(index).map(|at| array[at as usize]) {
-            (min, max) = (min.min(cx.min(entry)), max.max(cx.max(entry)));
-            match shared(cx, entry, result) {
-                Some(values) if all_listed => self.reachable.extend(values),
-                _ => all_listed = false,
-            }
-        }
-        cx.set_min(result, min)?;
-        cx.set_max(result, max)?;
-        if all_listed {
-            self.reachable.sort_unstable();
-            cx.keep_only(result, &self.reachable)?;
-        }
-        Ok(())
     }
 
     fn explain(&self, lit: Lit, why: &mut Explanation) {

@@ -3,6 +3,7 @@
 mod choice;
 mod probe;
 mod solution;
+mod summands;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -23,6 +24,7 @@ pub struct Model {
     domains: Vec<Domain>,
     names: BTreeMap<Var, String>,
     constraints: Vec<Posted>,
+    constraint_names: BTreeMap<ConstraintId, String>,
     codes: Codes,
 }
 
@@ -144,6 +146,23 @@ impl Model {
         ConstraintId(self.constraints.len() as u32 - 1)
     }
 
+    /// Adds a constraint with a name, by which [`Self::minimal_conflict`] can report it.
+    #[track_caller]
+    pub fn post_named(
+        &mut self,
+        name: impl Into<String>,
+        constraint: impl Constraint,
+    ) -> ConstraintId {
+        let id = self.post(constraint);
+        self.constraint_names.insert(id, name.into());
+        id
+    }
+
+    /// The name that a constraint was posted with.
+    pub fn constraint_name(&self, constraint: ConstraintId) -> Option<&str> {
+        self.constraint_names.get(&constraint).map(String::as_str)
+    }
+
     /// Every constraint, in the order posted.
     pub fn constraints(&self) -> impl ExactSizeIterator<Item = ConstraintId> + use<> {
         (0..self.constraints.len() as u32).map(ConstraintId)
@@ -186,8 +205,14 @@ impl Model {
 
     /// Starts an engine for one search. Each constraint that is `switched` applies only if a
     /// helper of its own is 1: these helpers come straight after the model's variables.
-    pub(crate) fn lower(&self, strength: Strength, switched: &[ConstraintId]) -> Builder<'_> {
-        let mut builder = Builder::new(Engine::new(self.domains.len(), self.constraints.len()));
+    pub(crate) fn lower(
+        &self,
+        strength: Strength,
+        learns: bool,
+        switched: &[ConstraintId],
+    ) -> Builder<'_> {
+        let mut builder =
+            Builder::new(Engine::new(self.domains.len(), self.constraints.len(), learns));
         for domain in &self.domains {
             builder.declare(domain);
         }

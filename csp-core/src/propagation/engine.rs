@@ -18,7 +18,7 @@ pub(crate) struct Engine<'m> {
     pub(crate) clauses: Clauses,
     pub(super) propagators: Vec<Box<dyn Propagator + 'm>>,
     /// For each propagator, the number that its maker gave for its origin, and its size.
-    labels: Vec<(Option<u32>, u32)>,
+    pub(super) labels: Vec<(Option<u32>, u32)>,
     agenda: Agenda,
     watches: Watches,
     /// New watches until [`Self::seal`] files them, and after that scratch space.
@@ -29,7 +29,8 @@ pub(crate) struct Engine<'m> {
     read: usize,
     entailed: Vec<u32>,
     pub(super) statements: Statements,
-    is_explaining: bool,
+    /// Whether to keep what [`Self::explain`] needs.
+    pub(crate) is_explaining: bool,
     /// The sizes of all the propagators that have run.
     effort: u64,
 }
@@ -52,7 +53,7 @@ pub(crate) struct Checkpoint {
 
 impl<'m> Engine<'m> {
     /// An engine with room for about this many variables and propagators.
-    pub(crate) fn new(vars: usize, propagators: usize) -> Self {
+    pub(crate) fn new(vars: usize, propagators: usize, is_explaining: bool) -> Self {
         Self {
             domains: Domains::with_capacity(vars),
             clauses: Clauses::default(),
@@ -65,7 +66,7 @@ impl<'m> Engine<'m> {
             read: 0,
             entailed: Vec::new(),
             statements: Statements::default(),
-            is_explaining: false,
+            is_explaining,
             effort: 0,
         }
     }
@@ -82,8 +83,8 @@ impl<'m> Engine<'m> {
         self.labels.push((origin, watched));
     }
 
-    /// Adds a clause of two or more open literals. Returns the one that is left if they are all
-    /// the same. The engine must be at the root.
+    /// Adds a clause of open literals, or returns one of them if they are all the same.
+    /// The engine must be at the root.
     pub(crate) fn add_clause(&mut self, open: &[Lit], origin: Option<u32>) -> Option<Lit> {
         let mut atoms: Vec<_> = open.iter().map(|&lit| self.atom(lit)).collect();
         atoms.sort_unstable();
@@ -117,12 +118,18 @@ impl<'m> Engine<'m> {
     /// Ends the adding of variables and propagators.
     pub(crate) fn seal(&mut self) {
         self.watches = Watches::new(self.domains.len(), &std::mem::take(&mut self.scratch));
+        if self.is_explaining {
+            self.domains.index_history();
+        }
     }
 
-    /// Keeps what [`Self::explain`] needs, from here on.
-    pub(crate) fn start_explaining(&mut self) {
-        self.is_explaining = true;
-        self.domains.keep_root_bounds();
+    /// Lets more variables and propagators be added, at the root, until the next seal.
+    pub(crate) fn unseal(&mut self) {
+        self.scratch.clear();
+        for (propagator, id) in self.propagators.iter().zip(0..) {
+            propagator.attach(&mut Attachment::new(&mut self.scratch, id));
+        }
+        self.effort += self.scratch.len() as u64;
     }
 
     /// The number that was given for the origin of a propagator or a clause.
@@ -131,6 +138,21 @@ impl<'m> Engine<'m> {
             Cause::Clause(clause) => self.clauses.origin(clause),
             _ => self.labels[self.propagator(cause)? as usize].0,
         }
+    }
+
+    /// The variables of each propagator, and of each clause that was not learned.
+    pub(crate) fn scopes(&self) -> Vec<Vec<Var>> {
+        let scope = |propagator: &dyn Propagator| {
+            let mut watches = Vec::new();
+            propagator.attach(&mut Attachment::new(&mut watches, 0));
+            watches.dedup_by_key(|&mut (var, ..)| var);
+            watches.into_iter().map(|(var, ..)| var).collect()
+        };
+        let clauses = self
+            .clauses
+            .permanent()
+            .map(|clause| self.clauses.literals(clause).map(|lit| lit.var).collect());
+        self.propagators.iter().map(|propagator| scope(&**propagator)).chain(clauses).collect()
     }
 
     /// A count of steps that grows about as time does, but is the same on every machine.

@@ -2,6 +2,7 @@
 //!
 //! A *time* is a length of the trail: at time `t`, the entries before `t` had been made.
 
+use super::index::Index;
 use super::{Domains, Entry, Extent};
 use crate::terms::{Lit, Relation, Var};
 
@@ -16,9 +17,21 @@ impl Domains {
         })
     }
 
+    /// The index of a large domain, if indexes are kept.
+    #[inline]
+    fn index(&self, var: Var) -> Option<&Index> {
+        self.slots[var.slot()].holes.and_then(|_| self.indexes.get(var.slot()))
+    }
+
+    /// A variable's extent at a time. The size of a large domain may be that of a later one.
     #[inline]
     pub(crate) fn extent_at(&self, time: usize, var: Var) -> &Extent {
         let slot = &self.slots[var.slot()];
+        if (slot.latest as usize) < time {
+            return &slot.now;
+        } else if let Some(index) = self.index(var) {
+            return index.first_move_from(time).map_or(&slot.now, |at| &self.trail[at].old);
+        }
         let (mut extent, mut next) = (&slot.now, slot.latest as usize);
         while next >= time
             && let Some(entry) = self.trail.get(next)
@@ -38,6 +51,8 @@ impl Domains {
     pub(crate) fn when(&self, Lit { var, relation, value }: Lit) -> Option<usize> {
         let mut history = self.history(var);
         let found = match relation {
+            Relation::AtMost if let Some(index) = self.index(var) => return index.last_move(|_, max| max > value),
+            Relation::AtLeast if let Some(index) = self.index(var) => return index.last_move(|min, _| min < value),
             Relation::NotEqual => return self.removal(var, value),
             Relation::Equal => history.next(),
             Relation::AtMost => history.find(|(_, entry)| entry.old.max > value),
@@ -50,17 +65,38 @@ impl Domains {
     #[inline]
     pub(crate) fn removal(&self, var: Var, value: i64) -> Option<usize> {
         let slot = &self.slots[var.slot()];
-        let found = self.history(var).find(|(_, Entry { old, .. })| {
-            (old.min..=old.max).contains(&value)
-                && match slot.holes {
-                    None => old.bits >> (value - slot.base) & 1 == 1,
-                    Some(set) if !self.holes.is_hole(set, value) => true,
-                    Some(_) => {
-                        self.run_punched(old).is_some_and(|run| (run.0..=run.1).contains(&value))
-                    }
-                }
-        });
-        found.map(|(at, _)| at)
+        let Some(set) = slot.holes else {
+            let bit =
+                u32::try_from(value - slot.base).ok().and_then(|bit| 1u64.checked_shl(bit))?;
+            return self
+                .history(var)
+                .find(|(_, entry)| entry.old.bits & bit != 0)
+                .map(|(at, _)| at);
+        };
+        if !self.holes.spans(set, value - slot.base) {
+            return None;
+        }
+        if self.holes.is_hole(set, value) {
+            return self.punching(var, value);
+        }
+        self.when(if value < slot.now.min {
+            var.at_least(value + 1)
+        } else {
+            var.at_most(value - 1)
+        })
+    }
+
+    /// The entry that made a hole in a large domain.
+    #[inline(never)]
+    fn punching(&self, var: Var, value: i64) -> Option<usize> {
+        let did_it = |entry: &Entry| {
+            self.run_punched(&entry.old).is_some_and(|run| (run.0..=run.1).contains(&value))
+        };
+        match self.index(var).and_then(|index| index.puncher(value - self.slots[var.slot()].base)) {
+            // The note may be left over from a path that has been undone or forgotten.
+            Some(at) => self.trail.get(at).is_some_and(|entry| entry.asked.var == var && did_it(entry)).then_some(at),
+            None => self.history(var).find(|(_, entry)| did_it(entry)).map(|(at, _)| at),
+        }
     }
 
     /// The run that the entry of a large domain punched out of it, if that is what it did.
@@ -89,6 +125,9 @@ impl Domains {
         if slot.holes.is_none() {
             let gone = self.extent_at(0, var).bits & !then.bits;
             return each_bit(gone, slot.base, |value| clipped(value, value));
+        }
+        if slot.holes.is_some_and(|set| self.holes.count(set, first, last) > last.abs_diff(first)) {
+            return;
         }
         let earlier = self.history(var).filter(|&(at, _)| at < time);
         for (from, to) in earlier.filter_map(|(_, entry)| self.run_punched(&entry.old)) {
@@ -133,8 +172,10 @@ impl Domains {
         std::iter::from_fn(move || at_or_above(from).inspect(|value| from = value + 1))
     }
 
-    /// Starts keeping [`Self::root_bounds`], or extends them to new variables.
-    pub(crate) fn keep_root_bounds(&mut self) {
+    /// Starts keeping what explanations often ask for, or extends it to new variables. These must
+ /// have no history yet.
+    pub(crate) fn index_history(&mut self) {
+        self.indexes.resize_with(self.len(), Index::default);
         for slot in self.root_bounds.len()..self.len() {
             let root = self.extent_at(0, Var(slot as u32));
             self.root_bounds.push((root.min, root.max));

@@ -15,6 +15,7 @@ pub(super) enum HoleSet {
     /// Bit `start + value` of the arena is set where the value is present.
     Bits {
         start: i64,
+        span: u16,
     },
     Gaps {
         list: usize,
@@ -35,7 +36,8 @@ impl Holes {
             self.gaps.push(domain.gaps.clone());
             return HoleSet::Gaps { list: self.gaps.len() - 1 };
         }
-        let set = HoleSet::Bits { start: 64 * self.arena.len() as i64 - domain.min };
+        let set =
+            HoleSet::Bits { start: 64 * self.arena.len() as i64 - domain.min, span: span as u16 };
         self.arena.resize(self.arena.len() + (span as usize).div_ceil(64), u64::MAX);
         for &gap in &domain.gaps {
             self.punch(set, gap);
@@ -43,10 +45,19 @@ impl Holes {
         set
     }
 
+    /// Whether the value that lies so far above the declared minimum may be asked about.
+    #[inline]
+    pub(super) fn spans(&self, set: HoleSet, offset: i64) -> bool {
+        match set {
+            HoleSet::Bits { span, .. } => (0..span.into()).contains(&offset),
+            HoleSet::Gaps { .. } => true,
+        }
+    }
+
     #[inline]
     pub(super) fn is_hole(&self, set: HoleSet, value: i64) -> bool {
         match set {
-            HoleSet::Bits { start } => self.bits_from(start + value) & 1 == 0,
+            HoleSet::Bits { start, .. } => self.bits_from(start + value) & 1 == 0,
             HoleSet::Gaps { list } => {
                 self.gaps_from(list, value).first().is_some_and(|gap| gap.0 <= value)
             }
@@ -56,7 +67,7 @@ impl Holes {
     /// The least value from `value` up that is no hole. There must be one.
     pub(super) fn at_or_above(&self, set: HoleSet, mut value: i64) -> i64 {
         match set {
-            HoleSet::Bits { start } => loop {
+            HoleSet::Bits { start, .. } => loop {
                 match self.bits_from(start + value) {
                     0 => value += 64 - (start + value) % 64,
                     bits => return value + i64::from(bits.trailing_zeros()),
@@ -77,7 +88,7 @@ impl Holes {
     /// The greatest value from `value` down that is no hole. There must be one.
     pub(super) fn at_or_below(&self, set: HoleSet, mut value: i64) -> i64 {
         match set {
-            HoleSet::Bits { start } => loop {
+            HoleSet::Bits { start, .. } => loop {
                 let bit = (start + value) as usize;
                 match self.arena[bit / 64] << (63 - bit % 64) {
                     0 => value -= bit as i64 % 64 + 1,
@@ -114,7 +125,7 @@ impl Holes {
     /// How many values from `first` to `last` are no holes.
     pub(super) fn count(&self, set: HoleSet, first: i64, last: i64) -> u64 {
         match set {
-            HoleSet::Bits { start } => words(start + first, start + last)
+            HoleSet::Bits { start, .. } => words(start + first, start + last)
                 .map(|(word, mask)| u64::from((self.arena[word] & mask).count_ones()))
                 .sum(),
             HoleSet::Gaps { list } => {
@@ -128,7 +139,7 @@ impl Holes {
     /// Bit `i` says whether `first + i` is no hole, for fewer than 65 values up to `last`.
     pub(super) fn window(&self, set: HoleSet, first: i64, last: i64) -> u64 {
         match set {
-            HoleSet::Bits { start } => {
+            HoleSet::Bits { start, .. } => {
                 let (low, high) = ((start + first) as usize, (start + last) as usize);
                 let both =
                     u128::from(self.arena[high / 64]) << 64 | u128::from(self.arena[low / 64]);
@@ -158,7 +169,7 @@ impl Holes {
         edit: impl FnOnce(&mut Vec<(i64, i64)>, usize),
     ) {
         match set {
-            HoleSet::Bits { start } => {
+            HoleSet::Bits { start, .. } => {
                 words(start + run.0, start + run.1)
                     .for_each(|(word, mask)| self.arena[word] ^= mask);
             }

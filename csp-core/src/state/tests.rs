@@ -32,6 +32,9 @@ fn domains_behave_like_sets_and_remember_who_removed_what() {
         let mut domains = Domains::with_capacity(2);
         domains.add(&(0..100).into());
         let var = domains.add(&set.iter().copied().collect());
+        if round % 7 < 3 {
+            domains.index_history();
+        }
         let (mut removed_by, mut saved) = (BTreeMap::new(), Vec::new());
 
         for step in 0..60 {

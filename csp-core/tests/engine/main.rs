@@ -1,6 +1,9 @@
 //! The public API against independent oracles: plain checks, brute force and published counts.
 
+mod arithmetic;
+mod globals;
 mod graph;
+mod learning;
 mod limits;
 mod masks;
 mod modelling;
@@ -8,6 +11,7 @@ mod observer;
 mod propagators;
 mod random_models;
 mod scale;
+mod scheduling;
 
 use csp_core::prelude::*;
 

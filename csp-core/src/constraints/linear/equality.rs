@@ -90,6 +90,11 @@ pub(in crate::constraints) fn make_equal(
         cx.set_min(ours, cx.min(theirs))?;
         cx.set_max(ours, cx.max(theirs))?;
     }
+    let first = cx.min(a);
+    if cx.max(a) - first < 64 {
+        cx.remove_window(a, first, !cx.window(b, first))?;
+        return cx.remove_window(b, first, !cx.window(a, first));
+    }
     let smaller_first = if cx.size(a) <= cx.size(b) { [(a, b), (b, a)] } else { [(b, a), (a, b)] };
     for (ours, theirs) in smaller_first {
         let has_holes = cx.size(theirs) <= cx.max(theirs).abs_diff(cx.min(theirs));
