@@ -39,7 +39,7 @@ mod watch;
 pub use check::Fault;
 pub use csp_core::{Cancel, Count};
 pub use draw::{Booklet, BookletEntry};
-pub use formats::{Heading, Notation, ReadError, ReadOptions, Reader, Rules, is_link};
+pub use formats::{Heading, Notation, ReadError, ReadOptions, Reader, Ruling, is_link};
 pub use model::{Order, PuzzleModel};
 pub use puzzle::{Cell, Digit, Digits, Grid, House, InvalidValue, Puzzle, Shape, Symbols};
 pub use solve::{Candidates, Engine, Solver, Verdict};

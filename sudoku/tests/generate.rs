@@ -11,7 +11,7 @@ use csp_sudoku::generate::{
 };
 use csp_sudoku::logic::{Level, Logic, Marks, Rating, Scan, Step, Strategies, Strategy};
 use csp_sudoku::{
-    Cancel, Cell, Grid, Notation, Puzzle, ReadOptions, Reader, Rules, Shape, Symbols,
+    Cancel, Cell, Grid, Notation, Puzzle, ReadOptions, Reader, Ruling, Shape, Symbols,
 };
 
 const SYMMETRIES: [Symmetry; 4] =
@@ -266,8 +266,8 @@ fn reducing_counts_on_pencil_marks_and_keeps_them() {
 fn what_is_written_reads_back() {
     let notations = [
         Notation::Line,
-        Notation::Grid(Rules::Ascii),
-        Notation::Grid(Rules::Unicode),
+        Notation::Grid(Ruling::Ascii),
+        Notation::Grid(Ruling::Unicode),
         Notation::Json,
         Notation::Toml,
     ];

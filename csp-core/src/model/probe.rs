@@ -26,7 +26,7 @@ pub struct Probe<'m> {
 impl Model {
     /// Prepares to propagate, with no search.
     pub fn probe(&self) -> Probe<'_> {
-        let mut engine = self.lower(Strength::Full, &[]).finish();
+        let mut engine = self.lower(Strength::Full, false, &[]).finish();
         let root = settle(&mut engine).then(|| engine.checkpoint());
         Probe { engine, root }
     }

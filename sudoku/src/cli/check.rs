@@ -2,9 +2,9 @@
 
 use csp_cli::{Diagnostic, Exit, Failure};
 use csp_sudoku::{Cell, Digit, Fault, InvalidValue, Puzzle};
-use serde_json::json;
 
 use crate::batch::{Answers, Run};
+use crate::json::{self, Object};
 use crate::present::{Format, Style};
 use crate::{Session, input};
 
@@ -112,6 +112,7 @@ fn check_grid(puzzle: &Puzzle) -> Finding {
             _ => format!("legal: {empty} cells are empty"),
         });
     }
+    crate::boxes::suggest(puzzle);
     let words = |fault: &Fault| fault.text(puzzle.symbols());
     let mut cells: Vec<_> = faults.iter().flat_map(Fault::cells).copied().collect();
     cells.sort_unstable();
@@ -150,7 +151,7 @@ fn list_digits(puzzle: &Puzzle, cell: Cell) -> Finding {
     } else {
         Finding::legal(symbols.join(" "))
     };
-    Finding { digits: Some(digits.iter().map(Digit::get).collect()), ..finding }
+    Finding { digits: Some(json::digits(digits)), ..finding }
 }
 
 fn write(puzzle: &Puzzle, finding: &Finding, style: Style, answers: &mut Answers) {
@@ -164,10 +165,10 @@ fn write(puzzle: &Puzzle, finding: &Finding, style: Style, answers: &mut Answers
             text.replace("; ", "\n         ")
         ),
         Format::Json => {
-            let cells: Vec<_> = cells.iter().map(Cell::to_string).collect();
-            let mut object = json!({ "status": if *passed { "legal" } else { "illegal" }, "cells": cells, "text": text });
-            digits.iter().for_each(|digits| object["digits"] = json!(digits));
-            format!("{object}\n")
+            let object = Object::status(if *passed { "legal" } else { "illegal" })
+                .with("cells", json::cells(cells))
+                .with("text", text);
+            digits.iter().fold(object, |object, digits| object.with("digits", digits)).line()
         }
     };
     answers.text.extend(answer.bytes());

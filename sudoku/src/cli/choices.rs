@@ -1,11 +1,11 @@
 //! How `solve` shows the choices that a puzzle leaves: every candidate, or two of its solutions.
 
 use csp_cli::Exit;
-use csp_sudoku::{Candidates, Cell, Digit, Digits, Grid, Puzzle, Rules, Verdict};
+use csp_sudoku::{Candidates, Cell, Digits, Grid, Puzzle, Ruling, Verdict};
 
 use crate::batch::Answers;
-use crate::present::{Format, Style, json_rows};
-use crate::steps::json_cells;
+use crate::json::{self, Object};
+use crate::present::{Format, Style};
 
 /// A second solution, and where it differs from the first.
 pub type Other = (Grid, Vec<Cell>);
@@ -34,31 +34,29 @@ pub fn write_candidates(puzzle: &Puzzle, found: &Candidates, style: Style, answe
     };
     let words: Vec<_> = found.digits.iter().map(word).collect();
     let text = match style.format {
-        Format::Line => words.join(" "),
+        Format::Line => words.join(" ") + "\n",
         Format::Grid => {
             let width = words.iter().map(String::len).fold(symbol_width, usize::max);
             let cell = |cell, _| format!("{:width$}", words[shape.index(cell)]);
-            puzzle.givens().ruled(symbols, Rules::Ascii, width - symbol_width, cell)
+            puzzle.givens().ruled(symbols, Ruling::Ascii, width - symbol_width, cell) + "\n"
         }
         Format::Json => {
-            let cells: Vec<Vec<u8>> =
-                found.digits.iter().map(|digits| digits.iter().map(Digit::get).collect()).collect();
+            let cells: Vec<_> = found.digits.iter().copied().map(json::digits).collect();
             let rows: Vec<_> = cells.chunks(shape.size()).collect();
-            format!("{{\"status\": \"{status}\", \"candidates\": {rows:?}}}")
+            Object::status(status).with("candidates", rows).line()
         }
     };
-    answers.text.extend(text.bytes().chain([b'\n']));
+    answers.text.extend(text.bytes());
 }
 
 pub fn write_two(puzzle: &Puzzle, first: &Grid, other: &Other, style: Style, text: &mut Vec<u8>) {
     let (second, cells) = other;
     let answer = match style.format {
-        Format::Json => format!(
-            "{{\"status\": \"multiple\", \"solution\": {}, \"other\": {}, \"differ\": {}}}\n",
-            json_rows(first),
-            json_rows(second),
-            json_cells(cells)
-        ),
+        Format::Json => Object::status("multiple")
+            .with("solution", json::rows(first))
+            .with("other", json::rows(second))
+            .with("differ", json::cells(cells))
+            .line(),
         _ => format!(
             "multiple solutions; this is one of them\n{}{}\n\n",
             style.grid(puzzle, first, cells),

@@ -3,14 +3,17 @@
 use std::sync::Once;
 
 use clap::ValueEnum;
+use clap::builder::PossibleValue;
 use csp_cli::{Diagnostic, Exit, Failure, Output};
 use csp_sudoku::generate::Made;
-use csp_sudoku::{Heading, Notation, Puzzle, Rules, Shape};
+use csp_sudoku::{Heading, Notation, Puzzle, Ruling, Shape};
+use serde_json::value::RawValue;
 
 use crate::Session;
 use crate::batch::{Answers, Run};
 use crate::input::{self, Input};
-use crate::present::{Format, Style, json_rows};
+use crate::json::{self, Object};
+use crate::present::{Format, Style};
 
 const EXAMPLES: &str = "\
 A format that cannot hold a puzzle's rules, pencil marks or entered digits is refused. TOML holds
@@ -33,22 +36,29 @@ pub struct Args {
     format: Option<PuzzleFormat>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+/// A format that answers come in, or one of the two that can hold a puzzle's rules.
+#[derive(Clone, Copy)]
 pub enum PuzzleFormat {
-    /// One line for each puzzle
-    #[value(alias = "sdm")]
-    Line,
-    /// A ruled grid
-    #[value(aliases = ["sdk", "ss"])]
-    Grid,
-    /// One JSON object on each line
-    #[value(aliases = ["jsonl", "ndjson"])]
-    Json,
-    /// A file for one puzzle
+    Plain(Format),
     Toml,
-    /// A link to f-puzzles on each line
-    #[value(alias = "url")]
     Link,
+}
+
+impl ValueEnum for PuzzleFormat {
+    fn value_variants<'a>() -> &'a [Self] {
+        use Format::{Grid, Json, Line};
+        &[Self::Plain(Line), Self::Plain(Grid), Self::Plain(Json), Self::Toml, Self::Link]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(match self {
+            Self::Plain(format) => format.to_possible_value()?,
+            Self::Toml => PossibleValue::new("toml").help("A file for one puzzle"),
+            Self::Link => {
+                PossibleValue::new("link").alias("url").help("A link to f-puzzles on each line")
+            }
+        })
+    }
 }
 
 pub const ONE_TO_A_FILE: &str =
@@ -73,30 +83,35 @@ impl Writer {
         let for_variants = || {
             variant().map(|is_alone| if is_alone { PuzzleFormat::Toml } else { PuzzleFormat::Link })
         };
-        let (usual, rules) = match output.is_terminal() {
-            true => (PuzzleFormat::Grid, Rules::Unicode),
-            false => (PuzzleFormat::Line, Rules::Ascii),
+        let asked = asked.or(session.flags.format_of_output()).or_else(for_variants);
+        let plain = asked.map(|asked| match asked {
+            PuzzleFormat::Plain(format) => format,
+            PuzzleFormat::Toml | PuzzleFormat::Link => Format::Line,
+        });
+        let style = Style::new(plain, &session.flags, output);
+        let notation = match (asked, style.format) {
+            (Some(PuzzleFormat::Toml), _) => Notation::Toml,
+            (Some(PuzzleFormat::Link), _) => Notation::Link,
+            (_, Format::Line) => Notation::Line,
+            (_, Format::Grid) if output.is_terminal() => Notation::Grid(Ruling::Unicode),
+            (_, Format::Grid) => Notation::Grid(Ruling::Ascii),
+            (_, Format::Json) => Notation::Json,
         };
-        let (format, notation) =
-            match asked.or(session.flags.format_of_output()).or_else(for_variants).unwrap_or(usual)
-            {
-                PuzzleFormat::Line => (Format::Line, Notation::Line),
-                PuzzleFormat::Grid => (Format::Grid, Notation::Grid(rules)),
-                PuzzleFormat::Json => (Format::Json, Notation::Json),
-                PuzzleFormat::Toml => (Format::Line, Notation::Toml),
-                PuzzleFormat::Link => (Format::Line, Notation::Link),
-            };
-        Self { style: Style::new(Some(format), &session.flags, output), notation }
+        Self { style, notation }
     }
 
     /// A puzzle that we made. JSON has room for what is known about it.
     pub fn made(self, made: &Made) -> Result<String, Diagnostic> {
-        self.text(&made.puzzle, || {
-            format!(", \"solution\": {}, \"minimal\": {}", json_rows(&made.solution), made.minimal)
+        self.text(&made.puzzle, |object| {
+            object.with("solution", json::rows(&made.solution)).with("minimal", made.minimal)
         })
     }
 
-    fn text(self, puzzle: &Puzzle, members: impl Fn() -> String) -> Result<String, Diagnostic> {
+    fn text(
+        self,
+        puzzle: &Puzzle,
+        add_members: impl Fn(Object) -> Object,
+    ) -> Result<String, Diagnostic> {
         if self.notation == Notation::Link {
             return link(puzzle, &Heading::default());
         }
@@ -117,8 +132,8 @@ impl Writer {
         }
         Ok(match self.notation {
             Notation::Json => {
-                let (rows, members) = (text.trim_end(), members());
-                format!("{{\"puzzle\": {rows}{members}}}\n")
+                let rows = RawValue::from_string(text).map_err(Diagnostic::error)?;
+                add_members(Object::default().with("puzzle", rows)).line()
             }
             Notation::Grid(_) => text + "\n",
             _ => text,
@@ -147,7 +162,7 @@ impl Args {
     pub fn run(&self, session: &Session) -> Result<Exit, Failure> {
         let (mut input, output) = (self.input.open(session)?, session.flags.open_output()?);
         let writer = Writer::new(self.format, || input.reader.next_is_variant(), session, &output);
-        let convert = |puzzle: &Puzzle| writer.text(puzzle, String::new);
+        let convert = |puzzle: &Puzzle| writer.text(puzzle, |object| object);
         if writer.notation == Notation::Toml {
             return rewrite_toml(input, output, |puzzle| Ok((Some(convert(puzzle)?), Exit::Done)));
         }

@@ -6,6 +6,7 @@ use csp_cli::{Exit, Failure};
 use csp_sudoku::{Count, Puzzle};
 
 use crate::batch::{Answers, Run};
+use crate::json::Object;
 use crate::present::{Format, Style};
 use crate::solve::SearchArgs;
 use crate::{Session, input};
@@ -48,7 +49,7 @@ impl Args {
             answers.stats = solver.stats();
             counts
         };
-        let write = |_: &Puzzle, &count: &Count, answers: &mut Answers| {
+        let write = |puzzle: &Puzzle, &count: &Count, answers: &mut Answers| {
             let (status, found, sign) = match count {
                 Count::Exactly(found) => ("exact", found, ""),
                 Count::AtLeast(found) => ("at-least", found, "+"),
@@ -58,8 +59,11 @@ impl Args {
             if let Count::Stopped(0, _) = count {
                 answers.note(Exit::Unknown);
             }
+            if count == Count::Exactly(0) {
+                crate::boxes::suggest(puzzle);
+            }
             let line = match style.format {
-                Format::Json => format!("{{\"status\": \"{status}\", \"count\": {found}}}\n"),
+                Format::Json => Object::status(status).with("count", found).line(),
                 _ => format!("{found}{sign}\n"),
             };
             answers.text.extend(line.bytes());

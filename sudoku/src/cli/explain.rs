@@ -2,15 +2,14 @@
 
 use std::fmt::Write;
 
-use csp_cli::{Diagnostic, Exit, Failure};
-use csp_sudoku::logic::{Flaw, Marks, Step, Strategies};
-use csp_sudoku::{Digit, Puzzle, Verdict};
-use serde_json::json;
+use csp_cli::{Exit, Failure};
+use csp_sudoku::Verdict;
+use csp_sudoku::logic::{Flaw, Marks, Step, Strategies, Work};
 
-use crate::batch::{Answers, Run};
-use crate::present::{Format, json_rows};
-use crate::steps::{Halt, Pen, json_list, json_members};
-use crate::{Session, givens, input};
+use crate::json::{self, Object};
+use crate::present::Format;
+use crate::steps::{Halt, Pen};
+use crate::{Session, coaching};
 
 const EXAMPLES: &str = "\
 A run of singles shares one grid, with + on its digits. Every other step is shown on the pencil
@@ -30,18 +29,7 @@ const SINGLES_TO_A_GRID: usize = 20;
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
-    input: input::Args,
-
-    #[command(flatten)]
-    givens: givens::Args,
-
-    /// Use only these, such as "singles,x-wing", "basics" or "up to 3.2"; `sudoku strategies` lists them [default: all]
-    #[arg(long, value_name = "LIST")]
-    strategies: Option<Strategies>,
-
-    /// `grid` draws the steps, `line` gives a line for each step, and `json` an object for each puzzle [default: grid]
-    #[arg(long, ignore_case = true, hide_possible_values = true)]
-    format: Option<Format>,
+    coaching: coaching::Args,
 }
 
 /// The steps from where the user stands, and why they end if the puzzle is not solved.
@@ -56,42 +44,23 @@ struct Path {
 
 impl Args {
     pub fn run(&self, session: &Session) -> Result<Exit, Failure> {
-        let original = self.givens.read(&self.input, session)?;
-        let (input, output) = (self.input.open(session)?, session.flags.open_output()?);
-        let pen = Pen::new(self.format, session, &output);
-        let strategies = self.strategies.clone().unwrap_or_default();
-        let explain =
-            |puzzle: &&Puzzle| Path::find(original.as_ref(), puzzle, &strategies, session);
-        let write = |_: &Puzzle, path: &Result<Path, Diagnostic>, answers: &mut Answers| {
-            let path = match path {
-                Ok(path) => path,
-                Err(error) => return answers.fail(error.clone(), pen.style),
-            };
-            answers.note(path.halt.map_or(Exit::Done, Halt::exit));
-            let text = match pen.style.format {
-                Format::Json => path.json(),
-                _ => path.story(pen),
-            };
-            answers.text.extend(text.bytes());
-        };
-        let mut run = Run::new(output, pen.style).in_small_batches(1);
-        run.answer(input, session, |puzzles, _| puzzles.iter().map(explain).collect(), write)?;
-        run.finish(session)
+        self.coaching.answer(session, |work, strategies, pen| {
+            let path = Path::find(work, self.coaching.has_givens(), strategies, session);
+            let text = if pen.style.format == Format::Json { path.json() } else { path.story(pen) };
+            (text, path.halt.map_or(Exit::Done, Halt::exit))
+        })
     }
 }
 
 impl Path {
     /// Without an original, the pencil marks are part of the puzzle and entered digits are ignored.
-    fn find(
-        original: Option<&Puzzle>,
-        grid: &Puzzle,
-        strategies: &Strategies,
-        session: &Session,
-    ) -> Result<Self, Diagnostic> {
-        let work = givens::work(original, grid)?;
-        let (position, checked) = match original {
-            Some(_) => (work.position(), work.check(&session.solver())),
-            None => (work.without_entered().position(), Ok(session.solver().solve(grid))),
+    fn find(work: &Work, has_original: bool, strategies: &Strategies, session: &Session) -> Self {
+        let (position, checked) = if has_original {
+            (work.position(), work.check(&session.solver()))
+        } else {
+            let position = work.clone().without_entered().position();
+            let verdict = session.solver().solve(&position);
+            (position, Ok(verdict))
         };
         let (start, flaw) = (Marks::new(&position), checked.clone().err());
         let verdict = checked.unwrap_or(Verdict::None);
@@ -102,7 +71,7 @@ impl Path {
                 }
                 Err(halt) => (Vec::new(), start.clone(), Some(halt)),
             };
-        Ok(Self { start, steps, end, halt, flaw })
+        Self { start, steps, end, halt, flaw }
     }
 
     fn story(&self, pen: Pen) -> String {
@@ -154,20 +123,17 @@ impl Path {
     }
 
     fn json(&self) -> String {
-        let steps = json_list(self.steps.iter().map(|step| format!("{{{}}}", json_members(step))));
-        let Some(halt) = self.halt else {
-            return format!("{{\"solved\": true, \"steps\": {steps}}}\n");
-        };
-        let candidates = self.end.open_cells().map(|(cell, digits)| {
-            format!("\"{cell}\": {:?}", digits.iter().map(Digit::get).collect::<Vec<_>>())
-        });
-        format!(
-            "{{\"solved\": false, \"steps\": {steps}, \"status\": \"{}\", \"text\": {}, \
-             \"grid\": {}, \"candidates\": {{{}}}}}\n",
-            if self.flaw.is_some() { "wrong" } else { halt.status() },
-            json!(self.ending()),
-            json_rows(self.end.grid()),
-            candidates.collect::<Vec<_>>().join(", "),
-        )
+        let steps: Vec<_> =
+            self.steps.iter().map(|step| Object::default().with_step(step)).collect();
+        let object = Object::default().with("solved", self.halt.is_none()).with("steps", steps);
+        let Some(halt) = self.halt else { return object.line() };
+        let candidates = (self.end.open_cells())
+            .fold(Object::default(), |all, (cell, digits)| all.with(cell, json::digits(digits)));
+        object
+            .with("status", if self.flaw.is_some() { "wrong" } else { halt.status() })
+            .with("text", self.ending())
+            .with("grid", json::rows(self.end.grid()))
+            .with("candidates", candidates)
+            .line()
     }
 }

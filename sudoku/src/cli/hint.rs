@@ -1,14 +1,13 @@
 //! `sudoku hint`.
 
-use csp_cli::{Diagnostic, Exit, Failure};
+use csp_cli::{Exit, Failure};
 use csp_sudoku::Puzzle;
 use csp_sudoku::logic::{Flaw, Hint, Marks, Step, Strategies, Work};
-use serde_json::json;
 
-use crate::batch::{Answers, Run};
+use crate::json::{self, Object};
 use crate::present::Format;
-use crate::steps::{Halt, Pen, json_cells, json_members};
-use crate::{Session, givens, input};
+use crate::steps::{Halt, Pen};
+use crate::{Session, coaching};
 
 const EXAMPLES: &str = "\
 Write +5 for a digit that you entered, or name the original with --givens, and the hint says if one
@@ -24,18 +23,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
-    input: input::Args,
-
-    #[command(flatten)]
-    givens: givens::Args,
-
-    /// Use only these, such as "singles,x-wing", "basics" or "up to 3.2"; `sudoku strategies` lists them [default: all]
-    #[arg(long, value_name = "LIST")]
-    strategies: Option<Strategies>,
-
-    /// `grid` draws the step, `line` gives its words alone, and `json` an object [default: grid]
-    #[arg(long, ignore_case = true, hide_possible_values = true)]
-    format: Option<Format>,
+    coaching: coaching::Args,
 }
 
 enum Advice {
@@ -47,25 +35,9 @@ enum Advice {
 
 impl Args {
     pub fn run(&self, session: &Session) -> Result<Exit, Failure> {
-        let original = self.givens.read(&self.input, session)?;
-        let (input, output) = (self.input.open(session)?, session.flags.open_output()?);
-        let pen = Pen::new(self.format, session, &output);
-        let strategies = self.strategies.clone().unwrap_or_default();
-        let hint = |&puzzle: &&Puzzle| {
-            let work = givens::work(original.as_ref(), puzzle)?;
-            Ok((work.position(), advise(&work, &strategies, session)))
-        };
-        let mut run = Run::new(output, pen.style).in_small_batches(1);
-        run.answer(
-            input,
-            session,
-            |puzzles, _| puzzles.iter().map(hint).collect(),
-            |_, found: &Result<_, Diagnostic>, answers| match found {
-                Ok((position, advice)) => write(position, advice, pen, answers),
-                Err(error) => answers.fail(error.clone(), pen.style),
-            },
-        )?;
-        run.finish(session)
+        self.coaching.answer(session, |work, strategies, pen| {
+            write(&work.position(), &advise(work, strategies, session), pen)
+        })
     }
 }
 
@@ -82,7 +54,7 @@ fn advise(work: &Work, strategies: &Strategies, session: &Session) -> Advice {
     }
 }
 
-fn write(position: &Puzzle, advice: &Advice, pen: Pen, answers: &mut Answers) {
+fn write(position: &Puzzle, advice: &Advice, pen: Pen) -> (String, Exit) {
     let marks = Marks::new(position);
     let (status, exit, text, cells) = match advice {
         Advice::Step(step) => {
@@ -91,7 +63,7 @@ fn write(position: &Puzzle, advice: &Advice, pen: Pen, answers: &mut Answers) {
                 SAID.call_once(|| csp_cli::note("This grid does not show the rules. To go on from it, name the puzzle with --givens."));
             }
             let answer = match pen.style.format {
-                Format::Json => format!("{{\"status\": \"step\", {}}}\n", json_members(step)),
+                Format::Json => Object::status("step").with_step(step).line(),
                 Format::Line => pen.words(step, 0),
                 Format::Grid if step.is_single() && !position.has_marks() => {
                     format!("{}{}\n", pen.words(step, 0), pen.single(&marks, step))
@@ -100,7 +72,7 @@ fn write(position: &Puzzle, advice: &Advice, pen: Pen, answers: &mut Answers) {
                     format!("{}{}\n", pen.words(step, 0), pen.marks(&marks, Some(step)))
                 }
             };
-            return answers.text.extend(answer.bytes());
+            return (answer, Exit::Done);
         }
         Advice::Wrong(flaw) => ("wrong", Exit::No, flaw.text(marks.symbols()), flaw.cells()),
         Advice::Solved => ("solved", Exit::Done, "The grid is already solved.".into(), Vec::new()),
@@ -114,18 +86,15 @@ fn write(position: &Puzzle, advice: &Advice, pen: Pen, answers: &mut Answers) {
         }
         Advice::Halt(halt) => (halt.status(), halt.exit(), halt.text(&marks), Vec::new()),
     };
-    answers.note(exit);
     let answer = match pen.style.format {
-        Format::Json => format!(
-            "{{\"status\": \"{status}\", \"text\": {}, \"cells\": {}}}\n",
-            json!(text),
-            json_cells(&cells)
-        ),
+        Format::Json => {
+            Object::status(status).with("text", text).with("cells", json::cells(&cells)).line()
+        }
         Format::Line => format!("{text}\n"),
         Format::Grid if matches!(advice, Advice::Halt(Halt::Stuck | Halt::Multiple)) => {
             format!("{text}\n{}\n", pen.marks(&marks, None))
         }
         Format::Grid => format!("{text}\n{}\n", pen.wrong(&marks, &cells)),
     };
-    answers.text.extend(answer.bytes());
+    (answer, exit)
 }

@@ -1,15 +1,17 @@
 //! The `sudoku` command: a thin shell over the library, with one file for each subcommand.
 
 mod batch;
+mod boxes;
 mod check;
 mod choices;
+mod coaching;
 mod convert;
 mod count;
 mod explain;
 mod generate;
-mod givens;
 mod hint;
 mod input;
+mod json;
 mod present;
 mod rate;
 mod reduce;

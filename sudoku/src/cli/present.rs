@@ -4,7 +4,9 @@ use anstyle::{AnsiColor, Style as Ansi};
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use csp_cli::{Diagnostic, Flags, Output};
-use csp_sudoku::{Cell, Grid, Puzzle, Rules};
+use csp_sudoku::{Cell, Grid, Puzzle, Ruling};
+
+use crate::json::{self, Object};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -80,7 +82,7 @@ impl Style {
             match self.format {
                 Format::Line => format!("{status}\n"),
                 Format::Grid => format!("{status}\n\n"),
-                Format::Json => format!("{{\"status\": \"{status}\"}}\n"),
+                Format::Json => Object::status(status).line(),
             }
             .bytes(),
         );
@@ -105,18 +107,19 @@ impl Style {
                 }
                 text.extend(self.grid(puzzle, grid, &[]).bytes());
             }
-            Format::Json => text.extend(
-                format!("{{\"status\": \"{status}\", \"solution\": {}}}", json_rows(grid)).bytes(),
-            ),
+            Format::Json => {
+                let object = Object::status(status).with("solution", json::rows(grid));
+                return text.extend(object.line().bytes());
+            }
         }
         text.push(b'\n');
     }
 
     /// Draws a grid. At a terminal the givens stand out: in bold, or without colour in brackets.
     pub fn grid(self, puzzle: &Puzzle, grid: &Grid, at_fault: &[Cell]) -> String {
-        let rules = if self.terminal { Rules::Unicode } else { Rules::Ascii };
+        let ruling = if self.terminal { Ruling::Unicode } else { Ruling::Ascii };
         let brackets = self.terminal && !self.colour;
-        grid.ruled(puzzle.symbols(), rules, 2 * usize::from(brackets), |cell, symbol| {
+        grid.ruled(puzzle.symbols(), ruling, 2 * usize::from(brackets), |cell, symbol| {
             let is_given = puzzle.givens().get(cell).is_some();
             let style = match grid.get(cell) {
                 _ if at_fault.contains(&cell) => AT_FAULT,
@@ -132,10 +135,4 @@ impl Style {
             }
         })
     }
-}
-
-/// A grid as rows of numbers from 1, with 0 for an empty cell.
-pub fn json_rows(grid: &Grid) -> String {
-    // Rust writes nested lists of numbers just as JSON does.
-    format!("{:?}", grid.values().chunks(grid.shape().size()).collect::<Vec<_>>())
 }

@@ -3,9 +3,9 @@
 use csp_cli::{Exit, Failure};
 use csp_sudoku::logic::{Difficulty, Strategies};
 use csp_sudoku::{Puzzle, Verdict};
-use serde_json::json;
 
 use crate::batch::{Answers, Run};
+use crate::json::Object;
 use crate::present::{Format, Style};
 use crate::steps::Halt;
 use crate::{Session, input};
@@ -39,6 +39,10 @@ impl Args {
         let strategies = Strategies::all();
         let rate = |(puzzle, verdict): (&&Puzzle, Verdict)| match verdict {
             Verdict::Multiple(_) => Err(Halt::Multiple),
+            Verdict::None => {
+                crate::boxes::suggest(puzzle);
+                Err(Halt::NoSolution)
+            }
             _ => (session.reason(&strategies, &verdict, |logic| logic.rate(puzzle))?)
                 .map_err(|unsolved| Halt::of(unsolved, &verdict)),
         };
@@ -57,10 +61,11 @@ fn write(rated: &Result<Difficulty, Halt>, style: Style, answers: &mut Answers) 
         Ok(Difficulty { rating, hardest, .. }) => {
             let level = rating.level();
             let line = match style.format {
-                Format::Json => format!(
-                    "{{\"rating\": {rating}, \"level\": \"{level}\", \"hardest\": {}}}\n",
-                    json!(hardest)
-                ),
+                Format::Json => Object::default()
+                    .with_rating(rating)
+                    .with("level", level.name())
+                    .with("hardest", hardest)
+                    .line(),
                 _ => format!("{rating} {level} {}\n", hardest.unwrap_or("-")),
             };
             answers.text.extend(line.bytes());

@@ -203,7 +203,10 @@ impl Args {
             Verdict::Unique(_) => ("unique", Exit::Done),
             Verdict::Solved(_) => ("solved", Exit::Done),
             Verdict::Multiple(_) => ("multiple", if self.unique { Exit::No } else { Exit::Done }),
-            Verdict::None => ("none", Exit::No),
+            Verdict::None => {
+                crate::boxes::suggest(puzzle);
+                ("none", Exit::No)
+            }
             _ => ("unknown", Exit::Unknown),
         };
         answers.note(exit);

@@ -2,9 +2,8 @@
 
 use anstyle::{AnsiColor, Style as Ansi};
 use csp_cli::{Exit, Output};
-use csp_sudoku::logic::{self, Candidate, Drawing, Logic, Marks, Step, Strategies, Unsolved};
-use csp_sudoku::{Cell, Rules, Verdict};
-use serde_json::json;
+use csp_sudoku::logic::{self, Drawing, Logic, Marks, Step, Strategies, Unsolved};
+use csp_sudoku::{Cell, Ruling, Verdict};
 
 use crate::Session;
 use crate::present::{Format, Style};
@@ -92,7 +91,7 @@ const FAINT: Ansi = Ansi::new().dimmed();
 pub struct Pen {
     pub style: Style,
     colour: bool,
-    rules: Rules,
+    ruling: Ruling,
 }
 
 impl Pen {
@@ -102,7 +101,7 @@ impl Pen {
         Self {
             style: Style::new(Some(format), &session.flags, output),
             colour: output.has_colour(),
-            rules: if output.is_terminal() { Rules::Unicode } else { Rules::Ascii },
+            ruling: if output.is_terminal() { Ruling::Unicode } else { Ruling::Ascii },
         }
     }
 
@@ -151,7 +150,7 @@ impl Pen {
     }
 
     fn digits(self, marks: &Marks, cells: &[Cell], sign: char, ink: Ansi) -> String {
-        marks.grid().ruled(marks.symbols(), self.rules, 1, |cell, symbol| {
+        marks.grid().ruled(marks.symbols(), self.ruling, 1, |cell, symbol| {
             if cells.contains(&cell) {
                 let width = symbol.len() + 1;
                 self.paint(ink, &format!("{:>width$}", format!("{sign}{}", symbol.trim())))
@@ -164,28 +163,4 @@ impl Pen {
     fn paint(self, ink: Ansi, text: &str) -> String {
         if self.colour { format!("{ink}{text}{ink:#}") } else { text.into() }
     }
-}
-
-/// The members of a step's JSON object.
-pub fn json_members(step: &Step) -> String {
-    let pairs = |candidates: &[Candidate]| {
-        json_list(candidates.iter().map(|(cell, digit)| format!("[\"{cell}\", {digit}]")))
-    };
-    format!(
-        r#""strategy": {}, "place": {}, "remove": {}, "text": {}, "rating": {}, "cells": {}"#,
-        json!(step.strategy()),
-        pairs(step.placements()),
-        pairs(step.removals()),
-        json!(step.text()),
-        step.rating(),
-        json_cells(step.cells()),
-    )
-}
-
-pub fn json_cells(cells: &[Cell]) -> String {
-    json_list(cells.iter().map(|cell| format!("\"{cell}\"")))
-}
-
-pub fn json_list(items: impl Iterator<Item = String>) -> String {
-    format!("[{}]", items.collect::<Vec<_>>().join(", "))
 }

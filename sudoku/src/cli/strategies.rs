@@ -4,6 +4,7 @@ use csp_cli::{Exit, Failure};
 use csp_sudoku::logic::{Strategies, Strategy};
 
 use crate::Session;
+use crate::json::Object;
 use crate::present::{Format, Style};
 
 const EXAMPLES: &str = "\
@@ -35,10 +36,12 @@ impl Args {
             let (name, rating) = (strategy.name(), strategy.rating());
             let (level, unique) = (rating.level(), strategy.needs_uniqueness());
             match format {
-                Format::Json => format!(
-                    "{{\"strategy\": \"{name}\", \"rating\": {rating}, \"level\": \"{level}\", \
-                     \"needs-uniqueness\": {unique}}}\n"
-                ),
+                Format::Json => Object::default()
+                    .with("strategy", name)
+                    .with_rating(rating)
+                    .with("level", level.name())
+                    .with("needs-uniqueness", unique)
+                    .line(),
                 _ if unique => {
                     format!("{name:width$}  {rating}  {level:10}  unique puzzles only\n")
                 }

@@ -21,7 +21,7 @@ use encoding_rs::Encoding;
 
 pub use error::ReadError;
 pub use fpuzzles::link::is_link;
-pub use ruled::Rules;
+pub use ruled::Ruling;
 pub use toml::Heading;
 pub use write::Notation;
 

@@ -5,7 +5,7 @@ use crate::{Cell, Grid, Symbols};
 /// The characters that a grid is ruled with. Either kind can be read back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Rules {
+pub enum Ruling {
     /// `+`, `-` and `|`.
     Ascii,
     /// Unicode's box-drawing characters.
@@ -17,25 +17,25 @@ impl Grid {
     /// widest, and returns the text to put there, which must be `added_width` columns wider.
     ///
     /// ```
-    /// # use csp_sudoku::{Puzzle, Rules};
+    /// # use csp_sudoku::{Puzzle, Ruling};
     /// let puzzle: Puzzle = "1... ..2. .3.. ...4".parse()?;
-    /// let drawing = puzzle.givens().ruled(puzzle.symbols(), Rules::Ascii, 0, |_, symbol| symbol);
+    /// let drawing = puzzle.givens().ruled(puzzle.symbols(), Ruling::Ascii, 0, |_, symbol| symbol);
     /// assert!(drawing.starts_with("+-----+-----+\n| 1 . | . . |\n"));
     /// # Ok::<(), csp_sudoku::ReadError>(())
     /// ```
     pub fn ruled(
         &self,
         symbols: Symbols,
-        rules: Rules,
+        ruling: Ruling,
         added_width: usize,
         decorate: impl Fn(Cell, String) -> String,
     ) -> String {
         let shape = self.shape();
         let width =
             shape.digits().iter().map(|digit| symbols.write(digit).len()).max().unwrap_or(1);
-        let (across, down, [top, middle, bottom]) = match rules {
-            Rules::Ascii => ("-", "|", [["+"; 3]; 3]),
-            Rules::Unicode => ("─", "│", [["┌", "┬", "┐"], ["├", "┼", "┤"], ["└", "┴", "┘"]]),
+        let (across, down, [top, middle, bottom]) = match ruling {
+            Ruling::Ascii => ("-", "|", [["+"; 3]; 3]),
+            Ruling::Unicode => ("─", "│", [["┌", "┬", "┐"], ["├", "┼", "┤"], ["└", "┴", "┘"]]),
         };
         let (box_width, box_height) = shape.ruled_area();
         let boxes_across = shape.size() / box_width;

@@ -1,6 +1,6 @@
 //! Writing a puzzle so that it reads back as the same puzzle.
 
-use super::{Heading, ReadOptions, Reader, Rules, fpuzzles, toml};
+use super::{Heading, ReadOptions, Reader, Ruling, fpuzzles, toml};
 use crate::{Cell, InvalidValue, Puzzle, Shape, Symbols};
 
 /// A way of writing a puzzle.
@@ -10,7 +10,7 @@ pub enum Notation {
     /// One line: a symbol for each cell, or for a 9x9 with pencil marks, nine.
     Line,
     /// A ruled grid; up to 9x9, with pencil marks.
-    Grid(Rules),
+    Grid(Ruling),
     /// JSON rows of numbers, with 0 for a blank. It has no pencil marks.
     Json,
     /// A TOML document, which holds any puzzle with built-in rules, and says its box.
@@ -108,7 +108,7 @@ impl Puzzle {
                 String::from_utf8_lossy(&line).into_owned() + "\n"
             }
             Notation::Line => rows(&symbol, separator).join(separator) + "\n",
-            Notation::Grid(rules) => {
+            Notation::Grid(ruling) => {
                 let text = |cell| match progress.get(cell) {
                     None if self.has_marks() => {
                         self.candidates(cell).iter().map(|digit| symbols.write(digit)).collect()
@@ -116,7 +116,7 @@ impl Puzzle {
                     _ => symbol(cell),
                 };
                 let width = shape.cells().map(|cell| text(cell).len()).fold(usual, usize::max);
-                progress.ruled(symbols, rules, width - usual, |cell, _| {
+                progress.ruled(symbols, ruling, width - usual, |cell, _| {
                     format!("{:>width$}", text(cell))
                 })
             }

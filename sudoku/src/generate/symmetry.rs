@@ -22,7 +22,7 @@ pub enum Symmetry {
 impl Symmetry {
     /// The cell that goes with this one. On an axis, that is the cell itself.
     #[inline]
-    pub fn partner(self, shape: Shape, cell: Cell) -> Cell {
+    pub(crate) fn partner(self, shape: Shape, cell: Cell) -> Cell {
         let (row, column, last) = (cell.row(), cell.column(), shape.size() - 1);
         match self {
             Self::None => cell,

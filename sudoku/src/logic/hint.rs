@@ -70,7 +70,7 @@ impl Logic<'_> {
 impl Puzzle {
     /// This grid as a user's work on `original`: its digits, other than the original's givens,
     /// become entered digits. It fails if the two cannot be the same puzzle.
-    pub fn as_work_on(&self, original: &Self) -> Result<Self, InvalidValue> {
+    pub(crate) fn as_work_on(&self, original: &Self) -> Result<Self, InvalidValue> {
         let (shape, progress, symbols) = (self.shape(), self.progress(), self.symbols());
         // A grid on its own does not show a variant's regions.
         let is_alike = shape == original.shape()

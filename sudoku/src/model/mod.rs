@@ -65,7 +65,7 @@ impl PuzzleModel {
     }
 
     /// The model of the rules just as they are stated, for the textbook search.
-    pub fn as_stated(puzzle: &Puzzle) -> Self {
+    pub(crate) fn as_stated(puzzle: &Puzzle) -> Self {
         Self::bare(puzzle).with_each_house().with_rules(false)
     }
 
@@ -149,7 +149,7 @@ impl PuzzleModel {
     }
 
     /// The house that a constraint stands for, if any.
-    pub fn house(&self, constraint: ConstraintId) -> Option<House> {
+    pub(crate) fn house(&self, constraint: ConstraintId) -> Option<House> {
         self.facts.houses.get(constraint.index()).map(|(house, _)| *house)
     }
 
@@ -161,7 +161,7 @@ impl PuzzleModel {
 
     /// Plain backtracking, as textbooks have it: it tries every digit in a cell in ascending order,
     /// checks each against the cells filled so far, and infers nothing.
-    pub fn textbook_search(&self, order: Order) -> Search<'_> {
+    pub(crate) fn textbook_search(&self, order: Order) -> Search<'_> {
         let search = self.model.search().strength(Strength::CheckOnly).var_order(VarOrder::Input);
         match order {
             Order::Reading => search,

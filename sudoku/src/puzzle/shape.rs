@@ -138,7 +138,7 @@ impl Shape {
 
     /// The row, the column and the box that a cell is in.
     #[inline]
-    pub const fn houses_of(self, cell: Cell) -> [House; 3] {
+    pub(crate) const fn houses_of(self, cell: Cell) -> [House; 3] {
         let (row, column) = (cell.row() as u8, cell.column() as u8);
         [House::Row(row), House::Column(column), House::Box(self.box_index(cell) as u8)]
     }

@@ -37,7 +37,7 @@ impl Symbols {
 
     /// Digits up to 9x9, and numbers above.
     #[inline]
-    pub const fn usual(shape: Shape) -> Self {
+    pub(crate) const fn usual(shape: Shape) -> Self {
         if shape.size() <= 9 { Self::DIGITS } else { Self::NUMBERS }
     }
 

@@ -41,7 +41,7 @@ impl std::fmt::Debug for Rulebook {
 
 impl Puzzle {
     /// The most rules that a puzzle may have.
-    pub const MAX_RULES: usize = 10_000;
+    pub(crate) const MAX_RULES: usize = 10_000;
 
     /// Adds a rule. It fails if the rule has a cell off the grid, or makes no sense there. Add
     /// [regions](super::region) before the rules that speak of them.
@@ -67,7 +67,7 @@ impl Puzzle {
 
     /// Whether it has any [`rules`](Self::rules).
     #[inline]
-    pub fn has_rules(&self) -> bool {
+    pub(crate) fn has_rules(&self) -> bool {
         self.rulebook().is_some()
     }
 

@@ -54,7 +54,8 @@ pub enum Engine {
     Auto,
     /// `csp-core` with its usual search, for everything.
     Generic,
-    /// [Plain backtracking](PuzzleModel::textbook_search), to compare orders by their tries.
+    /// Plain backtracking, as textbooks have it, to compare orders by their tries. It checks each
+    /// digit against the cells filled so far, and infers nothing.
     Textbook(Order),
 }
 
@@ -230,7 +231,10 @@ impl Solver {
         *task = Task::new(task.puzzle);
         let is_guided =
             self.engine == Engine::Auto && (task.puzzle.is_variant() || task.puzzle.has_marks());
-        if is_guided && let Some(sudoku) = PuzzleModel::fused(task.puzzle) {
+        if is_guided
+            && crate::model::knob("LEARN", 0) == 0
+            && let Some(sudoku) = PuzzleModel::fused(task.puzzle)
+        {
             return guided::search(self, &sudoku, task, goal);
         }
         let sudoku = match self.engine {
@@ -239,7 +243,13 @@ impl Solver {
         };
         let search = match self.engine {
             Engine::Textbook(order) => sudoku.textbook_search(order),
-            _ => sudoku.model().search().seed(self.seed),
+            _ => sudoku.model().search().seed(self.seed).learning(
+                if crate::model::knob("LEARN", 0) == 1 {
+                    csp_core::Learning::Always
+                } else {
+                    csp_core::Learning::Auto
+                },
+            ),
         };
         let search =
             search.cancel_on(&self.cancel).time_limit(self.time_limit.unwrap_or(Duration::MAX));

@@ -21,7 +21,7 @@ use follower::Follower;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Method {
-    /// [Plain backtracking](PuzzleModel::textbook_search).
+    /// [Plain backtracking](crate::Engine::Textbook).
     Textbook(Order),
     /// `csp-core`'s usual search, which infers all that it can after each try.
     Propagating,

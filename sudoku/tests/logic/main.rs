@@ -3,6 +3,7 @@
 mod drawing;
 mod forcing;
 mod hints;
+#[path = "../oracle/mod.rs"]
 mod oracle;
 mod patterns;
 mod puzzles;

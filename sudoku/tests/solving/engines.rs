@@ -7,7 +7,7 @@ use csp_sudoku::{
     Cancel, Cell, Count, Digit, Engine, Fault, Grid, House, Order, Puzzle, Shape, Solver, Verdict,
 };
 
-use crate::oracle::{is_legal, random_grid, solutions};
+use crate::grids::{is_legal, random_grid, solutions};
 use crate::{PUZZLE, SOLUTION};
 
 const ENGINES: [Engine; 4] = [

@@ -1,8 +1,8 @@
 //! The same puzzles, written in each of the ways that people write them.
 
-use csp_sudoku::{Cell, Digit, Digits, Puzzle, ReadOptions, Reader, Rules, Shape, Symbols};
+use csp_sudoku::{Cell, Digit, Digits, Puzzle, ReadOptions, Reader, Ruling, Shape, Symbols};
 
-use crate::oracle::random_grid;
+use crate::grids::random_grid;
 use crate::{OTHER, PUZZLE, SOLUTION, banded, read, rows};
 
 fn json(puzzle: &str, cell: impl Fn(char) -> String, between_rows: &str) -> String {
@@ -67,8 +67,8 @@ fn layouts(p: &str) -> Vec<String> {
         banded(&rows(p, " ", " "), "").replacen('\n', "\n\n", 1),
         banded(&rows(p, "", ""), "").replace('\n', "  // a comment\n"),
         format!("#A someone\n#D 2024-05-01\n[Puzzle]\n{}", banded(&rows(p, "", ""), "")),
-        grid.ruled(Symbols::DIGITS, Rules::Ascii, 0, |_, symbol| symbol),
-        grid.ruled(Symbols::DIGITS, Rules::Unicode, 2, |_, symbol| format!("[{symbol}]")),
+        grid.ruled(Symbols::DIGITS, Ruling::Ascii, 0, |_, symbol| symbol),
+        grid.ruled(Symbols::DIGITS, Ruling::Unicode, 2, |_, symbol| format!("[{symbol}]")),
     ];
     lines.into_iter().map(|line| line + "\n").chain(grids).collect()
 }
@@ -194,7 +194,7 @@ fn large_puzzles_keep_their_symbols() {
             for keep in [0.5, 1.0] {
                 let grid = random_grid(shape, keep, false, 2);
                 let (mut line, ruled) =
-                    (Vec::new(), grid.ruled(symbols, Rules::Ascii, 0, |_, symbol| symbol));
+                    (Vec::new(), grid.ruled(symbols, Ruling::Ascii, 0, |_, symbol| symbol));
                 symbols.write_line(&grid, &mut line);
                 let line = String::from_utf8(line).unwrap();
                 let mut texts = vec![line.clone(), ruled];
@@ -375,7 +375,7 @@ fn an_empty_first_row_and_column_of_a_classic_grid_are_no_margin() {
 fn boxes_are_as_they_are_drawn() {
     for shape in ["2x3", "3x2", "3x4", "2x8"] {
         let grid = random_grid(shape, 0.7, false, 1);
-        let text = grid.ruled(Symbols::NUMBERS, Rules::Ascii, 0, |_, symbol| symbol);
+        let text = grid.ruled(Symbols::NUMBERS, Ruling::Ascii, 0, |_, symbol| symbol);
         assert_eq!(text.parse::<Puzzle>().unwrap().givens(), &grid);
     }
 }

@@ -2,7 +2,9 @@
 
 mod damage;
 mod engines;
+mod grids;
 mod layouts;
+#[path = "../oracle/mod.rs"]
 mod oracle;
 mod streaming;
 

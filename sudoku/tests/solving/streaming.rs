@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use csp_sudoku::{Reader, Solver};
 
-use crate::oracle::random_grid;
+use crate::grids::random_grid;
 use crate::{OTHER, PUZZLE, banded, rows};
 
 /// Gives out a few bytes at a time.

@@ -21,7 +21,7 @@ fn every_rule_and_family_gives_a_unique_puzzle_with_no_spare_given() {
         .rule(rules::diagonal_up())])
     {
         let made = generator.puzzle(0).unwrap();
-        assert!(made.puzzle.has_rules());
+        assert!(made.puzzle.rules().len() > 0);
         assert_eq!(solved(&made.puzzle), Verdict::Unique(made.solution.clone()), "{generator:?}");
         for (cell, _) in made.puzzle.givens().filled().filter(|_| made.minimal).take(3) {
             let mut fewer = made.puzzle.givens().clone();

@@ -1,12 +1,14 @@
 //! Variant rules, against a checker that is written from the manual alone.
 
 mod exchange;
+mod fuzzing;
 mod generating;
 mod hints;
 mod oracle;
 mod random_clues;
 mod reading;
 mod solving;
+mod stored;
 
 use csp_sudoku::{Grid, Puzzle, Solver};
 

@@ -1,6 +1,6 @@
 //! Variants in TOML: what reads back, and what is refused.
 
-use csp_sudoku::{Notation, Puzzle, ReadOptions, Reader, Rules};
+use csp_sudoku::{Notation, Puzzle, ReadOptions, Reader, Ruling};
 
 use crate::parsed;
 use crate::random_clues::Maker;
@@ -16,7 +16,7 @@ fn toml_reads_back_and_plain_formats_refuse() {
             crate::solutions(&puzzle, Default::default())
         );
         assert_eq!(
-            [Notation::Line, Notation::Json, Notation::Grid(Rules::Ascii)]
+            [Notation::Line, Notation::Json, Notation::Grid(Ruling::Ascii)]
                 .map(|it| puzzle.write(it)),
             [None, None, None]
         );

@@ -3,9 +3,9 @@
 
 use super::{ones, span};
 use crate::constraints::{Builder, Constraint};
-use crate::propagation::{Attachment, Context, On, Priority, Propagator};
+use crate::propagation::{Attachment, Context, Explanation, On, Priority, Propagator};
 use crate::state::Conflict;
-use crate::terms::View;
+use crate::terms::{Lit, Relation, View};
 
 /// See [`binary`].
 pub struct Binary<F> {
@@ -95,5 +95,27 @@ impl Propagator for Matrix {
             cx.entail();
         }
         Ok(())
+    }
+
+    /// A value went because all that go with it had gone.
+    fn explain(&self, lit: Lit, why: &mut Explanation) {
+        let [a, b] = &self.0;
+        let (ours, theirs) = if lit.var == a.view.var { (a, b) } else { (b, a) };
+        if lit.relation != Relation::NotEqual || lit.var != ours.view.var || lit.var == theirs.view.var {
+            return why.blame_scope();
+        }
+        let row = ours.rows[(ours.view.image(lit.value) - ours.first) as usize];
+        let partners = ones(row).map(|bit| theirs.first + i64::from(bit));
+        let (min, max) = (why.min(theirs.view), why.max(theirs.view));
+        if row & row.wrapping_add(row & row.wrapping_neg()) == 0 && row != 0 {
+            // They are a run, so one bound may say it.
+            let (low, high) = (theirs.first + i64::from(row.trailing_zeros()), theirs.first + i64::from(row.ilog2()));
+            if min > high && low <= why.min_at_root(theirs.view) {
+                return why.add(theirs.view.at_least(high + 1));
+            } else if max < low && high >= why.max_at_root(theirs.view) {
+                return why.add(theirs.view.at_most(low - 1));
+            }
+        }
+        partners.for_each(|value| why.add(theirs.view.is_not(value)));
     }
 }

@@ -1,7 +1,7 @@
 //! A scene's grid as lines of text: roomy, with a rule around each cell, or compact.
 
 use anstyle::{AnsiColor, Style};
-use csp_sudoku::{Cell, Puzzle, Rules, Scene, SearchStep};
+use csp_sudoku::{Cell, Puzzle, Ruling, Scene, SearchStep};
 
 use super::diagram::Diagram;
 use super::terminal::Size;
@@ -96,7 +96,7 @@ impl Board<'_> {
         let symbols = self.puzzle.symbols();
         if !self.is_roomy {
             let decorate = |cell, symbol| paint(style(look(cell)), symbol);
-            let text = scene.grid().ruled(symbols, Rules::Unicode, 0, decorate);
+            let text = scene.grid().ruled(symbols, Ruling::Unicode, 0, decorate);
             return text.lines().map(String::from).collect();
         }
         if let Some(diagram) = self.diagram {

@@ -1,4 +1,4 @@
-//! Random puzzles, and their solutions by plain recursion.
+//! Random grids, and what the rules say of them.
 
 use csp_sudoku::{Grid, Shape};
 use rand::seq::SliceRandom;
@@ -42,21 +42,8 @@ pub fn is_legal(values: &[u8], shape: Shape, at: usize) -> bool {
 
 /// Every solution, in ascending order.
 pub fn solutions(grid: &Grid) -> Vec<Vec<u8>> {
-    fn fill(values: &mut [u8], shape: Shape, found: &mut Vec<Vec<u8>>) {
-        let Some(at) = values.iter().position(|&value| value == 0) else {
-            return found.push(values.to_vec());
-        };
-        for digit in 1..=shape.size() as u8 {
-            values[at] = digit;
-            if is_legal(values, shape, at) {
-                fill(values, shape, found);
-            }
-        }
-        values[at] = 0;
-    }
-    let mut found = Vec::new();
-    if (0..grid.values().len()).all(|at| is_legal(grid.values(), grid.shape(), at)) {
-        fill(&mut grid.values().to_vec(), grid.shape(), &mut found);
-    }
-    found
+    let all = crate::oracle::solutions(&grid.clone().into(), usize::MAX);
+    let mut all: Vec<_> = all.iter().map(|solution| solution.values().to_vec()).collect();
+    all.sort_unstable();
+    all
 }

@@ -1,8 +1,8 @@
-//! Solutions by plain backtracking.
+//! Solutions by plain backtracking, which shares no code with the solvers that it judges.
 
 use csp_sudoku::{Cell, Digits, Grid, Puzzle};
 
-/// Up to `limit` solutions of a puzzle's givens, which must not clash, and its pencil marks.
+/// Up to `limit` solutions of a puzzle's givens and pencil marks.
 pub fn solutions(puzzle: &Puzzle, limit: usize) -> Vec<Grid> {
     let shape = puzzle.shape();
     let houses = |cell: Cell| {
@@ -19,6 +19,9 @@ pub fn solutions(puzzle: &Puzzle, limit: usize) -> Vec<Grid> {
     };
     for cell in shape.cells() {
         match puzzle.givens().get(cell) {
+            Some(digit) if houses(cell).iter().any(|&house| search.used[house].contains(digit)) => {
+                return Vec::new();
+            }
             Some(digit) => houses(cell).into_iter().for_each(|house| search.used[house] |= digit),
             None => search.empty.push((cell, puzzle.candidates(cell), houses(cell))),
         }

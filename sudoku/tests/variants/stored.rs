@@ -1,0 +1,44 @@
+//! A sample of each format that users keep puzzles in. A later version must still open them, so
+//! add to `tests/stored/`, and change nothing that is there.
+
+use csp_sudoku::{Cell, Digits, Puzzle, Verdict};
+
+use crate::parsed;
+
+const SOLUTION: &str =
+    "128745369369182457574693812213574986945268731687931245851329674496817523732456198";
+
+pub fn sample(name: &str) -> String {
+    let path = format!("{}/tests/stored/{name}", env!("CARGO_MANIFEST_DIR"));
+    std::fs::read_to_string(path).unwrap()
+}
+
+fn opened(name: &str, solution: &str) -> Puzzle {
+    let puzzle = parsed(&sample(name));
+    let Verdict::Unique(found) = puzzle.solve() else { panic!("{name} is not unique") };
+    assert_eq!(found.to_string(), solution, "{name}");
+    puzzle
+}
+
+#[test]
+fn plain_puzzles_open_with_their_entered_digits() {
+    for name in ["line.sdm", "grid.sdk", "puzzle.json"] {
+        let puzzle = opened(name, SOLUTION);
+        assert_eq!((puzzle.givens().filled().count(), puzzle.entered().len()), (30, 1), "{name}");
+    }
+}
+
+#[test]
+fn pencil_marks_open() {
+    for name in ["marks.sdm", "marks.sdk"] {
+        assert_eq!(opened(name, SOLUTION).candidates(Cell::new(0, 0)), Digits::between(1, 2));
+    }
+}
+
+#[test]
+fn variants_open_with_every_rule() {
+    for (name, rules) in [("clues.toml", 0), ("clues.url", 0), ("f-puzzles.json", 0)] {
+        assert_eq!(opened(name, SOLUTION).rules().len(), rules, "{name}");
+    }
+    assert_eq!(opened("jigsaw.toml", "JIG").regions().len(), 6);
+}
