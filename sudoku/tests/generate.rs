@@ -1,6 +1,6 @@
 //! Generated and reduced puzzles, against plain backtracking.
 
-#[path = "logic/oracle.rs"]
+#[path = "oracle/mod.rs"]
 mod oracle;
 
 use std::collections::BTreeSet;

@@ -9,6 +9,9 @@ use csp_core::{
 
 use crate::{Cell, Shape};
 
+/// In a grid of up to 16x16, which is all that this is used for.
+const MOST_LINES: usize = 8;
+
 /// It follows from the houses, so it accepts whatever they do.
 pub(super) struct Crossings {
     /// Line by line.
@@ -47,61 +50,68 @@ impl Constraint for Crossings {
     }
 
     fn lower<'m>(&'m self, builder: &mut Builder<'m>) {
-        builder.add(Segments { band: self, digits: vec![0; self.vars.len() / self.length] });
+        builder.add(self);
     }
 }
 
-struct Segments<'m> {
-    band: &'m Crossings,
-    /// The candidates of each segment.
-    digits: Vec<u64>,
-}
-
-/// The digits that exactly one of some segments has.
-fn confined<'a>(segments: impl Iterator<Item = &'a u64>) -> u64 {
-    let (once, twice) =
-        segments.fold((0, 0), |(once, twice), digits| (once | digits, twice | once & digits));
-    once & !twice
-}
-
-impl Propagator for Segments<'_> {
+impl Propagator for &Crossings {
     fn attach(&self, attachment: &mut Attachment) {
-        attachment.watch(&self.band.vars, On::Domain).priority(Priority::Slow);
+        attachment.watch(&self.vars, On::Domain).priority(Priority::Slow);
     }
 
     fn propagate(&mut self, cx: &mut Context) -> Result<(), Conflict> {
-        let Crossings { vars, lines, length } = self.band;
-        for (digits, segment) in self.digits.iter_mut().zip(vars.chunks(*length)) {
-            *digits = segment.iter().fold(0, |all, var| all | cx.window(var, 1));
+        match (self.lines, self.length) {
+            (3, 3) => cross(cx, &self.vars, 3, 3),
+            (lines, length) => cross(cx, &self.vars, lines, length),
         }
-        let boxes = self.digits.len() / lines;
-        let (mut in_line, mut in_box) = ([0; 32], [0; 32]);
-        for (line, segments) in self.digits.chunks(boxes).enumerate() {
-            in_line[line] = confined(segments.iter());
+    }
+}
+
+/// A line has as many segments as the band has lines. With constant sizes, the loops unroll.
+#[inline(always)]
+fn cross(cx: &mut Context, vars: &[Var], lines: usize, length: usize) -> Result<(), Conflict> {
+    let cells = |line: usize, at: usize| &vars[(line * lines + at) * length..][..length];
+    let mut digits = [[0; MOST_LINES]; MOST_LINES];
+    let (mut of_line, mut of_box) =
+        ([Tally::default(); MOST_LINES], [Tally::default(); MOST_LINES]);
+    for line in 0..lines {
+        for at in 0..lines {
+            let here = cells(line, at).iter().fold(0, |all, var| all | cx.window(var, 1)) as u16;
+            digits[line][at] = here;
+            of_line[line].add(here);
+            of_box[at].add(here);
         }
-        for (at, digits) in in_box.iter_mut().enumerate().take(boxes) {
-            *digits = confined(self.digits[at..].iter().step_by(boxes));
+    }
+    let (mut claimed, mut pointed) = ([0; MOST_LINES], [0; MOST_LINES]);
+    for line in 0..lines {
+        for at in 0..lines {
+            claimed[at] |= digits[line][at] & !of_line[line].twice;
+            pointed[line] |= digits[line][at] & !of_box[at].twice;
         }
-        for (line, at) in (0..*lines).flat_map(|line| (0..boxes).map(move |at| (line, at))) {
-            let here = self.digits[line * boxes + at];
-            let (claimed, pointed) =
-                (here & in_line[line] & !in_box[at], here & in_box[at] & !in_line[line]);
-            if claimed | pointed != 0 {
-                let in_same_box = (0..*lines)
-                    .filter(|&other| other != line)
-                    .map(|other| (other * boxes + at, claimed));
-                let in_same_line = (0..boxes)
-                    .filter(|&other| other != at)
-                    .map(|other| (line * boxes + other, pointed));
-                for (segment, lost) in
-                    in_same_box.chain(in_same_line).filter(|&(_, lost)| lost != 0)
-                {
-                    vars[segment * length..][..*length]
-                        .iter()
-                        .try_for_each(|var| cx.remove_window(var, 1, lost))?;
-                }
+    }
+    for line in 0..lines {
+        for at in 0..lines {
+            let lost = digits[line][at]
+                & (claimed[at] & of_line[line].twice | pointed[line] & of_box[at].twice);
+            if lost != 0 {
+                cells(line, at).iter().try_for_each(|var| cx.remove_window(var, 1, lost.into()))?;
             }
         }
-        Ok(())
+    }
+    Ok(())
+}
+
+/// The digits that some segments have, and those that several of them have.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    once: u16,
+    twice: u16,
+}
+
+impl Tally {
+    #[inline(always)]
+    fn add(&mut self, digits: u16) {
+        self.twice |= self.once & digits;
+        self.once |= digits;
     }
 }

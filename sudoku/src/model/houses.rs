@@ -2,38 +2,74 @@
 //!
 //! It infers just what an all-different for each house does. But it follows a run of singles on its
 //! own copy of the candidates, and so wakes the other propagators once for each cell that changed.
+//!
+//! The copy is a table with a vector lane for each house, so a few instructions look at them all.
+//! A cell has a *seat* in each of its houses:
+//!
+//! ```text
+//!          row 1  row 2  ...  column 1  ...  box 1  box 2  ...
+//! line 0   r1c1   r2c1        r1c1           r1c1   r1c4
+//! line 1   r1c2   r2c2        r2c1           r1c2   r1c5
+//! ```
 
 use csp_core::{
     Attachment, Builder, Conflict, Constraint, Context, On, Propagator, Reversible, Var, View,
 };
+use fearless_simd::{Level, dispatch, prelude::*, u16x32};
 
 use super::Facts;
 use crate::logic::ones;
 
-/// A power of two, so that a mask spares the bounds checks.
-const MOST_CELLS: usize = 256;
+/// A lane has a bit for each digit.
+const LARGEST: usize = 16;
+const LANES: usize = 32;
+const MOST_HOUSES: usize = 64;
+
+/// The candidates of the cells at one place in each of some houses.
+type Line = [u16; LANES];
 
 pub(super) struct Houses {
     vars: Vec<Var>,
     size: usize,
     /// The cells of each house, one house after another.
     members: Vec<u8>,
-    /// For each cell, a bit for each of its houses.
-    homes: Box<[u64; MOST_CELLS]>,
+    /// The cell in each seat of the table.
+    sitters: Vec<u8>,
+    /// The seats of each cell in turn, `most_seats` for each. One with fewer repeats its first.
+    seats: Vec<u16>,
+    most_seats: usize,
 }
 
 impl Houses {
     /// The constraint on a variable for each cell, unless there are too many cells or houses.
     pub(super) fn new(facts: &Facts, vars: &[Var]) -> Option<Self> {
-        (vars.len() <= MOST_CELLS && facts.houses.len() <= 64).then_some(())?;
-        let (mut members, mut homes) = (Vec::new(), Box::new([0; MOST_CELLS]));
-        for (house, (_, cells)) in facts.houses.iter().enumerate() {
-            for index in cells.iter().map(|&cell| facts.shape.index(cell)) {
-                members.push(index as u8);
-                homes[index] |= 1 << house;
-            }
+        let (shape, size) = (facts.shape, facts.shape.size());
+        (size <= LARGEST && facts.houses.len() <= MOST_HOUSES).then_some(())?;
+        let cells = facts.houses.iter().flat_map(|(_, cells)| cells);
+        let members: Vec<_> = cells.map(|&cell| shape.index(cell) as u8).collect();
+        let mut sitters = vec![0; facts.houses.len().next_multiple_of(LANES) * size];
+        let mut seats = vec![Vec::new(); vars.len()];
+        for (at, &cell) in members.iter().enumerate() {
+            let (house, place) = (at / size, at % size);
+            let seat = (house / LANES * size + place) * LANES + house % LANES;
+            sitters[seat] = cell;
+            seats[usize::from(cell)].push(seat as u16);
         }
-        Some(Self { vars: vars.into(), size: facts.shape.size(), members, homes })
+        let most_seats = seats.iter().map(Vec::len).max()?;
+        seats.iter_mut().for_each(|own| own.resize(most_seats, own[0]));
+        Some(Self { vars: vars.into(), size, members, sitters, seats: seats.concat(), most_seats })
+    }
+
+    #[inline(always)]
+    fn seats(&self, cell: usize) -> &[u16] {
+        &self.seats[cell * self.most_seats..][..self.most_seats]
+    }
+
+    #[inline(always)]
+    fn write(&self, table: &mut [Line], cell: usize, digits: u16) {
+        for &seat in self.seats(cell) {
+            table.as_flattened_mut()[usize::from(seat)] = digits;
+        }
     }
 }
 
@@ -50,77 +86,101 @@ impl Constraint for Houses {
     }
 
     fn lower<'m>(&'m self, builder: &mut Builder<'m>) {
-        let (last_run, digits) = (builder.reversible(u64::MAX), [0; MOST_CELLS]);
-        builder.add(Singles {
-            houses: self,
-            digits,
-            changed: [0; MOST_CELLS / 64],
-            runs: 0,
-            last_run,
-        });
+        // A lane with no house holds each digit once, and so never has anything to say.
+        let lines = 0..self.sitters.len() / LANES;
+        let tables: Vec<_> = lines.map(|line| [1 << (line % self.size); LANES]).collect();
+        let height = builder.reversible(tables.len() as u64);
+        let wanted = [[0; LANES]; LARGEST];
+        builder.add(Singles { houses: self, tables, height, wanted, level: Level::new() });
     }
 }
 
 struct Singles<'m> {
     houses: &'m Houses,
-    digits: [u32; MOST_CELLS],
-    /// The cells whose variables have yet to be told.
-    changed: [u64; MOST_CELLS / 64],
-    /// Backtracking restores `last_run` and not `runs`, so if they differ, `digits` is stale.
-    runs: u64,
-    last_run: Reversible,
+    /// The table as each run on the current path left it. Backtracking restores `height`.
+    tables: Vec<Line>,
+    height: Reversible,
+    /// What each house would keep of its cells' candidates.
+    wanted: [Line; LARGEST],
+    level: Level,
 }
 
+/// A bit for each cell.
+type Cells = [u64; LARGEST * LARGEST / 64];
+
+/// Finds the singles of some houses. Unless there are none, it writes what they leave to `wanted`,
+/// and a bit for each seat that loses a candidate to `losers`.
 #[inline(always)]
-fn is_lone(digits: u32) -> bool {
-    digits & digits.wrapping_sub(1) == 0
+fn find_singles<S: Simd>(
+    simd: S,
+    lines: &[Line],
+    wanted: &mut [Line],
+    losers: &mut [u64],
+) -> Result<bool, Conflict> {
+    let none = u16x32::splat(simd, 0);
+    let (mut once, mut twice, mut placed, mut clashing) = (none, none, none, none);
+    for line in lines {
+        let digits = u16x32::from_slice(simd, line);
+        let digit = (digits & (digits - 1)).simd_eq(0).select(digits, none);
+        twice |= once & digits;
+        once |= digits;
+        clashing |= placed & digit;
+        placed |= digit;
+    }
+    if (clashing | once ^ (u16::MAX >> (LARGEST - lines.len()))).simd_ne(0).any_true() {
+        return Err(Conflict);
+    }
+    let hidden = once & !twice & !placed;
+    if (hidden | placed & twice).simd_eq(0).all_true() {
+        return Ok(false);
+    }
+    for (place, line) in lines.iter().enumerate() {
+        let digits = u16x32::from_slice(simd, line);
+        let own = digits & hidden;
+        // Of two digits with no other place, it keeps one, and the next round misses the other.
+        let kept = own.simd_eq(0).select(digits & !placed, own & !(own - 1));
+        let kept = (digits & (digits - 1)).simd_eq(0).select(digits, kept);
+        kept.store_slice(&mut wanted[place]);
+        losers[place / 2] |= kept.simd_ne(digits).to_bitmask() << (place % 2 * LANES);
+    }
+    Ok(true)
 }
 
-impl Singles<'_> {
-    /// Works through some houses, and those that their changes touch. With a constant `size`, the
-    /// loops over a house unroll.
-    #[inline(always)]
-    fn settle(&mut self, mut houses: u64, size: usize) -> Result<(), Conflict> {
-        let mut turn = 0;
-        while houses != 0 {
-            // In turns, so that each house gathers several changes before it is looked at again.
-            turn = (turn + houses.rotate_right(turn).trailing_zeros()) % 64;
-            houses ^= 1 << turn;
-            let cells = &self.houses.members[turn as usize * size..][..size];
-            turn += 1;
-            let (mut once, mut twice, mut placed, mut clashing) = (0, 0, 0, 0);
-            for digits in cells.iter().map(|&cell| self.digits[usize::from(cell)]) {
-                let digit = digits * u32::from(is_lone(digits));
-                twice |= once & digits;
-                once |= digits;
-                clashing |= placed & digit;
-                placed |= digit;
-            }
-            if clashing != 0 || once != (1 << size) - 1 {
-                return Err(Conflict);
-            }
-            let hidden = once & !twice & !placed;
-            if hidden | placed & twice == 0 {
-                continue;
-            }
-            let mut is_broken = false;
-            for cell in cells.iter().map(|&cell| usize::from(cell)) {
-                let old = self.digits[cell];
-                let own = old & hidden;
-                let new = if own != 0 { own } else { old & !placed };
-                let is_changed = (new != old) & !is_lone(old);
-                is_broken |= !is_lone(own) | is_changed & (new == 0);
-                let is_kept = is_changed & (new != 0);
-                self.digits[cell] = if is_kept { new } else { old };
-                self.changed[cell / 64] |= u64::from(is_kept) << (cell % 64);
-                houses |= self.houses.homes[cell] * u64::from(is_kept);
+/// Applies singles, round after round, until there are no more.
+#[inline(always)]
+fn settle<S: Simd>(
+    simd: S,
+    houses: &Houses,
+    table: &mut [Line],
+    wanted: &mut [Line],
+    changed: &mut Cells,
+) -> Result<(), Conflict> {
+    let (size, mut is_settled, mut is_broken) = (houses.size, false, false);
+    while !std::mem::replace(&mut is_settled, true) {
+        let mut first = 0;
+        while first < table.len() {
+            let mut losers = [0; LARGEST * LANES / 64];
+            if find_singles(simd, &table[first..][..size], wanted, &mut losers)? {
+                is_settled = false;
+                for word in 0..size.div_ceil(2) {
+                    for bit in ones(losers[word]) {
+                        let (at, seat) = (64 * word + bit, first * LANES + 64 * word + bit);
+                        let (cell, old) =
+                            (usize::from(houses.sitters[seat]), table.as_flattened()[seat]);
+                        let new = old & wanted.as_flattened()[at];
+                        is_broken |= new == 0;
+                        houses.write(table, cell, if new == 0 { old } else { new });
+                        changed[cell / 64] |= 1 << (cell % 64);
+                    }
+                }
             }
             if is_broken {
                 return Err(Conflict);
             }
+            first += size;
         }
-        Ok(())
     }
+    Ok(())
 }
 
 impl Propagator for Singles<'_> {
@@ -129,24 +189,21 @@ impl Propagator for Singles<'_> {
     }
 
     fn propagate(&mut self, cx: &mut Context) -> Result<(), Conflict> {
-        let (Houses { vars, homes, size, .. }, mut houses) = (self.houses, 0);
-        if cx.get(self.last_run) != self.runs {
-            self.digits
-                .iter_mut()
-                .zip(vars)
-                .for_each(|(digits, var)| *digits = cx.window(var, 1) as u32);
-        }
-        self.runs += 1;
-        cx.set(self.last_run, self.runs);
+        let Self { houses, tables, height, wanted, level } = self;
+        let (start, lines) = (cx.get(*height) as usize, houses.sitters.len() / LANES);
+        tables.truncate(start);
+        tables.extend_from_within(start - lines..);
+        cx.set(*height, tables.len() as u64);
+        let (table, mut changed) = (&mut tables[start..], Cells::default());
         for cell in cx.changed() {
-            self.digits[cell] = cx.window(vars[cell], 1) as u32;
-            houses |= homes[cell];
+            houses.write(table, cell, cx.window(houses.vars[cell], 1) as u16);
         }
-        let outcome = if *size == 9 { self.settle(houses, 9) } else { self.settle(houses, *size) };
+        let outcome = dispatch!(*level, simd => settle(simd, houses, table, wanted, &mut changed));
         // Even on a conflict, for the search looks at the cells that were filled on the way to it.
-        for (word, changed) in std::mem::take(&mut self.changed).into_iter().enumerate() {
+        for (word, &changed) in changed.iter().enumerate() {
             for cell in ones(changed).map(|bit| 64 * word + bit) {
-                cx.remove_window(vars[cell], 1, !u64::from(self.digits[cell]))?;
+                let digits = table.as_flattened()[usize::from(houses.seats(cell)[0])];
+                cx.remove_window(houses.vars[cell], 1, !u64::from(digits))?;
             }
         }
         outcome

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::time::{Duration, Instant};
 
-use csp_core::{Restarts, Stop};
+use csp_core::{Restarts, Stop, VarOrder};
 
 use super::guide::Guide;
 use super::{Goal, Solver, Task};
@@ -22,18 +22,29 @@ pub(super) fn search(solver: &mut Solver, sudoku: &PuzzleModel, task: &mut Task,
         || deadline.map_or(Duration::MAX, |at| at.saturating_duration_since(Instant::now()));
     let guide = RefCell::new(Guide::new(sudoku, task.puzzle.shape(), solver.seed));
     let mut patience = knob("PAT", 1) as u64;
+    let rf = knob("RF", 0) as u64;
     loop {
-        let search = sudoku.model().search().restarts(Restarts::Never).work_limit(SLICE);
+        let search = sudoku
+            .model()
+            .search()
+            .var_order(VarOrder::Input)
+            .restarts(Restarts::Never)
+            .work_limit(SLICE);
         let search = search.branch_with(|domains| guide.borrow_mut().guess(domains));
         let search = search.observe(|event, state| guide.borrow_mut().observe(event, state));
         let mut solutions = search.cancel_on(&solver.cancel).time_limit(time_left()).solutions();
         let mut slices = 1;
         let is_over = loop {
             match solutions.next() {
+                Some(Ok(solution))
+                    if task
+                        .first
+                        .as_ref()
+                        .is_some_and(|first| *first == sudoku.grid(&solution)) => {}
                 Some(Ok(solution)) if task.accept(sudoku.grid(&solution), goal) => {}
                 None | Some(Ok(_)) => break true,
 
-                Some(Err(Stop::Work)) if slices >= patience && task.found == 0 => break false,
+                Some(Err(Stop::Work)) if slices >= patience && task.found <= rf => break false,
                 Some(Err(Stop::Work)) if !time_left().is_zero() => {
                     slices += 1;
                     solutions.resume();

@@ -101,7 +101,10 @@ impl Propagator for Matrix {
     fn explain(&self, lit: Lit, why: &mut Explanation) {
         let [a, b] = &self.0;
         let (ours, theirs) = if lit.var == a.view.var { (a, b) } else { (b, a) };
-        if lit.relation != Relation::NotEqual || lit.var != ours.view.var || lit.var == theirs.view.var {
+        if lit.relation != Relation::NotEqual
+            || lit.var != ours.view.var
+            || lit.var == theirs.view.var
+        {
             return why.blame_scope();
         }
         let row = ours.rows[(ours.view.image(lit.value) - ours.first) as usize];
@@ -109,7 +112,10 @@ impl Propagator for Matrix {
         let (min, max) = (why.min(theirs.view), why.max(theirs.view));
         if row & row.wrapping_add(row & row.wrapping_neg()) == 0 && row != 0 {
             // They are a run, so one bound may say it.
-            let (low, high) = (theirs.first + i64::from(row.trailing_zeros()), theirs.first + i64::from(row.ilog2()));
+            let (low, high) = (
+                theirs.first + i64::from(row.trailing_zeros()),
+                theirs.first + i64::from(row.ilog2()),
+            );
             if min > high && low <= why.min_at_root(theirs.view) {
                 return why.add(theirs.view.at_least(high + 1));
             } else if max < low && high >= why.max_at_root(theirs.view) {

@@ -4,8 +4,10 @@
 mod binary;
 mod distinct_sum;
 mod fitting;
+mod lanes;
 mod memo;
 mod same_values;
+mod sieve;
 mod value_set;
 
 pub use binary::{Binary, binary};

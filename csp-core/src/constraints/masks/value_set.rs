@@ -1,8 +1,7 @@
 //! Views that all differ, and whose values together are one of some listed sets.
 
-use super::fitting::Fitting;
-use super::memo::Memo;
-use super::{is_lone, ones};
+use super::ones;
+use super::sieve::Sieve;
 use crate::constraints::{Builder, Constraint, views};
 use crate::propagation::{Attachment, Context, On, Propagator};
 use crate::state::{Conflict, Reversible};
@@ -55,37 +54,6 @@ impl ValueSet {
         self.outsiders.push(Outsiders { except: all & !places, views: views(others) });
         self
     }
-
-    /// Narrows the domains to the sets that fit. It returns the values that all of those have,
-    /// besides the ones that were fixed already.
-    fn narrow(
-        &self,
-        domains: &mut [u64],
-        open: &mut Vec<u64>,
-        fitting: &mut Fitting,
-    ) -> Option<u64> {
-        let (mut fixed, mut possible) = (0, 0);
-        for &domain in &*domains {
-            let value = if is_lone(domain) { domain } else { 0 };
-            (domain != 0 && fixed & value == 0).then_some(())?;
-            (fixed, possible) = (fixed | value, possible | domain);
-        }
-        open.clear();
-        open.extend(
-            domains.iter().filter(|&&domain| !is_lone(domain)).map(|domain| domain & !fixed),
-        );
-        let (mut required, mut unsupported, mut any) = (!fixed, u64::MAX, false);
-        fitting.start(open.len());
-        for &set in &self.sets {
-            let is_news = !any | (set & unsupported | required & !set != 0);
-            if (set & !possible | fixed & !set == 0) & is_news && fitting.add(open, set ^ fixed) {
-                (required, unsupported, any) = (required & set, fitting.unsupported(open), true);
-            }
-        }
-        let open = domains.iter_mut().filter(|domain| !is_lone(**domain));
-        open.zip(&fitting.kept).for_each(|(domain, &kept)| *domain = kept);
-        any.then_some(required)
-    }
 }
 
 impl Constraint for ValueSet {
@@ -112,58 +80,32 @@ impl Constraint for ValueSet {
             }
         }
         let banned = self.outsiders.iter().map(|_| builder.reversible(0)).collect();
-        let (open, fitting, memo) = Default::default();
-        let domains = vec![0; self.members.len()];
-        builder.add(Sets { rule: self, width, banned, domains, open, fitting, memo });
+        let (sieve, domains) = (Sieve::new(&self.sets, width), vec![0; self.members.len()]);
+        builder.add(Sets { rule: self, banned, sieve, kept: domains.clone(), domains });
     }
 }
 
 struct Sets<'m> {
     rule: &'m ValueSet,
-    /// No set has a bit from here on.
-    width: u32,
     /// For each group of outsiders, the values that it has lost already.
     banned: Vec<Reversible>,
+    sieve: Sieve<'m>,
     domains: Vec<u64>,
-    open: Vec<u64>,
-    fitting: Fitting,
-    /// Where the domains fit one word side by side: what is left of them, and the required values.
-    /// Nothing is left if no set fits.
-    memo: Memo<(u64, u64)>,
+    kept: Vec<u64>,
 }
 
 impl Sets<'_> {
-    /// Narrows the views and `domains`, and returns the required values.
+    /// Narrows the views to `kept`, and returns the values that the open ones must hold.
     #[inline]
     fn narrow(&mut self, cx: &mut Context) -> Result<u64, Conflict> {
-        let Self { rule, width, domains, open, fitting, memo, .. } = self;
-        let (all, mut key) = (u64::MAX >> (64 - *width), 0_u64);
-        for (domain, view) in domains.iter_mut().zip(&rule.members) {
-            *domain = cx.window(view, rule.first) & all;
-            key = key.wrapping_shl(*width) | *domain;
+        let ValueSet { members, first, .. } = self.rule;
+        let (domains, kept) = (&mut self.domains[..members.len()], &mut self.kept[..members.len()]);
+        for (at, view) in members.iter().enumerate() {
+            domains[at] = cx.window(view, *first) & self.sieve.values();
         }
-        let required = if domains.len() * *width as usize >= 64 || key == 0 {
-            rule.narrow(domains, open, fitting).ok_or(Conflict)?
-        } else {
-            let (mut left, required) =
-                memo.get_or(key, || match rule.narrow(domains, open, fitting) {
-                    Some(required) => {
-                        (domains.iter().fold(0, |key, domain| key << *width | domain), required)
-                    }
-                    None => (0, 0),
-                });
-            match left {
-                0 => return Err(Conflict),
-                _ if left == key => return Ok(required),
-                _ => domains
-                    .iter_mut()
-                    .rev()
-                    .for_each(|domain| (*domain, left) = (left & all, left >> *width)),
-            }
-            required
-        };
-        for (view, kept) in rule.members.iter().zip(&*domains) {
-            cx.remove_window(view, rule.first, !kept)?;
+        let required = self.sieve.narrow(domains, kept).ok_or(Conflict)?;
+        for (at, view) in members.iter().enumerate().filter(|&(at, _)| kept[at] != domains[at]) {
+            cx.remove_window(view, *first, !kept[at])?;
         }
         Ok(required)
     }
@@ -180,7 +122,7 @@ impl Propagator for Sets<'_> {
             self.rule.outsiders.iter().zip(&self.banned).take_while(|_| required != 0)
         {
             let new = ones(group.except)
-                .fold(required & !cx.get(banned), |new, at| new & !self.domains[at as usize]);
+                .fold(required & !cx.get(banned), |new, at| new & !self.kept[at as usize]);
             if new != 0 {
                 cx.set(banned, cx.get(banned) | new);
                 group

@@ -129,19 +129,9 @@ impl Group<'_> {
                 self.keep(cx, 1, of_b)
             }
             (open, Some(table)) if sums.count_ones() <= FEW_SUMS => {
-                let possible = open.iter().fold(0, |all, domain| all | domain);
-                let mut unsupported = possible;
-                fitting.start(open.len());
-                for sum in ones(sums) {
-                    for set in table.get(open.len(), self.min + i64::from(sum)) {
-                        let set = u64::from(*set);
-                        if (set & !possible == 0) & (set & unsupported != 0)
-                            && fitting.add(open, set)
-                        {
-                            unsupported = fitting.unsupported(open);
-                        }
-                    }
-                }
+                let sets =
+                    ones(sums).flat_map(|sum| table.get(open.len(), self.min + i64::from(sum)));
+                fitting.fit(open, sets.map(|&set| set.into()), 0).ok_or(Conflict)?;
                 fitting.kept.iter().enumerate().try_for_each(|(at, &kept)| self.keep(cx, at, kept))
             }
             _ => {

@@ -44,7 +44,7 @@ impl<'m> GroupedSum<'m> {
             }
         };
         let groups = groups.map(group).collect();
-        Self { groups, total, table: SetsBySum::of(width), fitting: Fitting::default() }
+        Self { groups, total, table: SetsBySum::of(width), fitting: Fitting::new(width) }
     }
 
     /// Gives each open group the sums that the others can make up to the total, which is `rise`
@@ -55,7 +55,7 @@ impl<'m> GroupedSum<'m> {
         sums.iter_mut().zip(open).for_each(|(sums, group)| *sums = group.sums());
         let open = self.groups.iter_mut().filter(|group| !group.open.is_empty());
         for (at, group) in open.enumerate() {
-            let [a, b] = [1, 2].map(|next| sums[(at + next) % FEW_GROUPS]);
+            let (a, b) = (sums[(at + 1) % FEW_GROUPS], sums[(at + 2) % FEW_GROUPS]);
             let others = ones(a.min(b)).fold(0, |all, sum| all | a.max(b) << sum);
             let allowed = sums[at] & others.reverse_bits() >> (63 - rise);
             if allowed != sums[at] || allowed == 0 || group.max - group.min > 63 {
@@ -69,8 +69,10 @@ impl<'m> GroupedSum<'m> {
     fn share_by_range(&mut self, cx: &mut Context, rise: i64, fall: i64) -> Result<(), Conflict> {
         for group in &mut self.groups {
             if group.weight * (group.max - group.min) > rise.min(fall) {
-                let [rise, fall] = [rise, fall]
-                    .map(|slack| if group.weight == 1 { slack } else { slack / group.weight });
+                let (rise, fall) = match group.weight {
+                    1 => (rise, fall),
+                    weight => (rise / weight, fall / weight),
+                };
                 let (low, high) =
                     (group.min.max(group.max - fall), group.max.min(group.min + rise));
                 match high - group.min {
