@@ -72,9 +72,9 @@ impl Domains {
     pub(super) fn record_hole(&mut self, var: Var, set: HoleSet, run: (i64, i64)) {
         self.holes.punch(set, run);
         self.punched.push(run);
-        if let (Some(index), HoleSet::Bits { span, .. }) = (self.indexes.get_mut(var.slot()), set) {
+        if let Some(index) = self.indexes.get_mut(var.slot()) {
             let base = self.slots[var.slot()].base;
-            index.note_punch(self.trail.len(), (run.0 - base, run.1 - base), span);
+            index.note_punch(self.trail.len(), (run.0 - base, run.1 - base), set);
         }
         let now = &mut self.slots[var.slot()].now;
         let new = Extent { size: now.size - (run.1.abs_diff(run.0) + 1), ..*now };
@@ -96,7 +96,9 @@ impl Domains {
             let slot = &mut self.slots[entry.asked.var.slot()];
             (slot.now, slot.latest) = (entry.old, entry.previous);
             let Some(set) = slot.holes else { continue };
-            if std::mem::take(&mut slot.now.bits) != 0 && let Some(run) = self.punched.pop() {
+            if std::mem::take(&mut slot.now.bits) != 0
+                && let Some(run) = self.punched.pop()
+            {
                 self.holes.mend(set, run);
             } else if let Some(index) = self.indexes.get_mut(entry.asked.var.slot()) {
                 index.moves.pop();
@@ -115,7 +117,7 @@ impl Domains {
             slot.latest = NO_ENTRY;
             if let Some(bounds) = self.root_bounds.get_mut(entry.asked.var.slot()) {
                 *bounds = (slot.now.min, slot.now.max);
- self.indexes[entry.asked.var.slot()].moves.clear();
+                self.indexes[entry.asked.var.slot()].moves.clear();
             }
         }
         self.punched.clear();

@@ -30,15 +30,14 @@ pub(super) struct Kernel<'m> {
     /// What others have found to hold, to be made true at the next visit to the root.
     pub(super) inbox: Vec<Lit>,
     pub(super) is_refuted: bool,
+    /// How many clashes were in clauses that it had learned.
+    pub(super) recalled: u64,
     analysis: Analysis,
     /// For each decision, the state before it and its entry.
     checkpoints: Vec<Checkpoint>,
     starts: Vec<usize>,
     /// Whether the last decision has yet to survive propagation.
     is_fresh: bool,
-    pub(super) reused: u64,
-    pub(super) lv: u64,
-    pub(super) dp: u64,
     capacity: usize,
     clause: Vec<Atom>,
 }
@@ -54,13 +53,11 @@ impl<'m> Kernel<'m> {
             facts: None,
             inbox: Vec::new(),
             is_refuted: false,
+            recalled: 0,
             analysis: Analysis::default(),
             checkpoints: Vec::new(),
             starts: Vec::new(),
             is_fresh: false,
-            reused: 0,
-            lv: 0,
-            dp: 0,
             capacity: FIRST_CAPACITY,
             clause: Vec::new(),
         }
@@ -201,9 +198,7 @@ impl<'m> Kernel<'m> {
         self.stats.propagations += 1;
         self.stats.clashes += 1;
         let constraint = self.engine.origin(cause).map(ConstraintId);
-        if constraint.is_none() {
-            self.reused += 1;
-        }
+        self.recalled += u64::from(constraint.is_none() && matches!(cause, Cause::Clause(_)));
         let var = self.engine.domains.refused.and_then(Lit::var);
         self.tell(shift, Event::Clash { constraint, var });
         self.is_refuted = self.depth() == 0 || {
@@ -213,8 +208,6 @@ impl<'m> Kernel<'m> {
         if self.is_refuted {
             return;
         }
-        self.dp += self.depth() as u64;
-        self.lv += self.analysis.nogood.chunk_by(|a, b| a.1 == b.1).count() as u64;
         let level = self.analysis.nogood.get(1).map_or(0, |&(_, level)| level as usize);
         while shift.is_observed() && self.depth() > level {
             let undone = self.engine.domains.trail()[self.starts[self.depth() - 1]].asked;
