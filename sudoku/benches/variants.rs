@@ -59,27 +59,11 @@ fn verdict_matches(verdict: &Verdict, solution: &str) -> Result<bool, Box<dyn Er
 fn best_run(text: &str) -> Result<(f64, Verdict, u64), Box<dyn Error>> {
     let (begun, mut best, mut runs) = (Instant::now(), f64::INFINITY, 0);
     loop {
-        let (start, mut solver) = (
-            cpu(),
-            Solver::new().time_limit(
-                std::env::var("LIM").map_or(LIMIT, |s| Duration::from_millis(s.parse().unwrap())),
-            ),
-        );
+        let (start, mut solver) = (Instant::now(), Solver::new().time_limit(LIMIT));
         let verdict = solver.solve(&text.parse()?);
-        (best, runs) = (best.min(cpu() - start), runs + 1);
-        if runs == 3 || std::env::var("LIM").is_ok() || begun.elapsed() > Duration::from_secs(1) {
+        (best, runs) = (best.min(1000.0 * start.elapsed().as_secs_f64()), runs + 1);
+        if runs == 3 || begun.elapsed() > Duration::from_secs(1) {
             return Ok((best, verdict, solver.stats().clashes));
         }
     }
-}
-fn cpu() -> f64 {
-    std::thread::yield_now();
-    std::fs::read_to_string("/proc/thread-self/schedstat")
-        .unwrap()
-        .split(' ')
-        .next()
-        .unwrap()
-        .parse::<f64>()
-        .unwrap()
-        / 1e6
 }

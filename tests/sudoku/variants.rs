@@ -92,3 +92,17 @@ fn generate_and_reduce_write_a_format_that_holds_the_rules() {
     let converted = run(&["convert", "--format", "line"], THERMO);
     assert!(converted.code == 2 && converted.err.contains("with its rules"));
 }
+
+#[test]
+fn a_grid_that_fits_other_boxes_is_told_so() {
+    let (tall, hopeless) =
+        ("142536253614361425415263526341634152", format!("11{}", ".".repeat(34)));
+    for command in ["solve", "count", "check", "hint", "explain", "rate"] {
+        let said = |grid: &str| run(&[command], format!("{grid}\n")).err;
+        assert!(
+            said(tall).contains("try --box 2x3") && !said(&hopeless).contains("--box"),
+            "{command}"
+        );
+    }
+    assert_eq!(run(&["count", "--box", "2x3"], tall).out, "1\n");
+}

@@ -35,7 +35,9 @@ impl ReadError {
         let end = text.floor_char_boundary(span.start + CONTEXT);
         self.0.line = Some(line);
         self.0.text = text[start..end].into();
-        self.0.span = span.start.min(end) - start..span.end.min(end) - start;
+        let (first, past) = (span.start.min(end), span.end.min(end));
+        self.0.span =
+            text.floor_char_boundary(first) - start..text.ceil_char_boundary(past) - start;
         self
     }
 

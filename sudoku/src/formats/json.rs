@@ -22,6 +22,8 @@ pub(super) struct Json {
     is_skipping: bool,
     /// How much white space the value has before it on its line.
     indent: usize,
+    /// Whether that value goes on after its first line, so that strings below are its own.
+    is_spread: bool,
 }
 
 /// Whether a line opens JSON. A plain list of numbers such as `[5, 3, 0]` reads well as text, and
@@ -105,7 +107,8 @@ impl Json {
         memchr::memchr_iter(b'\n', bytes).find(|&at| {
             let first =
                 bytes[at + 1..].iter().take(self.indent + 1).find(|byte| !b" \t".contains(byte));
-            first.is_some_and(|byte| !b"]}\r\n".contains(byte))
+            first
+                .is_some_and(|&byte| !(b"]}\r\n".contains(&byte) || self.is_spread && byte == b'"'))
         })
     }
 
@@ -145,6 +148,9 @@ impl Json {
             ),
             _ => return false,
         };
+        let first_line = pending.split(|&byte| byte == b'\n').next().unwrap_or_default();
+        self.is_spread = matches!(first_line.trim_ascii_end().last(), Some(b'[' | b'{' | b','))
+            && !pending.starts_with(b"\"");
         // A value that runs into the next lacks its own end, so it is the one to blame.
         let next_line = self.next_value(pending).map(|at| lines_in(&pending[..=at]) + 1);
         let (line, column) = if next_line.is_some_and(|next| next <= line) {

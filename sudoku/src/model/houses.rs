@@ -13,7 +13,8 @@
 //! ```
 
 use csp_core::{
-    Attachment, Builder, Conflict, Constraint, Context, On, Propagator, Reversible, Var, View,
+    Attachment, Builder, Conflict, Constraint, Context, On, Priority, Propagator, Reversible, Var,
+    View,
 };
 use fearless_simd::{Level, dispatch, prelude::*, u16x32};
 
@@ -185,7 +186,8 @@ fn settle<S: Simd>(
 
 impl Propagator for Singles<'_> {
     fn attach(&self, attachment: &mut Attachment) {
-        attachment.watch(&self.houses.vars, On::Domain).list_changes().idempotent();
+        attachment.watch(&self.houses.vars, On::Domain).priority(Priority::Fast);
+        attachment.list_changes().idempotent();
     }
 
     fn propagate(&mut self, cx: &mut Context) -> Result<(), Conflict> {

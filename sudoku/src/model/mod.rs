@@ -17,7 +17,6 @@ use csp_core::prelude::*;
 use csp_core::{ConstraintId, Domains, Search};
 
 pub(crate) use facts::Facts;
-pub(crate) use implied::knob;
 pub(crate) use narrowing::{Narrow, Narrowing};
 pub(crate) use part::{Narrower, Origin, Part};
 
@@ -73,8 +72,8 @@ impl PuzzleModel {
     pub(crate) fn fused(puzzle: &Puzzle) -> Option<Self> {
         let mut sudoku = Self::bare(puzzle);
         sudoku.model.post(Houses::new(&sudoku.facts, &sudoku.cells)?);
-        // Among many sums, pointing and claiming cost more than they save.
-        if puzzle.shape().has_boxes() && sudoku.facts.sums().count() < knob("CROSS", 1) as usize {
+        // Among sums, pointing and claiming cost more than they save.
+        if puzzle.shape().has_boxes() && sudoku.facts.sums().next().is_none() {
             for band in Crossings::of(puzzle.shape(), |cell| sudoku.var(cell)) {
                 sudoku.model.post(band);
             }

@@ -3,6 +3,7 @@
 mod candidates;
 mod guide;
 mod guided;
+mod heat;
 mod in_lanes;
 mod rivals;
 
@@ -231,10 +232,7 @@ impl Solver {
         *task = Task::new(task.puzzle);
         let is_guided =
             self.engine == Engine::Auto && (task.puzzle.is_variant() || task.puzzle.has_marks());
-        if is_guided
-            && crate::model::knob("LEARN", 0) == 0
-            && let Some(sudoku) = PuzzleModel::fused(task.puzzle)
-        {
+        if is_guided && let Some(sudoku) = PuzzleModel::fused(task.puzzle) {
             return guided::search(self, &sudoku, task, goal);
         }
         let sudoku = match self.engine {
@@ -243,13 +241,7 @@ impl Solver {
         };
         let search = match self.engine {
             Engine::Textbook(order) => sudoku.textbook_search(order),
-            _ => sudoku.model().search().seed(self.seed).learning(
-                if crate::model::knob("LEARN", 0) == 1 {
-                    csp_core::Learning::Always
-                } else {
-                    csp_core::Learning::Auto
-                },
-            ),
+            _ => sudoku.model().search().seed(self.seed),
         };
         let search =
             search.cancel_on(&self.cancel).time_limit(self.time_limit.unwrap_or(Duration::MAX));

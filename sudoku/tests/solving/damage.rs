@@ -89,6 +89,24 @@ fn a_bad_small_puzzle_does_not_turn_the_rest_into_a_large_one() {
 }
 
 #[test]
+fn an_unclosed_string_is_one_error_on_its_line_however_the_list_is_laid_out() {
+    for (open, line) in [("[", 2), ("[\n", 3), ("{\"puzzles\": [\n", 3)] {
+        for between in [",\n", ",\n  "] {
+            let items = [format!("{PUZZLE:?}"), format!("\"{PUZZLE}"), format!("{PUZZLE:?}")];
+            let text = format!("{open}{}\n]\n{OTHER}\n", items.join(between));
+            assert_eq!(read(&text), [&format!("error {line}"), OTHER], "{text}");
+        }
+    }
+}
+
+#[test]
+fn the_part_at_fault_is_whole_characters() {
+    let error = "{\"puzzle\": é}".parse::<csp_sudoku::Puzzle>().unwrap_err();
+    let (line, span) = error.excerpt();
+    assert_eq!(line.get(span), Some("é"));
+}
+
+#[test]
 fn input_with_no_puzzle_is_an_error() {
     for text in ["", "\n\n", "# only a comment\n", "Just some words\n"] {
         assert_eq!(read(text), ["error 0"]);

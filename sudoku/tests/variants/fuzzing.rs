@@ -5,33 +5,18 @@ use std::time::Duration;
 
 use csp_sudoku::logic::{Logic, Strategies};
 use csp_sudoku::{Notation, Puzzle, Reader, Solver};
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::stored::sample;
 
 const SIGNS: [&str; 18] =
     ["\n", "\r", " ", ",", "\"", "'", "[", "]", "{", "}", "=", "+", "-", ".", "#", "é", "\0", ""];
-const WORDS: [&str; 16] = [
-    "0",
-    "1",
-    "2",
-    "9",
-    "10",
-    "64",
-    "65",
-    "255",
-    "256",
-    "4294967295",
-    "r1c1",
-    "r9c9",
-    "r10c1",
-    "r1c1 r1c1",
-    "A",
-    "",
-];
+const WORDS: &str = "0,1,2,9,10,64,65,255,256,4294967295,r1c1,r9c9,r10c1,r1c1 r1c1,A,";
+const VALUES: &str = r#"[null, true, 0, 1, 9, 10, -1, 1.5, 4294967295, "", "0", "45", "X", "UL", "R1C1",
+    "R0C0", "R0C5", "R10C10", "R5C10", [], [[]], {}, ["R1C1"], [["R1C1", "R1C1"]]]"#;
 
 /// Replaces a few bytes or a word, or drops or copies a line.
 fn damage_text(text: &mut Vec<u8>, random: &mut Random) {
@@ -48,7 +33,7 @@ fn damage_text(text: &mut Vec<u8>, random: &mut Random) {
         ),
         1 => (line, &[][..]),
         2 => (line.start..line.start, &text[line.start..text.len().min(line.end + 1)]),
-        _ => (word, WORDS.choose(random).unwrap().as_bytes()),
+        _ => (word, WORDS.split(',').choose(random).unwrap().as_bytes()),
     };
     let new = new.to_vec();
     text.splice(range, new);
@@ -70,33 +55,8 @@ fn damage_json(value: &mut Value, random: &mut Random) {
             }
         }
         _ => {
-            let others = json!([
-                null,
-                true,
-                0,
-                1,
-                9,
-                10,
-                -1,
-                1.5,
-                u32::MAX,
-                "",
-                "0",
-                "45",
-                "X",
-                "UL",
-                "R1C1",
-                "R0C0",
-                "R0C5",
-                "R10C10",
-                "R5C10",
-                [],
-                [[]],
-                {},
-                ["R1C1"],
-                [["R1C1", "R1C1"]]
-            ]);
-            *value = others.as_array().unwrap().choose(random).unwrap().clone();
+            let others: Vec<Value> = serde_json::from_str(VALUES).unwrap();
+            *value = others.choose(random).unwrap().clone();
         }
     }
 }

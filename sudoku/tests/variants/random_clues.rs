@@ -112,6 +112,29 @@ impl Maker {
         })
     }
 
+    /// Puts one of two marks between all neighbours that bear one in the solution.
+    pub fn mark_all(&mut self, kinds: [&'static str; 2]) {
+        let size = self.board.size;
+        let across = (0..size).flat_map(|r| (1..size).map(move |c| [(r, c - 1), (r, c)]));
+        for cells in across.flat_map(|pair| [pair, pair.map(|(r, c)| (c, r))]) {
+            _ = kinds.into_iter().any(|kind| {
+                let (key, number) = match kind {
+                    "white-dot" => ("difference", 1),
+                    "black-dot" => ("ratio", 2),
+                    _ => ("", 0),
+                };
+                self.board.clues.push(Clue {
+                    kind,
+                    cells: cells.into(),
+                    key,
+                    number,
+                    ..Clue::default()
+                });
+                self.board.obeys_all(&self.solution) || self.board.clues.pop().is_none()
+            });
+        }
+    }
+
     /// A clue that may be true or false, unless the board cannot have such a one.
     pub fn any(&mut self, kind: &'static str) -> Option<Clue> {
         let (size, n) = (self.board.size, self.board.size as i64);

@@ -51,9 +51,13 @@ fn each_whole_grid_rule_has_exactly_the_solutions_of_its_definition() {
         for seed in 0..10 {
             let mut maker = Maker::new(seed);
             let Some(rule) = maker.any(kind) else { continue };
-            let marks = if kind == "strict-xv" { ["x", "v"] } else { ["white-dot", "black-dot"] };
-            (0..if kind.starts_with("strict") { 400 / maker.board.size.pow(2) } else { 0 })
-                .for_each(|at| _ = maker.add_true(marks[at % 2]));
+            if kind.starts_with("strict") {
+                maker.mark_all(if kind == "strict-xv" {
+                    ["x", "v"]
+                } else {
+                    ["white-dot", "black-dot"]
+                });
+            }
             maker.board.clues.push(rule);
             // Few random grids obey such a rule, so the givens come from one that does.
             let (open, givens) = (
@@ -112,6 +116,10 @@ fn clues_that_contradict_each_other_give_none_at_once() {
     let row = |row: usize, columns: std::ops::RangeInclusive<usize>| {
         columns.map(|column| format!("r{row}c{column} ")).collect::<String>()
     };
+    let diagonal = |sum| {
+        let cells: String = (1..=9).map(|at| format!("r{at}c{at} ")).collect();
+        format!("[[little-killer]]\ncells = \"{cells}\"\nsum = {sum}\n")
+    };
     let rows_too_heavy: String = (1..=9)
         .map(|column| cage(&format!("r1c{column} r2c{column}"), 10 + usize::from(column == 1)))
         .collect();
@@ -121,6 +129,7 @@ fn clues_that_contradict_each_other_give_none_at_once() {
         cage(&row(1, 1..=4), 20) + &cage(&row(1, 5..=9), 24),
         cage(&row(5, 1..=5), 25) + &cage(&row(5, 1..=5), 26),
         rows_too_heavy,
+        diagonal(44) + &diagonal(45),
         format!("[[cage]]\ncells = \"{} r2c1\"", row(1, 1..=9)),
         format!("[[thermo]]\ncells = \"{} r2c9\"", row(1, 1..=9)),
         "[[thermo]]\ncells = \"r1c1 r2c2 r1c2 r1c1\"".into(),
@@ -177,4 +186,13 @@ fn a_breach_names_its_rule_and_its_cells() {
             "the thermometer from r1c1 to r1c4 is broken at r1c1 and r1c4: its digits must rise from the bulb"
         ]
     );
+}
+
+#[test]
+fn too_many_odd_cells_in_a_long_row_give_none_at_once() {
+    let cells: String = (1..=9).map(|column| format!("r9c{column} ")).collect();
+    let puzzle = parsed(&format!("box = [4, 4]\n[[odd]]\ncells = \"{cells}\""));
+    let mut solver = Solver::new();
+    assert_eq!(solver.solve(&puzzle), Verdict::None);
+    assert!(solver.stats().tries < 10_000);
 }

@@ -24,7 +24,7 @@ fn opened(name: &str, solution: &str) -> Puzzle {
 fn plain_puzzles_open_with_their_entered_digits() {
     for name in ["line.sdm", "grid.sdk", "puzzle.json"] {
         let puzzle = opened(name, SOLUTION);
-        assert_eq!((puzzle.givens().filled().count(), puzzle.entered().len()), (30, 1), "{name}");
+        assert_eq!((puzzle.givens().filled().count(), puzzle.entered().len()), (28, 1), "{name}");
     }
 }
 
@@ -37,8 +37,8 @@ fn pencil_marks_open() {
 
 #[test]
 fn variants_open_with_every_rule() {
-    for (name, rules) in [("clues.toml", 0), ("clues.url", 0), ("f-puzzles.json", 0)] {
+    for (name, rules) in [("clues.toml", 33), ("clues.url", 32), ("f-puzzles.json", 22)] {
         assert_eq!(opened(name, SOLUTION).rules().len(), rules, "{name}");
     }
-    assert_eq!(opened("jigsaw.toml", "JIG").regions().len(), 6);
+    assert_eq!(opened("jigsaw.toml", "412365253416541623634251126534365142").regions().len(), 6);
 }

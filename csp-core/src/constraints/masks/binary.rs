@@ -110,12 +110,12 @@ impl Propagator for Matrix {
         let row = ours.rows[(ours.view.image(lit.value) - ours.first) as usize];
         let partners = ones(row).map(|bit| theirs.first + i64::from(bit));
         let (min, max) = (why.min(theirs.view), why.max(theirs.view));
-        if row & row.wrapping_add(row & row.wrapping_neg()) == 0 && row != 0 {
-            // They are a run, so one bound may say it.
-            let (low, high) = (
-                theirs.first + i64::from(row.trailing_zeros()),
-                theirs.first + i64::from(row.ilog2()),
-            );
+        // Adding its lowest bit to a run of ones clears them all.
+        let is_run = row != 0 && row & row.wrapping_add(row & row.wrapping_neg()) == 0;
+        if is_run {
+            // One bound may then say it.
+            let low = theirs.first + i64::from(row.trailing_zeros());
+            let high = theirs.first + i64::from(row.ilog2());
             if min > high && low <= why.min_at_root(theirs.view) {
                 return why.add(theirs.view.at_least(high + 1));
             } else if max < low && high >= why.max_at_root(theirs.view) {

@@ -130,7 +130,7 @@ pub(super) fn number(json: &Json) -> Result<Option<u32>, Reason> {
         Some("") => return Ok(None),
         None if json.is_null() => return Ok(None),
         Some(text) => text.parse().ok(),
-        None => json.as_u64().and_then(|number| number.try_into().ok()),
+        None => json.as_f64().and_then(|number| number.to_string().parse().ok()),
     };
     number.map(Some).ok_or_else(|| {
         format!("the value {json} is not a whole number, and may stand for a custom rule")

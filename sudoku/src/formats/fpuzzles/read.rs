@@ -120,7 +120,8 @@ fn cells(json: &Value) -> impl Iterator<Item = &Value> {
 fn grid(json: &Value) -> Result<Puzzle, ReadError> {
     let (rows, size) = (items(&json["grid"]), items(&json["grid"]).len());
     if rows.iter().any(|row| items(row).len() != size)
-        || !json["size"].is_null() && json["size"] != size
+        || !clues::number(&json["size"])
+            .is_ok_and(|stated| stated.is_none_or(|it| it as usize == size))
     {
         return Err(malformed("its grid is not a square of its size"));
     }

@@ -86,8 +86,9 @@ impl Document<'_> {
     fn read(&self, mut options: ReadOptions, heading: &mut Heading) -> Result<Puzzle, ReadError> {
         let table = DeTable::parse(self.text).map_err(|error| {
             let message = format!("this is not valid TOML: {}", error.message());
-            let help = "check the quotes and brackets; a file holds one puzzle";
-            self.error(error.span().unwrap_or(0..0), message, help)
+            let span = error.span().unwrap_or(0..0);
+            let unhelped = self.error(span.clone(), "", "");
+            self.error(span, message, syntax_help(unhelped.excerpt().0))
         })?;
         let table = table.get_ref();
         let others = table.keys().filter(|key| known_keys().all(|known| known != key.get_ref()));
@@ -265,6 +266,19 @@ impl Document<'_> {
             line,
             at - start..span.end.max(at) - start,
         )
+    }
+}
+
+/// What to do about a line that is not TOML. Chat and word processors leave marks that are hard to see.
+fn syntax_help(line: &str) -> &'static str {
+    if line.trim_start().starts_with("```") {
+        "remove the ``` lines"
+    } else if line.contains('\u{a0}') {
+        "this line has a no-break space: type an ordinary one"
+    } else if line.contains(['“', '”', '‘', '’']) {
+        "write straight quotes, not curly ones"
+    } else {
+        "check the quotes and brackets; a file holds one puzzle"
     }
 }
 

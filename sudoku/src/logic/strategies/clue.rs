@@ -80,7 +80,7 @@ pub(super) fn statement(marks: &Marks, part: &Part, words: Words) -> String {
     match &part.origin {
         Origin::Rule(rule) => demand(rule.as_ref()),
         Origin::Sum(hidden) if hidden.houses.is_empty() => {
-            format!("Some clues, added together, give {}.", equation(&hidden.sum))
+            format!("Some clues, taken together, give {}.", equation(&hidden.sum))
         }
         Origin::Sum(hidden) => format!(
             "A house adds up to {}. Setting {} against the sums of the clues there leaves {}.",

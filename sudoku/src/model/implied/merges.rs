@@ -8,23 +8,23 @@ use crate::rules::Sum;
 /// Every two are compared, so only this many of the tightest take part.
 const MOST_SUMS: usize = 48;
 
+/// How much less slack two sums must have together than apart.
+const LEAST_GAIN: i64 = 3;
+
 pub(super) fn find(facts: &Facts) -> Vec<HiddenSum> {
     let (sight, size) = (facts.sight(), facts.shape.size() as i64);
     let mut pool: Vec<_> = facts.sums().map(|sum| (sight.slack(sum), sum.clone())).collect();
     pool.sort();
     pool.truncate(MOST_SUMS);
-    let merged =
-        |(slack_a, a): &(i64, Sum), (slack_b, b): &(i64, Sum)| {
-            let sum = Sum::new([&a.terms[..], &b.terms].concat(), a.total + b.total);
-            let are_apart = sum.terms.len() == a.terms.len() + b.terms.len();
-            let links =
-                a.terms.iter().flat_map(|a| b.terms.iter().filter(|b| sight.sees(a.0, b.0)));
-            (are_apart && sum.terms.len() <= 64 && links.count() >= 3).then_some(())?;
-            let slack = sight.slack(&sum);
-            let gain = slack_a + slack_b - slack;
-            (gain >= super::knob("GAIN", 3) && slack <= super::knob("MSLACK", 2 * size))
-                .then_some((slack - gain, slack, sum))
-        };
+    let merged = |(slack_a, a): &(i64, Sum), (slack_b, b): &(i64, Sum)| {
+        let sum = Sum::new([&a.terms[..], &b.terms].concat(), a.total + b.total);
+        let are_apart = sum.terms.len() == a.terms.len() + b.terms.len();
+        let links = a.terms.iter().flat_map(|a| b.terms.iter().filter(|b| sight.sees(a.0, b.0)));
+        (are_apart && sum.terms.len() <= 64 && links.count() >= 3).then_some(())?;
+        let slack = sight.slack(&sum);
+        let gain = slack_a + slack_b - slack;
+        (gain >= LEAST_GAIN && slack <= 2 * size).then_some((slack - gain, slack, sum))
+    };
     let mut offers = Vec::new();
     let (mut is_used, mut found, mut compared) = (vec![false; pool.len()], Vec::new(), 0);
     loop {
@@ -35,7 +35,7 @@ pub(super) fn find(facts: &Facts) -> Vec<HiddenSum> {
         offers.retain(|(_, parents)| parents.iter().all(|&at| !is_used[at]));
         let Some(((_, slack, sum), parents)) = offers.iter().min().cloned() else { return found };
         parents.into_iter().for_each(|at| is_used[at] = true);
-        if slack <= super::knob("KEEP", size) {
+        if slack <= size {
             found.push(HiddenSum { sum: sum.clone(), houses: Vec::new() });
         }
         pool.push((slack, sum));

@@ -49,7 +49,3 @@ impl Implied {
         Self { sums, leftovers: leftovers::find(facts) }
     }
 }
-
-pub(crate) fn knob(name: &str, usual: i64) -> i64 {
-    std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(usual)
-}

@@ -1,5 +1,6 @@
 //! The rule of 45. Some houses have a known total; take away the sums that lie in them, and what
 //! remains is a sum of "innies", less one of "outies". It is kept if it is short or extreme.
+//! So is what remains of one stated sum, once the others that overlap it are taken away.
 
 use super::{HiddenSum, areas};
 use crate::model::Facts;
@@ -11,6 +12,10 @@ const COSTS: [[i64; 2]; 3] = [[1, 1], [1, 100], [100, 1]];
 
 /// Beyond this many stated sums, the search for more would cost more than it saves.
 const MOST_SUMS: usize = 1024;
+
+/// The most cells of a sum that is kept whatever they are.
+const SHORT: usize = 5;
+const LITTLE_SLACK: i64 = 6;
 
 pub(super) fn find(facts: &Facts) -> Vec<HiddenSum> {
     let (shape, size) = (facts.shape, facts.shape.size() as i64);
@@ -26,8 +31,7 @@ pub(super) fn find(facts: &Facts) -> Vec<HiddenSum> {
     let houses: Vec<_> = facts.houses.iter().map(house).collect();
     let mut found = Vec::new();
     for area in areas::runs(facts).chain(areas::clusters(facts)) {
-        let mut whole =
-            Remainder { coefficients: vec![0; shape.cell_count()], total: 0, houses: Vec::new() };
+        let mut whole = Remainder::new(shape);
         area.iter().for_each(|&at| whole.add(&houses[at], 1));
         for costs in COSTS {
             let mut remainder = whole.clone();
@@ -37,6 +41,15 @@ pub(super) fn find(facts: &Facts) -> Vec<HiddenSum> {
                 }
                 found.extend(remainder.finish(facts));
             }
+        }
+    }
+    for (at, equation) in stated.iter().enumerate() {
+        let mut remainder = Remainder::new(shape);
+        remainder.add(equation, 1);
+        if remainder.shorten(&stated[..at], COSTS[0])
+            | remainder.shorten(&stated[at + 1..], COSTS[0])
+        {
+            found.extend(remainder.finish(facts));
         }
     }
     found
@@ -64,6 +77,10 @@ struct Remainder {
 }
 
 impl Remainder {
+    fn new(shape: Shape) -> Self {
+        Self { coefficients: vec![0; shape.cell_count()], total: 0, houses: Vec::new() }
+    }
+
     fn add(&mut self, equation: &Equation, sign: i64) {
         equation
             .terms
@@ -116,12 +133,13 @@ impl Remainder {
     }
 }
 
+/// A sum says much if it is short, if its cells all differ, or if it is near its least or greatest.
 fn is_worth_having(facts: &Facts, sum: &Sum) -> bool {
     let (sight, count, size) = (facts.sight(), sum.terms.len(), facts.shape.size());
-    count <= super::knob("SHORT", 5) as usize
-        || count < size - 1
-            && count <= super::knob("ONE", 7) as usize
-            && sight.groups(sum).len() == 1
-        || sight.slack(sum) <= super::knob("SLACK", 6)
-            && sight.groups(sum).iter().all(|(_, cells)| cells.len() < size - 1)
+    // Of nearly a whole house, the few cells that are left out say the same.
+    let is_small = |group: usize| group < size - 1;
+    count <= SHORT
+        || count <= SHORT + 2 && is_small(count) && sight.groups(sum).len() == 1
+        || sight.slack(sum) <= LITTLE_SLACK
+            && sight.groups(sum).iter().all(|(_, cells)| is_small(cells.len()))
 }
