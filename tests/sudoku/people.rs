@@ -252,9 +252,9 @@ fn toml_keeps_what_other_formats_would_lose() {
 #[test]
 fn faults_in_toml_name_their_line() {
     for (from, to, line, reason) in [
-        ("title = \"Tiny\"", "rules = [\"anti-knight\"]", 1, "variant rules are not supported"),
-        ("title", "variant", 1, "variant rules are not supported"),
-        ("[candidates]", "[[cage]]", 10, "variant rules are not supported"),
+        ("title = \"Tiny\"", "rules = [\"anti-night\"]", 1, "did you mean \"anti-knight\"?"),
+        ("title", "variant", 1, "unknown key \"variant\""),
+        ("[candidates]", "[[cage]]", 11, "has no key \"r4c4\""),
         ("[2, 2]", "[2]", 2, "not a box"),
         (".3..", ".7..", 6, "not a digit"),
         ("r4c4", "r5c4", 11, "not a cell"),

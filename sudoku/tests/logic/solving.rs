@@ -34,14 +34,15 @@ fn lists_are_read_as_people_type_them_and_slips_get_a_suggestion() {
 
 #[test]
 fn lists_take_plurals_other_names_groups_and_limits() {
+    let easiest = "hidden-single, cage-combination, clue-limits, thermometer-bounds";
     for (typed, meant) in [
         ("singles", "hidden-single, naked-single"),
         ("Hidden Singles pointing pairs x wings", "hidden-single, pointing, x-wing"),
         ("bug+1 2-string-kite y-wing", "two-string-kite, xy-wing, bug-plus-one"),
         ("simple-coloring, swordfishes", "swordfish, simple-colouring"),
-        ("up to direct pointing, aic", "hidden-single, direct-pointing, aic"),
-        ("up-to-1.9", "hidden-single, direct-pointing, direct-claiming"),
-        ("up to easy", "hidden-single"),
+        ("up to direct pointing, aic", &format!("{easiest}, direct-pointing, aic")),
+        ("up-to-1.9", &format!("{easiest}, direct-pointing, direct-claiming")),
+        ("up to easy", easiest),
         ("all", &Strategies::all().to_string()),
     ] {
         assert_eq!(typed.parse::<Strategies>().unwrap().to_string(), meant);

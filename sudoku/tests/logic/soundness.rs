@@ -53,8 +53,9 @@ fn every_strategy_fires_soundly_on_generated_puzzles() {
     let generated = (0..150).map(|seed| puzzles::minimal(shape("3x3"), seed));
     let fired: BTreeSet<_> =
         generated.flat_map(|(puzzle, solution)| check(&puzzle, &solution)).collect();
-    let silent = Strategies::all().filter(|strategy| !fired.contains(strategy.name()));
-    assert_eq!(silent.to_string(), "");
+    // Those for variants have their turn in the tests of variants, and must stay silent here.
+    let amiss = Strategies::all().filter(|it| fired.contains(it.name()) == it.needs_rules());
+    assert_eq!(amiss.to_string(), "");
 }
 
 #[test]

@@ -97,22 +97,10 @@ fn use_in_every_way(puzzle: &Puzzle) {
 }
 
 fn fuzz(rounds: u64, damaged: impl Fn(&mut Random) -> Vec<u8>) {
-    let rounds = rounds * std::env::var("FUZZ").map_or(1, |it| it.parse().unwrap());
-    let survives = |text: &Vec<u8>| std::panic::catch_unwind(|| read_and_use(text)).is_ok();
-    let failures = (0..rounds).map(|seed| (seed, damaged(&mut Random::seed_from_u64(seed))));
-    let failures: Vec<_> = failures.filter(|(_, text)| !survives(text)).take(8).collect();
-    for (seed, text) in &failures {
-        std::fs::write(
-            format!(
-                "/tmp/variants/fz-{}-{seed}",
-                std::thread::current().name().unwrap().replace(':', "")
-            ),
-            text,
-        )
-        .unwrap();
-    }
-    if let Some((seed, text)) = failures.first() {
-        panic!("seed {seed}:\n{}", String::from_utf8_lossy(text));
+    for seed in 0..rounds {
+        let text = damaged(&mut Random::seed_from_u64(seed));
+        let outcome = std::panic::catch_unwind(|| read_and_use(&text));
+        assert!(outcome.is_ok(), "seed {seed}:\n{}", String::from_utf8_lossy(&text));
     }
 }
 
