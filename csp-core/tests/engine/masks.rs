@@ -68,3 +68,17 @@ fn remembered_answers_keep_a_long_count_exact() {
     };
     assert!(count(true) > 1000 && count(true) == count(false));
 }
+
+#[test]
+fn sets_of_any_width_have_each_of_their_orders() {
+    for width in [4, 7, 9, 21, 32, 33, 63, 64] {
+        let sets: Vec<u64> = (1..width - 1).map(|at| 1 | 1 << at | 1 << (width - 1)).collect();
+        let mut model = Model::new();
+        let scope = model.vars(3, 0..width);
+        model.post(value_set(&scope, 0, sets.iter().copied()));
+        assert_eq!(model.count(), 6 * sets.len() as u64, "{width}");
+        let mut probe = model.probe();
+        let ends = probe.suppose([scope[0].is(1)]).map(|domains| domains.window(scope[1], 0));
+        assert_eq!(ends, Some(1 | 1 << (width - 1)), "{width}");
+    }
+}
