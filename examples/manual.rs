@@ -25,3 +25,6 @@ struct Repairs;
 
 #[doc = include_str!("../docs/publishing.md")]
 struct Publishing;
+
+#[doc = include_str!("../docs/variants.md")]
+struct Variants;

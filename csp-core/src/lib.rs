@@ -48,7 +48,7 @@ pub use audit::{Audit, Case, Discrepancy};
 pub use constraints::*;
 pub use graph::{Clique, ConstraintGraph, GraphTooLarge};
 pub use local::*;
-pub use model::{Choice, Evaluate, Model, Solution};
+pub use model::{Choice, Evaluate, Model, Probe, Solution};
 pub use petgraph;
 pub use propagation::{Attachment, Context, Explanation, On, Priority, Propagator};
 pub use search::*;

@@ -1,6 +1,7 @@
 //! A problem, stated: variables and the constraints on them.
 
 mod choice;
+mod probe;
 mod solution;
 mod summands;
 
@@ -8,6 +9,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use choice::Choice;
+pub use probe::Probe;
 pub use solution::{Evaluate, Solution};
 
 use crate::constraints::{Builder, Constraint, ConstraintId, Lowering, Strength, iff};

@@ -6,6 +6,7 @@ mod graph;
 mod learning;
 mod limits;
 mod local;
+mod masks;
 mod modelling;
 mod observer;
 mod propagators;

@@ -2,9 +2,9 @@
 
 use csp_cli::{Diagnostic, Exit, Failure};
 use csp_sudoku::{Cell, Digit, Fault, InvalidValue, Puzzle};
-use serde_json::json;
 
 use crate::batch::{Answers, Run};
+use crate::json::{self, Object};
 use crate::present::{Format, Style};
 use crate::{Session, input};
 
@@ -112,6 +112,7 @@ fn check_grid(puzzle: &Puzzle) -> Finding {
             _ => format!("legal: {empty} cells are empty"),
         });
     }
+    crate::boxes::suggest(puzzle);
     let words = |fault: &Fault| fault.text(puzzle.symbols());
     let mut cells: Vec<_> = faults.iter().flat_map(Fault::cells).copied().collect();
     cells.sort_unstable();
@@ -120,8 +121,7 @@ fn check_grid(puzzle: &Puzzle) -> Finding {
 }
 
 fn check_move(puzzle: &Puzzle, cell: Cell, digit: Digit) -> Finding {
-    let (symbol, blockers) =
-        (puzzle.symbols().write(digit), puzzle.progress().blockers(cell, digit));
+    let (symbol, blockers) = (puzzle.symbols().write(digit), puzzle.blockers(cell, digit));
     match puzzle.givens().get(cell) {
         Some(given) if given != digit => Finding::illegal(
             &format!("{cell} is a given {}", puzzle.symbols().write(given)),
@@ -130,6 +130,10 @@ fn check_move(puzzle: &Puzzle, cell: Cell, digit: Digit) -> Finding {
         _ if !blockers.is_empty() => Finding::illegal(
             &format!("{cell}={symbol} is blocked by {}", Cell::listed(&blockers)),
             blockers,
+        ),
+        _ if let [breach, ..] = &puzzle.breaches(cell, digit)[..] => Finding::illegal(
+            &format!("with {cell}={symbol}, {}", breach.text(puzzle.symbols())),
+            breach.cells().into(),
         ),
         _ if !puzzle.candidates(cell).contains(digit) => Finding::illegal(
             &format!("{symbol} is not among the pencil marks of {cell}"),
@@ -140,14 +144,14 @@ fn check_move(puzzle: &Puzzle, cell: Cell, digit: Digit) -> Finding {
 }
 
 fn list_digits(puzzle: &Puzzle, cell: Cell) -> Finding {
-    let digits = puzzle.progress().legal_digits(cell) & puzzle.candidates(cell);
+    let digits = puzzle.legal_digits(cell);
     let symbols: Vec<_> = digits.iter().map(|digit| puzzle.symbols().write(digit)).collect();
     let finding = if digits.is_empty() {
         Finding::illegal(&format!("{cell} has no digit left"), vec![cell])
     } else {
         Finding::legal(symbols.join(" "))
     };
-    Finding { digits: Some(digits.iter().map(Digit::get).collect()), ..finding }
+    Finding { digits: Some(json::digits(digits)), ..finding }
 }
 
 fn write(puzzle: &Puzzle, finding: &Finding, style: Style, answers: &mut Answers) {
@@ -161,10 +165,10 @@ fn write(puzzle: &Puzzle, finding: &Finding, style: Style, answers: &mut Answers
             text.replace("; ", "\n         ")
         ),
         Format::Json => {
-            let cells: Vec<_> = cells.iter().map(Cell::to_string).collect();
-            let mut object = json!({ "status": if *passed { "legal" } else { "illegal" }, "cells": cells, "text": text });
-            digits.iter().for_each(|digits| object["digits"] = json!(digits));
-            format!("{object}\n")
+            let object = Object::status(if *passed { "legal" } else { "illegal" })
+                .with("cells", json::cells(cells))
+                .with("text", text);
+            digits.iter().fold(object, |object, digits| object.with("digits", digits)).line()
         }
     };
     answers.text.extend(answer.bytes());

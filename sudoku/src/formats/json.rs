@@ -9,7 +9,10 @@ use serde_json::value::RawValue;
 use super::decode::{Token, Written};
 use super::source::{LONGEST, Source};
 use super::text::{PUZZLE_NAMES, Text};
-use super::{Out, ReadError};
+use super::{Out, ReadError, fpuzzles};
+
+/// An object with a list under one of these is a variant, which its grid alone would misstate.
+const RULE_NAMES: [&str; 6] = ["rules", "constraints", "cages", "killercage", "regions", "thermos"];
 
 #[derive(Default)]
 pub(super) struct Json {
@@ -19,6 +22,8 @@ pub(super) struct Json {
     is_skipping: bool,
     /// How much white space the value has before it on its line.
     indent: usize,
+    /// Whether that value goes on after its first line, so that strings below are its own.
+    is_spread: bool,
 }
 
 /// Whether a line opens JSON. A plain list of numbers such as `[5, 3, 0]` reads well as text, and
@@ -102,7 +107,8 @@ impl Json {
         memchr::memchr_iter(b'\n', bytes).find(|&at| {
             let first =
                 bytes[at + 1..].iter().take(self.indent + 1).find(|byte| !b" \t".contains(byte));
-            first.is_some_and(|byte| !b"]}\r\n".contains(byte))
+            first
+                .is_some_and(|&byte| !(b"]}\r\n".contains(&byte) || self.is_spread && byte == b'"'))
         })
     }
 
@@ -142,6 +148,9 @@ impl Json {
             ),
             _ => return false,
         };
+        let first_line = pending.split(|&byte| byte == b'\n').next().unwrap_or_default();
+        self.is_spread = matches!(first_line.trim_ascii_end().last(), Some(b'[' | b'{' | b','))
+            && !pending.starts_with(b"\"");
         // A value that runs into the next lacks its own end, so it is the one to blame.
         let next_line = self.next_value(pending).map(|at| lines_in(&pending[..=at]) + 1);
         let (line, column) = if next_line.is_some_and(|next| next <= line) {
@@ -207,7 +216,22 @@ impl Document<'_> {
             .map(|member| member.get())
             .filter(|member| member.starts_with(['[', '{']));
 
-        if value.starts_with('"') {
+        let fpuzzles = members
+            .get("grid")
+            .and_then(|_| serde_json::from_str(value).ok())
+            .filter(fpuzzles::is_puzzle);
+        let rule = RULE_NAMES
+            .iter()
+            .find(|name| member(name).is_some_and(|it| it.starts_with('[') && it != "[]"));
+        if let Some(json) = fpuzzles {
+            self.out.push_fpuzzles(&json).unwrap_or_else(|error| self.fail(error, &value[..1]));
+        } else if let Some(name) = rule {
+            let message = format!("this JSON has {name:?}, in a form that is not f-puzzles'");
+            self.fail(
+                ReadError::new(message, "write the variant as TOML"),
+                member(name).map_or(value, |it| &it[..1]),
+            );
+        } else if value.starts_with('"') {
             self.strings(&[value]);
         } else if depth > DEEPEST || list.is_empty() && members.is_empty() {
             self.no_puzzle(value);

@@ -5,6 +5,7 @@
 
 mod decode;
 mod error;
+mod fpuzzles;
 mod json;
 mod ruled;
 mod source;
@@ -19,10 +20,12 @@ use std::str::FromStr;
 use encoding_rs::Encoding;
 
 pub use error::ReadError;
-pub use ruled::Rules;
+pub use fpuzzles::link::is_link;
+pub use ruled::Ruling;
 pub use toml::Heading;
 pub use write::Notation;
 
+use crate::rules::RuleNames;
 use crate::{Puzzle, Shape, Symbols};
 use decode::Decoder;
 use json::Json;
@@ -42,6 +45,12 @@ pub struct ReadOptions {
     pub symbols: Option<Symbols>,
     /// The encoding, where there is no byte-order mark. By default, UTF-8.
     pub encoding: Option<&'static Encoding>,
+    /// Rules that every puzzle has, besides its own.
+    pub rules: RuleNames,
+    /// Whether to read an f-puzzles puzzle that has drawings of its own, as if it had none.
+    pub ignore_drawings: bool,
+    /// Is told of whatever might be a rule, and is not read: an f-puzzles puzzle's prose.
+    pub warn: Option<fn(&str)>,
 }
 
 /// An iterator over the puzzles in a stream, in any of the forms that the manual lists.
@@ -52,7 +61,6 @@ pub struct Reader<R> {
     source: Source<R>,
     text: Text,
     json: Json,
-    heading: Heading,
     out: Out,
     state: State,
 }
@@ -61,6 +69,7 @@ pub struct Reader<R> {
 struct Out {
     entries: VecDeque<Entry>,
     decoder: Decoder,
+    heading: Heading,
     any: bool,
     /// Whether the last puzzle was on one line, rather than a grid.
     among_lines: bool,
@@ -71,13 +80,27 @@ impl Out {
         Self {
             entries: VecDeque::new(),
             decoder: Decoder::new(options),
+            heading: Heading::default(),
             any: false,
             among_lines: false,
         }
     }
 
+    /// Reads an f-puzzles object. The caller knows where an error is.
+    fn push_fpuzzles(&mut self, json: &serde_json::Value) -> Result<(), ReadError> {
+        let (puzzle, heading) = fpuzzles::read(json, self.decoder.options)?;
+        self.heading = heading;
+        self.push(Ok(puzzle));
+        Ok(())
+    }
+
     fn push(&mut self, entry: Entry) {
-        self.entries.push_back(entry);
+        let rules = self.decoder.options.rules;
+        let unfit = |error: crate::InvalidValue| ReadError::new(error.0, "leave it out of --rules");
+        self.entries.push_back(match entry {
+            Ok(puzzle) if !rules.is_empty() => rules.apply(puzzle).map_err(unfit),
+            entry => entry,
+        });
         self.any = true;
     }
 }
@@ -105,15 +128,27 @@ impl<R: Read> Reader<R> {
             source,
             text: Text::default(),
             json: Json::default(),
-            heading: Heading::default(),
+
             out: Out::new(options),
             state: State::AtLineStart,
         }
     }
 
-    /// What the input says about its puzzle, if it is TOML and has been read.
-    pub fn heading(&self) -> &Heading {
-        &self.heading
+    /// What the input says about its puzzle, if it is TOML or f-puzzles' and has just been read.
+    pub fn take_heading(&mut self) -> Heading {
+        std::mem::take(&mut self.out.heading)
+    }
+
+    /// Whether the next entry is a [variant](Puzzle::is_variant); and if so, whether it is the last.
+    pub fn next_is_variant(&mut self) -> Option<bool> {
+        let mut ahead = self.read_batch(1);
+        let is_variant = matches!(&ahead[..], [Ok(puzzle)] if puzzle.is_variant());
+        if is_variant {
+            ahead.extend(self.read_batch(1));
+        }
+        let is_last = ahead.len() == 1;
+        ahead.into_iter().rev().for_each(|entry| self.out.entries.push_front(entry));
+        is_variant.then_some(is_last)
     }
 
     /// About as much work as `size` classic puzzles. It waits for input only while the batch is
@@ -169,7 +204,7 @@ impl<R: Read> Reader<R> {
         let at_start = !self.out.any && !self.json.is_open() && self.text.is_between_puzzles();
         if at_start && toml::starts(pending) {
             let Some(heading) = toml::read(&self.source, &mut self.out) else { return false };
-            (self.heading, self.state) = (heading, State::Finished);
+            (self.out.heading, self.state) = (heading, State::Finished);
             self.source.consume(self.source.pending().len(), 0);
             return true;
         }
@@ -229,6 +264,7 @@ impl<R: Read> Reader<R> {
 /// Roughly how many classic puzzles could be solved in the time of this one.
 fn usual_work(puzzle: &Puzzle) -> usize {
     match puzzle.shape() {
+        _ if puzzle.has_rules() => 512,
         Shape::CLASSIC => 1 + usize::from(puzzle.has_marks()),
         shape if shape.size() <= 9 => 8,
         shape => shape.cell_count(),

@@ -35,6 +35,7 @@ mod words;
 mod work;
 
 pub use board::{Candidate, Contradiction, Marks};
+pub(crate) use board::{Layout, ones};
 pub use drawing::{Drawing, Style};
 pub use guessing::Solutions;
 pub use hint::{Hint, Mistake};

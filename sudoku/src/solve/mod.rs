@@ -1,5 +1,9 @@
 //! Solving and counting. This is the only place that picks an engine.
 
+mod candidates;
+mod guide;
+mod guided;
+mod heat;
 mod in_lanes;
 mod rivals;
 
@@ -8,6 +12,7 @@ use std::time::Duration;
 
 use csp_core::{Cancel, Count, Stats, Stop};
 
+pub use candidates::Candidates;
 pub(crate) use rivals::{Inquiry, Limits, Question, Rival, pursue};
 
 use crate::{Grid, Order, Puzzle, PuzzleModel};
@@ -44,12 +49,14 @@ impl Verdict {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
-    /// The vector kernel for classic 9x9, and `csp-core` for the rest.
+    /// The vector kernel for classic 9x9, and `csp-core` for the rest, with a way of guessing that
+    /// suits variants.
     #[default]
     Auto,
-    /// `csp-core` for everything.
+    /// `csp-core` with its usual search, for everything.
     Generic,
-    /// [Plain backtracking](PuzzleModel::textbook_search), to compare orders by their tries.
+    /// Plain backtracking, as textbooks have it, to compare orders by their tries. It checks each
+    /// digit against the cells filled so far, and infers nothing.
     Textbook(Order),
 }
 
@@ -223,7 +230,15 @@ impl Solver {
 
     fn search_model(&mut self, task: &mut Task, goal: &mut Goal) {
         *task = Task::new(task.puzzle);
-        let sudoku = PuzzleModel::new(task.puzzle);
+        let is_guided =
+            self.engine == Engine::Auto && (task.puzzle.is_variant() || task.puzzle.has_marks());
+        if is_guided && let Some(sudoku) = PuzzleModel::fused(task.puzzle) {
+            return guided::search(self, &sudoku, task, goal);
+        }
+        let sudoku = match self.engine {
+            Engine::Textbook(_) => PuzzleModel::as_stated(task.puzzle),
+            _ => PuzzleModel::new(task.puzzle),
+        };
         let search = match self.engine {
             Engine::Textbook(order) => sudoku.textbook_search(order),
             _ => sudoku.model().search().seed(self.seed),

@@ -21,7 +21,7 @@ use follower::Follower;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Method {
-    /// [Plain backtracking](PuzzleModel::textbook_search).
+    /// [Plain backtracking](crate::Engine::Textbook).
     Textbook(Order),
     /// `csp-core`'s usual search, which infers all that it can after each try.
     Propagating,
@@ -66,7 +66,9 @@ impl Puzzle {
     /// # Ok::<(), csp_sudoku::ReadError>(())
     /// ```
     pub fn watch(&self, method: Method, viewer: impl FnMut(&Scene) -> ControlFlow<()>) -> Scene {
-        let (sudoku, stop) = (PuzzleModel::new(self), Cancel::new());
+        let model =
+            if method == Method::Propagating { PuzzleModel::new } else { PuzzleModel::as_stated };
+        let (sudoku, stop) = (model(self), Cancel::new());
         let search = match method {
             Method::Textbook(order) => sudoku.textbook_search(order),
             Method::Propagating => sudoku.model().search(),

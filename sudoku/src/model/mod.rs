@@ -1,10 +1,29 @@
-//! A puzzle as a `csp-core` model: a variable for each cell, and an all-different for each house.
-//! Every puzzle can be solved this way, and it is the reference for the kernel.
+//! A puzzle as a `csp-core` model: a variable for each cell, an all-different for each house, the
+//! constraints of its rules, and those that they [imply](implied). Every puzzle can be solved this
+//! way, and it is the reference for the kernel.
+
+mod crossings;
+mod facts;
+mod houses;
+mod implied;
+mod lowering;
+mod narrowing;
+mod part;
+mod sight;
+
+use std::sync::Arc;
 
 use csp_core::prelude::*;
 use csp_core::{ConstraintId, Domains, Search};
 
+pub(crate) use facts::Facts;
+pub(crate) use narrowing::{Narrow, Narrowing};
+pub(crate) use part::{Narrower, Origin, Part};
+
 use crate::{Cell, Digit, Digits, Grid, House, Puzzle, Shape};
+use crossings::Crossings;
+use houses::Houses;
+use lowering::Lowering;
 
 /// The order in which the textbook search fills cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,32 +48,83 @@ pub enum Order {
 /// assert_eq!(sudoku.model().count(), 48);
 /// # Ok::<(), csp_sudoku::InvalidValue>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct PuzzleModel {
     puzzle: Puzzle,
+    facts: Arc<Facts>,
     model: Model,
     /// In reading order.
     cells: Vec<Var>,
 }
 
 impl PuzzleModel {
-    /// Builds the model.
+    /// Builds the model, with all that can be worked out from the rules before a search.
     pub fn new(puzzle: &Puzzle) -> Self {
+        Self::bare(puzzle).with_each_house().with_rules(puzzle.has_rules())
+    }
+
+    /// The model of the rules just as they are stated, for the textbook search.
+    pub(crate) fn as_stated(puzzle: &Puzzle) -> Self {
+        Self::bare(puzzle).with_each_house().with_rules(false)
+    }
+
+    /// A faster model, in which the houses are one constraint, unless the grid is too large for it.
+    pub(crate) fn fused(puzzle: &Puzzle) -> Option<Self> {
+        let mut sudoku = Self::bare(puzzle);
+        sudoku.model.post(Houses::new(&sudoku.facts, &sudoku.cells)?);
+        // Among sums, pointing and claiming cost more than they save.
+        if puzzle.shape().has_boxes() && sudoku.facts.sums().next().is_none() {
+            for band in Crossings::of(puzzle.shape(), |cell| sudoku.var(cell)) {
+                sudoku.model.post(band);
+            }
+        }
+        Some(sudoku.with_rules(puzzle.has_rules()))
+    }
+
+    /// The variables alone.
+    fn bare(puzzle: &Puzzle) -> Self {
         let (shape, mut model) = (puzzle.shape(), Model::new());
         let var = |cell| match puzzle.candidates(cell) {
             digits if digits == shape.digits() => model.var(1..=shape.size()),
             digits if let Some(given) = digits.only() => model.var(given.get()..=given.get()),
             digits => model.var(digits.iter().map(Digit::get).collect::<csp_core::Domain>()),
         };
-        let cells: Vec<_> = shape.cells().map(var).collect();
+        let cells = shape.cells().map(var).collect();
+        Self { puzzle: puzzle.clone(), facts: puzzle.facts(), model, cells }
+    }
+
+    fn with_each_house(mut self) -> Self {
+        let shape = self.shape();
         // Matching saves too few guesses on a small grid to pay for itself.
         let consistency =
             if shape.size() > 9 { Consistency::Domain } else { Consistency::Counting };
-        for house in shape.houses() {
-            let members = shape.cells_of(house).map(|cell| cells[shape.index(cell)]);
-            model.post(all_different(members).consistency(consistency));
+        for (_, members) in &self.facts.houses {
+            let members = members.iter().map(|&cell| self.cells[shape.index(cell)]);
+            self.model.post(all_different(members).consistency(consistency));
         }
-        Self { puzzle: puzzle.clone(), model, cells }
+        self
+    }
+
+    fn with_rules(mut self, infers: bool) -> Self {
+        let (shape, facts) = (self.shape(), &self.facts);
+        let (var, sight) =
+            (|cell| Some(self.cells[shape.index(cell)]), infers.then(|| facts.sight()));
+        let mut lowering = Lowering { model: &mut self.model, shape, var: &var, sight };
+        facts.rules.iter().for_each(|(_, stated)| lowering.rule(stated));
+        if infers {
+            facts.implied().sums.iter().for_each(|hidden| lowering.sum(&hidden.sum));
+            facts
+                .implied()
+                .leftovers
+                .iter()
+                .for_each(|leftovers| lowering.same_digits(&leftovers.sides));
+        }
+        self
+    }
+
+    /// The cells of each house.
+    pub(crate) fn houses(&self) -> impl Iterator<Item = &[Cell]> {
+        self.facts.houses.iter().map(|(_, cells)| &cells[..])
     }
 
     /// The model.
@@ -78,8 +148,8 @@ impl PuzzleModel {
     }
 
     /// The house that a constraint stands for, if any.
-    pub fn house(&self, constraint: ConstraintId) -> Option<House> {
-        self.shape().houses().nth(constraint.index())
+    pub(crate) fn house(&self, constraint: ConstraintId) -> Option<House> {
+        self.facts.houses.get(constraint.index()).map(|(house, _)| *house)
     }
 
     /// The grid that a solution of the model fills.
@@ -90,7 +160,7 @@ impl PuzzleModel {
 
     /// Plain backtracking, as textbooks have it: it tries every digit in a cell in ascending order,
     /// checks each against the cells filled so far, and infers nothing.
-    pub fn textbook_search(&self, order: Order) -> Search<'_> {
+    pub(crate) fn textbook_search(&self, order: Order) -> Search<'_> {
         let search = self.model.search().strength(Strength::CheckOnly).var_order(VarOrder::Input);
         match order {
             Order::Reading => search,
@@ -111,10 +181,16 @@ impl PuzzleModel {
                 houses(cell).for_each(|(kind, index)| used[kind][index] |= digit);
             }
         }
+        let held = |cell| domains.value(self.var(cell)).and_then(|value| Digit::new(value as u8));
         let legal = |cell| {
-            houses(cell).fold(self.puzzle.candidates(cell), |legal, (kind, index)| {
+            let own = houses(cell).fold(self.puzzle.candidates(cell), |legal, (kind, index)| {
                 legal - used[kind][index]
-            })
+            });
+            let others = shape.cells().take_while(|_| self.puzzle.has_rules());
+            own - others
+                .filter(|&other| self.facts.sight().sees(cell, other))
+                .filter_map(held)
+                .collect::<Digits>()
         };
         let open = shape.cells().zip(&self.cells).filter(|&(_, var)| !domains.is_fixed(var));
         open.min_by_key(|&(cell, _)| legal(cell).len()).map(|(_, &var)| var)
@@ -122,5 +198,11 @@ impl PuzzleModel {
 
     fn shape(&self) -> Shape {
         self.puzzle.shape()
+    }
+}
+
+impl std::fmt::Debug for PuzzleModel {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_tuple("PuzzleModel").field(&self.puzzle).field(&self.model).finish()
     }
 }
