@@ -1,5 +1,6 @@
 //! `sudoku count`.
 
+use std::io::Write;
 use std::time::Instant;
 
 use csp_cli::{Exit, Failure};
@@ -62,11 +63,11 @@ impl Args {
             if count == Count::Exactly(0) {
                 crate::boxes::suggest(puzzle);
             }
-            let line = match style.format {
-                Format::Json => Object::status(status).with("count", found).line(),
-                _ => format!("{found}{sign}\n"),
-            };
-            answers.text.extend(line.bytes());
+            let text = &mut answers.text;
+            match style.format {
+                Format::Json => text.extend(Object::status(status).with("count", found).line().bytes()),
+                _ => writeln!(text, "{found}{sign}").expect("a vector takes any text"),
+            }
         };
         let mut run = Run::new(output, style);
         run.answer(input, session, count, write)?;

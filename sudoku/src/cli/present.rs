@@ -78,14 +78,11 @@ impl Style {
 
     /// Writes an answer that is only a status.
     pub fn status(self, status: &str, text: &mut Vec<u8>) {
-        text.extend(
-            match self.format {
-                Format::Line => format!("{status}\n"),
-                Format::Grid => format!("{status}\n\n"),
-                Format::Json => Object::status(status).line(),
-            }
-            .bytes(),
-        );
+        match self.format {
+            Format::Line => text.extend(status.bytes().chain(*b"\n")),
+            Format::Grid => text.extend(status.bytes().chain(*b"\n\n")),
+            Format::Json => text.extend(Object::status(status).line().bytes()),
+        }
     }
 
     /// Writes a solution. Lines and grids leave out a status that is no news.

@@ -26,7 +26,7 @@ pub use toml::Heading;
 pub use write::Notation;
 
 use crate::rules::RuleNames;
-use crate::{Puzzle, Shape, Symbols};
+use crate::{Grid, Puzzle, Shape, Symbols};
 use decode::Decoder;
 use json::Json;
 use source::{LONGEST, Source};
@@ -159,9 +159,8 @@ impl<R: Read> Reader<R> {
             if let Some(entry) = self.out.entries.pop_front() {
                 weight += entry.as_ref().map_or(4, usual_work);
                 batch.push(entry);
-            } else if let Some(puzzle) = self.plain_line() {
-                weight += 1;
-                batch.push(Ok(puzzle));
+            } else if let lines @ 1.. = self.plain_lines(&mut batch, size - weight) {
+                weight += lines;
             } else if self.state == State::Finished {
                 break;
             } else if !self.step() {
@@ -185,17 +184,26 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// The short cut for the line that a million-puzzle file is made of.
-    #[inline]
-    fn plain_line(&mut self) -> Option<Puzzle> {
+    /// The short cut for the lines that a million-puzzle file is made of. Returns how many it read.
+    fn plain_lines(&mut self, batch: &mut Vec<Entry>, most: usize) -> usize {
         let applies = self.state == State::AtLineStart
             && self.text.is_between_puzzles()
             && !self.json.is_open()
             && self.out.decoder.allows_classic();
-        let (puzzle, length) = text::plain_line(self.source.pending()).filter(|_| applies)?;
-        self.source.consume(length, 1);
-        (self.out.any, self.out.among_lines) = (true, true);
-        Some(puzzle)
+        let (pending, mut bytes, mut lines) = (self.source.pending(), 0, 0);
+        while applies
+            && lines < most
+            && let Some((cells, length)) = text::plain_line(&pending[bytes..])
+        {
+            batch.resize_with(batch.len() + 1, || Ok(Puzzle::new(Grid::classic([0; 81]))));
+            if let Some(Ok(puzzle)) = batch.last_mut() {
+                *puzzle.givens_mut().classic_values_mut() = cells.map(|cell| cell.saturating_sub(b'0'));
+            }
+            (bytes, lines) = (bytes + length, lines + 1);
+            (self.out.any, self.out.among_lines) = (true, true);
+        }
+        self.source.consume(bytes, lines);
+        lines
     }
 
     /// Uses one line or JSON value, or returns `false` if it needs more input for that.

@@ -1,98 +1,103 @@
-//! One puzzle as 30 words, and the way in and out of that form.
+//! One puzzle as sets of digits, and the way in and out of that form.
 //!
-//! A word covers one band of three rows, with a zero after each row:
+//! A [set](super::sets) is one word. A *chute* is a band or a stack: three boxes
+//! and the three lines that cross them. A *triad* is the three cells that a box shares with a line.
+//! The search knows only which digits each triad may hold, and a cell may hold whatever its marks
+//! and its two triads all allow.
 //!
 //! ```text
-//! bit   29  28.....20  19  18.....10   9  8......0
-//!        0    row 2     0    row 1     0    row 0
+//!   bands, chutes 0 to 2         stacks, chutes 3 to 5
+//!   +----+----+----+      +----------+----------+----------+
+//!   |  0 |  3 |  6 |      | 27 28 29 | 36 37 38 | 45 46 47 |
+//!   |  1 |  4 |  7 |      +----------+----------+----------+
+//!   |  2 |  5 |  8 |      | 30 31 32 | 39 40 41 | 48 49 50 |
+//!   +----+----+----+      +----------+----------+----------+
+//!   |  9 | 12 | 15 |      | 33 34 35 | 42 43 44 | 51 52 53 |
+//!   :    :    :    :      +----------+----------+----------+
 //! ```
-//!
-//! The zeros are guards. They catch the carry out of a row, so one addition asks a question of
-//! three rows at once.
 
-use fearless_simd::{mask8x32, prelude::*, u8x32};
+use fearless_simd::{prelude::*, u8x16, u8x32};
 
 use super::Cells;
+use super::turn::{RUN, Turned};
 
-/// The first cell of each row. Multiplying a row's pattern by it repeats the pattern in all three.
-pub(super) const EVERY_ROW: u32 = 1 | 1 << 10 | 1 << 20;
-pub(super) const ALL_CELLS: u32 = 0x1ff * EVERY_ROW;
+pub(super) const ALL_DIGITS: u16 = 0x1ff;
 
-/// A set of cells: a word `W` for each band.
-pub(super) type Bands<W> = [W; 3];
+/// 54 triads and 81 cells, each rounded up to whole [runs](super::turn).
+pub(super) const TRIAD_WORDS: usize = 56;
+pub(super) const MARK_WORDS: usize = 88;
 
-/// The state of one puzzle, or with vectors for words, of one puzzle in each lane.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Board<W = u32> {
-    /// For each digit, the cells where it may go.
-    pub(super) places: [Bands<W>; 9],
-    /// The cells that are known to have one candidate.
-    pub(super) singles: Bands<W>,
-}
+/// A node of the search: the digits that each triad may hold.
+pub(super) type Triads<W = u16> = [W; TRIAD_WORDS];
 
-/// Where each band's 27 cells can be read as part of 32, and how many come before them there.
-const WINDOWS: [(usize, u32); 3] = [(0, 0), (27, 0), (49, 5)];
+/// A spare word of a node holds its triads' sum after the last sweep.
+pub(super) const WEIGHT: usize = 54;
 
-/// Moves 27 packed bits apart, to make room for the guards.
+/// The first of the three triads of a box, by its place along a chute.
 #[inline(always)]
-fn with_guards(packed: u32) -> u32 {
-    (0..3).fold(0, |word, row| word | (packed & 0x1ff << (9 * row)) << row)
+pub(super) const fn first_triad(chute: usize, place: usize) -> usize {
+    9 * chute + 3 * place
+}
+
+/// The digits that a puzzle allows in each cell, in reading order. A search never changes them.
+pub(super) type Marks<W = u16> = [W; MARK_WORDS];
+
+/// Gives a lane the marks of a puzzle. It looks up the two bytes of each set, 16 cells at a time.
+#[inline(always)]
+pub(super) fn load<S: Simd>(simd: S, givens: &Cells, marks: &mut Turned<S, MARK_WORDS>, lane: usize) {
+    let first_bytes = u8x16::from_fn(simd, |value| marks_of(value as u8).to_ne_bytes()[0]);
+    let second_bytes = u8x16::from_fn(simd, |value| marks_of(value as u8).to_ne_bytes()[1]);
+    for pair in 0..5 {
+        let values = u8x16::from_slice(simd, &givens[16 * pair..][..16]);
+        let (first, second) = first_bytes
+            .swizzle_dyn_within_blocks(values)
+            .interleave(second_bytes.swizzle_dyn_within_blocks(values));
+        marks.set_run(lane, 2 * pair, first.bitcast());
+        marks.set_run(lane, 2 * pair + 1, second.bitcast());
+    }
+    *marks.word(lane, 80) = marks_of(givens[80]);
 }
 
 #[inline(always)]
-fn without_guards(word: u32) -> u32 {
-    (0..3).fold(0, |packed, row| packed | (word & 0x1ff << (10 * row)) >> row)
+const fn marks_of(given: u8) -> u16 {
+    if given == 0 { ALL_DIGITS } else { 1 << (given - 1) }
 }
 
-impl Board {
-    /// Reads the cells as four bit planes, one for each binary place of a value. A value's cells
-    /// are then those where every plane agrees with it.
-    #[inline(always)]
-    pub(super) fn of_givens<S: Simd>(simd: S, cells: &Cells) -> Self {
-        let mut board = Self::default();
-        for (band, (start, before)) in WINDOWS.into_iter().enumerate() {
-            let values = u8x32::from_slice(simd, &cells[start..start + 32]);
-            let mut planes = [0; 4];
-            for (place, plane) in planes.iter_mut().enumerate() {
-                let bit = 1u8 << place;
-                *plane = with_guards((values & bit).simd_eq(bit).to_bitmask() as u32 >> before);
-            }
-            let holding = |value: usize| {
-                let agreeing = |place: usize| {
-                    if value >> place & 1 == 1 { planes[place] } else { !planes[place] }
-                };
-                agreeing(0) & agreeing(1) & agreeing(2) & agreeing(3) & ALL_CELLS
-            };
-            for digit in 0..9 {
-                board.places[digit][band] = holding(digit + 1) | holding(0);
-            }
-            board.singles[band] = ALL_CELLS ^ holding(0);
-        }
-        board
-    }
+/// The stacks' triads are read from this word on, to end with the last word.
+const STACKS_WINDOW: usize = TRIAD_WORDS - 32;
 
-    /// The reverse, for a board that is solved.
-    #[inline(always)]
-    pub(super) fn cells<S: Simd>(&self, simd: S) -> Cells {
-        let mut cells = [0; 81];
-        for band in 0..3 {
-            let mut values = u8x32::splat(simd, 0);
-            for place in 0..4 {
-                let if_in_plane =
-                    |digit: usize| self.places[digit][band] * ((digit as u32 + 1) >> place & 1);
-                let plane =
-                    without_guards((0..9).fold(0, |plane, digit| plane | if_in_plane(digit)));
-                values = mask8x32::from_bitmask(simd, plane.into())
-                    .select(values | (1u8 << place), values);
-            }
-            cells[27 * band..][..27].copy_from_slice(&values.as_slice()[..27]);
-        }
-        cells
+/// For each cell, where its two triads are in their windows.
+const TRIADS_OF_CELLS: [[u8; 96]; 2] = {
+    let (mut triads, mut cell) = ([[0; 96]; 2], 0);
+    while cell < 81 {
+        let (band, row, stack, column) = (cell / 27, cell / 9 % 3, cell % 9 / 3, cell % 3);
+        triads[0][cell] = (first_triad(band, stack) + row) as u8;
+        triads[1][cell] = (first_triad(3 + stack, band) + column - STACKS_WINDOW) as u8;
+        cell += 1;
     }
+    triads
+};
 
-    /// Takes a digit from a cell. Both count from 0.
-    #[inline]
-    pub(crate) fn exclude(&mut self, cell: usize, digit: usize) {
-        self.places[digit][cell / 27] &= !with_guards(1 << (cell % 27));
+/// The cells of a solved lane: each has the one digit that its two triads share.
+///
+/// A digit is one more than the count of ones in its bit less one. The low byte is enough for
+/// that, because 9 leaves it zero, and zero less one has eight ones.
+#[inline(always)]
+pub(super) fn solution<S: Simd>(simd: S, triads: &Turned<S, TRIAD_WORDS>, lane: usize) -> Cells {
+    let (bands, stacks) = (low_bytes(triads, lane, 0), low_bytes(triads, lane, STACKS_WINDOW));
+    let mut cells = [0; 96];
+    for start in [0, 32, 64] {
+        let across = u8x32::from_slice(simd, &TRIADS_OF_CELLS[0][start..start + 32]);
+        let down = u8x32::from_slice(simd, &TRIADS_OF_CELLS[1][start..start + 32]);
+        let bits = bands.swizzle_dyn(across) & stacks.swizzle_dyn(down);
+        ((bits - 1).count_ones() + 1).store_slice(&mut cells[start..start + 32]);
     }
+    *cells.first_chunk().expect("96 is more than 81")
+}
+
+#[inline(always)]
+fn low_bytes<S: Simd>(triads: &Turned<S, TRIAD_WORDS>, lane: usize, start: usize) -> u8x32<S> {
+    let square = start / RUN;
+    let first = triads.run(lane, square).combine(triads.run(lane, square + 1));
+    first.narrow(triads.run(lane, square + 2).combine(triads.run(lane, square + 3)))
 }

@@ -1,164 +1,133 @@
-//! The search: each lane has its own puzzle and its own stack, and none waits for another.
+//! Which lane searches what.
+//!
+//! A lane searches depth first, with a stack of its own. Once there is no puzzle left to load, an
+//! idle lane takes the oldest branch of a busy one, which is the last that that lane would have
+//! come to. So the lanes of a puzzle form a *chain*, in the order in which one lane alone would do
+//! their work. Only the chain's leader reports, and guesses are counted in that order too, so the
+//! sharing shows in nothing but the time.
 
-use fearless_simd::prelude::*;
+use super::board::Triads;
 
-use super::board::{Bands, Board, EVERY_ROW};
-use super::sweep::{Outcome, sweep};
-use super::{GUESSES_BETWEEN_ASKING, Jobs};
+/// The most lanes that any vector has.
+const MOST: usize = 32;
 
-struct Lane<T> {
-    ticket: Option<T>,
-    /// The branches that are still to be searched.
-    stack: Vec<Board>,
-    guesses: u64,
+/// A set of lanes, with a bit for each.
+pub(super) type LaneSet = u32;
+
+#[derive(Default)]
+pub(super) struct Lane<T> {
+    pub(super) ticket: T,
+    /// The branches that are still to be searched, oldest first.
+    pub(super) stack: Vec<Triads>,
+    /// The guesses since the previous lane's part of the search; for a leader, since the start.
+    pub(super) guesses: u64,
+    /// The guesses of lanes that came between this one and the next, and have finished.
+    guesses_after: u64,
+    /// How often a leader has asked whether to go on.
+    pub(super) asks: u64,
+    next: Option<usize>,
+    previous: Option<usize>,
 }
 
-#[inline(always)]
-pub(super) fn run<S: Simd, J: Jobs>(simd: S, jobs: &mut J) {
-    let zero = S::u32s::splat(simd, 0);
-    let mut boards = Board { places: [[zero; 3]; 9], singles: [zero; 3] };
-    let mut scratch = boards.places;
-    let mut lanes: Vec<_> =
-        (0..S::u32s::LEN).map(|_| Lane { ticket: None, stack: Vec::new(), guesses: 0 }).collect();
-    let all = u64::MAX >> (64 - S::u32s::LEN);
-    let (mut idle, mut just_ended) = (all, true);
-    loop {
-        if just_ended {
-            for index in members(idle) {
-                let Some((ticket, givens)) = jobs.next() else { break };
-                let mut board = Board::of_givens(simd, givens);
-                jobs.restrict(ticket, &mut board);
-                put::<S>(&mut boards, index, &board);
-                lanes[index].ticket = Some(ticket);
-                idle ^= 1 << index;
-            }
-            if idle == all {
-                return;
-            }
-        }
+pub(super) struct Lanes<T> {
+    lanes: [Lane<T>; MOST],
+    pub(super) busy: LaneSet,
+    /// The busy lanes that do not lead their chain.
+    pub(super) following: LaneSet,
+}
 
-        let outcome = sweep(simd, &mut boards, &mut scratch);
-        let idle_before = idle;
-        for index in members((outcome.dead | outcome.stuck) & !idle) {
-            let lane = &mut lanes[index];
-            let Some(ticket) = lane.ticket else { continue };
-            let backtrack = if outcome.dead >> index & 1 == 1 {
-                true
-            } else if outcome.full >> index & 1 == 1 {
-                jobs.solution(ticket, &get::<S>(&boards, index).cells(simd))
-            } else {
-                lane.guesses += 1;
-                if !lane.guesses.is_multiple_of(GUESSES_BETWEEN_ASKING) || jobs.keep_going(ticket) {
-                    guess(&mut boards, &outcome, index, &mut lane.stack);
-                    continue;
-                }
-                false
-            };
-            if backtrack && let Some(other_branch) = lane.stack.last() {
-                put::<S>(&mut boards, index, other_branch);
-                lane.stack.pop();
-            } else {
-                lane.stack.clear();
-                jobs.ended(ticket, std::mem::take(&mut lane.guesses));
-                idle |= 1 << index;
+impl<T: Copy + Default> Lanes<T> {
+    pub(super) fn new() -> Self {
+        Self { lanes: Default::default(), busy: 0, following: 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn at(&mut self, lane: usize) -> &mut Lane<T> {
+        &mut self.lanes[lane % MOST]
+    }
+
+    /// Makes an idle lane a chain of one.
+    #[inline(always)]
+    pub(super) fn start(&mut self, index: usize, ticket: T) {
+        self.busy |= 1 << index;
+        let lane = self.at(index);
+        (lane.ticket, lane.next, lane.previous) = (ticket, None, None);
+        (lane.guesses, lane.guesses_after, lane.asks) = (0, 0, 0);
+    }
+
+    /// Chains an idle lane behind one that has a branch to spare, and returns the branch.
+    #[inline(always)]
+    pub(super) fn share(&mut self, giver: usize, taker: usize) -> Triads {
+        let Lane { ticket, next, guesses_after, .. } = *self.at(giver);
+        self.start(taker, ticket);
+        self.following |= 1 << taker;
+        self.link(Some(giver), Some(taker));
+        self.link(Some(taker), next);
+        (self.at(giver).guesses_after, self.at(taker).guesses_after) = (0, guesses_after);
+        self.at(giver).stack.remove(0)
+    }
+
+    /// Frees a lane that has searched all its branches. If it was the last of its chain, returns
+    /// the puzzle's guesses.
+    #[inline(always)]
+    pub(super) fn retire(&mut self, index: usize) -> Option<u64> {
+        let Lane { guesses, guesses_after, asks, next, previous, .. } = *self.at(index);
+        self.busy &= !(1 << index);
+        match (previous, next) {
+            (None, None) => return Some(guesses + guesses_after),
+            (None, Some(heir)) => {
+                self.following &= !(1 << heir);
+                self.at(heir).guesses += guesses + guesses_after;
+                self.at(heir).asks = asks;
+            }
+            (Some(previous), _) => {
+                self.following &= !(1 << index);
+                self.at(previous).guesses_after += guesses + guesses_after;
             }
         }
-        just_ended = idle != idle_before;
+        self.link(previous, next);
+        None
+    }
+
+    /// Frees a lane's whole chain, and returns the puzzle's guesses up to that lane's last.
+    #[inline(always)]
+    pub(super) fn abandon(&mut self, index: usize) -> u64 {
+        let (mut first, mut guesses) = (index, self.at(index).guesses);
+        while let Some(previous) = self.at(first).previous {
+            guesses += self.at(previous).guesses + self.at(previous).guesses_after;
+            first = previous;
+        }
+        let mut link = Some(first);
+        while let Some(lane) = link {
+            self.busy &= !(1 << lane);
+            self.at(lane).stack.clear();
+            link = self.at(lane).next;
+        }
+        self.following &= self.busy;
+        guesses
+    }
+
+    #[inline(always)]
+    fn link(&mut self, first: Option<usize>, second: Option<usize>) {
+        if let Some(first) = first {
+            self.at(first).next = second;
+        }
+        if let Some(second) = second {
+            self.at(second).previous = first;
+        }
     }
 }
 
-/// The places of a mask's bits.
 #[inline(always)]
-fn members(mut mask: u64) -> impl Iterator<Item = usize> {
+pub(super) fn members(mut lanes: LaneSet) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let place = (mask != 0).then_some(mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        place
+        let lane = (lanes != 0).then_some(lanes.trailing_zeros() as usize);
+        lanes &= lanes.wrapping_sub(1);
+        lane
     })
 }
 
 #[inline(always)]
-fn get_cells<S: Simd>(cells: &Bands<S::u32s>, lane: usize) -> Bands<u32> {
-    // The remainder changes nothing, but proves the index in range.
-    let lane = lane % S::u32s::LEN;
-    [cells[0][lane], cells[1][lane], cells[2][lane]]
+pub(super) fn contains(lanes: LaneSet, lane: usize) -> bool {
+    lanes >> lane & 1 == 1
 }
-
-#[inline(always)]
-fn get<S: Simd>(boards: &Board<S::u32s>, lane: usize) -> Board {
-    let mut board = Board { singles: get_cells::<S>(&boards.singles, lane), ..Board::default() };
-    for digit in 0..9 {
-        board.places[digit] = get_cells::<S>(&boards.places[digit], lane);
-    }
-    board
-}
-
-#[inline(always)]
-fn put<S: Simd>(boards: &mut Board<S::u32s>, lane: usize, board: &Board) {
-    let lane = lane % S::u32s::LEN;
-    for band in 0..3 {
-        for digit in 0..9 {
-            boards.places[digit][band][lane] = board.places[digit][band];
-        }
-        boards.singles[band][lane] = board.singles[band];
-    }
-}
-
-/// Gives a cell its lowest digit, and stacks the branch in which it has another.
-#[inline(always)]
-fn guess<S: Simd>(
-    boards: &mut Board<S::u32s>,
-    outcome: &Outcome<S>,
-    lane: usize,
-    stack: &mut Vec<Board>,
-) {
-    let lane = lane % S::u32s::LEN;
-    let (open, pairs) =
-        (joined(get_cells::<S>(&outcome.open, lane)), joined(get_cells::<S>(&outcome.pairs, lane)));
-    let cell = best_connected(if pairs == 0 { open } else { pairs }, open);
-    let (band, bit) = ((cell / 32).min(2), 1 << (cell % 32));
-
-    let other = stack.push_mut(get::<S>(boards, lane));
-    let mut digits = 0u32;
-    for digit in 0..9 {
-        digits |= u32::from(other.places[digit][band] & bit != 0) << digit;
-        boards.places[digit][band][lane] &= !bit;
-    }
-    let lowest = (digits | 1 << 8).trailing_zeros() as usize;
-    boards.places[lowest][band][lane] |= bit;
-    boards.singles[band][lane] |= bit;
-    other.places[lowest][band] ^= bit;
-    other.singles[band] |= if pairs == 0 { 0 } else { bit };
-}
-
-/// The three bands in one number, 32 bits apart.
-#[inline(always)]
-const fn joined([top, middle, bottom]: Bands<u32>) -> u128 {
-    top as u128 | (middle as u128) << 32 | (bottom as u128) << 64
-}
-
-/// Of some cells, the one with the most open peers. Its value decides the most, and on hard
-/// puzzles that saves a third of the guesses.
-#[inline(always)]
-fn best_connected(mut cells: u128, open: u128) -> usize {
-    let mut best = 0;
-    while cells != 0 {
-        let cell = cells.trailing_zeros() as usize % PEERS.len();
-        best = best.max((PEERS[cell] & open).count_ones() as usize * PEERS.len() + cell);
-        cells &= cells - 1;
-    }
-    best % PEERS.len()
-}
-
-/// For each cell of a [`joined`] set: its row, its column and its box.
-static PEERS: [u128; 128] = {
-    let (mut peers, mut cell) = ([0; 128], 0);
-    while cell < 81 {
-        let (band, row, column) = (cell / 27, cell / 9 % 3, cell % 9);
-        let mut bands = [EVERY_ROW << column; 3];
-        bands[band] = 0x1ff << (10 * row) | (0b111 * EVERY_ROW) << (column - column % 3);
-        peers[32 * band + 10 * row + column] = joined(bands);
-        cell += 1;
-    }
-    peers
-};

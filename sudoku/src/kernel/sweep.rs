@@ -1,165 +1,191 @@
-//! One round of propagation, in every lane at once.
+//! One round of propagation, in every lane at once and for all nine digits at once.
 //!
-//! For one digit and one band, put the three rows against the three boxes: the digit's places in
-//! a solution form a permutation of that 3x3 matrix. So an entry that lies on no permutation can
-//! go, which covers hidden singles in boxes, pointing and claiming in one stroke. The same holds
-//! for a stack, with bands against columns.
+//! A sweep visits each box. It narrows the box's six triads by those of the other boxes in its band
+//! and stack, crosses them to get the nine cells, finds the singles there, and folds the cells back
+//! into triads. Triads only shrink, so a sweep that changes none has reached a fixed point, and
+//! further sweeps leave a lane as it is: dead, solved or stuck.
 
 use fearless_simd::prelude::*;
 
-use super::board::{ALL_CELLS, Bands, Board, EVERY_ROW};
+use super::board::{ALL_DIGITS, Marks, Triads, WEIGHT, first_triad};
+use super::lanes::LaneSet;
+use super::sets::{Three, either, if_single, if_three_else, in_any, in_several};
 
-const GUARDS: u32 = 0x200 * EVERY_ROW;
-/// The first cell of each triad: the three cells that a row shares with a box.
-const TRIADS: u32 = 0o111 * EVERY_ROW;
+/// The cells of a box, by row and then column.
+type Square<S> = [Three<S>; 3];
 
-/// What a sweep found. Each mask has a bit for each lane.
-pub(super) struct Outcome<S: Simd> {
-    /// Lanes with a contradiction.
-    pub(super) dead: u64,
-    /// Lanes that gained no single. Such a lane is dead, or solved, or needs a guess.
-    pub(super) stuck: u64,
-    /// Lanes in which no cell has two candidates.
-    pub(super) full: u64,
-    /// The cells with two or more candidates, and those with exactly two.
-    pub(super) open: Bands<S::u32s>,
-    pub(super) pairs: Bands<S::u32s>,
+/// The lanes that have stopped. None is in two of the sets.
+pub(super) struct Outcome {
+    pub(super) dead: LaneSet,
+    pub(super) solved: LaneSet,
+    /// The lanes that need a guess.
+    pub(super) stuck: LaneSet,
 }
 
-/// `placed` is scratch space. It is the caller's, because clearing it for each sweep would cost a
-/// call to `memset`.
+/// What a sweep gathers from the boxes.
+struct Findings<S: Simd> {
+    /// The union of the cells, each less one. Only an empty cell borrows from above the digits.
+    borrows: S::u16s,
+    possible_in_every_box: S::u16s,
+    placed_in_every_box: S::u16s,
+    /// The sum of the triads as numbers. It falls whenever one shrinks.
+    weight: S::u16s,
+}
+
+#[inline(never)]
+pub(super) fn sweep<S: Simd>(simd: S, triads: &mut Triads<S::u16s>, marks: &Marks<S::u16s>) -> Outcome {
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            let all = S::u16s::splat(simd, ALL_DIGITS);
+            let mut findings = Findings::<S> {
+                borrows: S::u16s::splat(simd, 0),
+                possible_in_every_box: all,
+                placed_in_every_box: all,
+                weight: S::u16s::splat(simd, 0),
+            };
+            // The boxes of a diagonal share no chute, so the processor can overlap their visits.
+            for diagonal in 0..3 {
+                visit_box(triads, marks, [0, diagonal], &mut findings);
+                visit_box(triads, marks, [1, (diagonal + 1) % 3], &mut findings);
+                visit_box(triads, marks, [2, (diagonal + 2) % 3], &mut findings);
+            }
+            let dead = findings.borrows.simd_gt(all) | findings.possible_in_every_box.simd_ne(all);
+            let solved = findings.placed_in_every_box.simd_eq(all) & !dead;
+            let stuck = findings.weight.simd_eq(triads[WEIGHT]) & !(dead | solved);
+            triads[WEIGHT] = findings.weight;
+            Outcome {
+                dead: dead.to_bitmask() as LaneSet,
+                solved: solved.to_bitmask() as LaneSet,
+                stuck: stuck.to_bitmask() as LaneSet,
+            }
+        },
+    )
+}
+
+/// Confines each given to its two triads, which saves a new puzzle a sweep for a quarter of the
+/// price. It changes nothing in a lane that has been swept.
+#[inline(never)]
+pub(super) fn place_givens<S: Simd>(simd: S, triads: &mut Triads<S::u16s>, marks: &Marks<S::u16s>) {
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            for band in 0..3 {
+                for stack in 0..3 {
+                    let givens = singles::<S>(marks_of_box::<S>(marks, [band, stack]));
+                    let rows = of_box::<S>(triads, band, stack);
+                    let columns = of_box::<S>(triads, 3 + stack, band);
+                    let rows = confined::<S>(rows, by_rows::<S>(givens));
+                    let columns = confined::<S>(columns, by_columns::<S>(givens));
+                    set_box::<S>(triads, [band, stack], rows, columns);
+                }
+            }
+        },
+    );
+}
+
 #[inline(always)]
-pub(super) fn sweep<S: Simd>(
-    simd: S,
-    board: &mut Board<S::u32s>,
-    placed: &mut [Bands<S::u32s>; 9],
-) -> Outcome<S> {
-    let zero = S::u32s::splat(simd, 0);
-    // A digit's cell is `placed` if it is that digit's last in its row. Later digits lose it now,
-    // and earlier ones on the way back.
-    let mut taken = [zero; 3];
-    for (places, placed) in board.places.iter_mut().zip(&mut *placed) {
-        for band in 0..3 {
-            places[band] =
-                clear_rows_of_singles(simd, places[band] & !taken[band], board.singles[band]);
-        }
-        *places = match_bands_to_columns::<S>(match_rows_to_boxes::<S>(*places));
-        for band in 0..3 {
-            placed[band] = alone_in_row::<S>(places[band]);
-            taken[band] |= placed[band];
-        }
+fn visit_box<S: Simd>(
+    triads: &mut Triads<S::u16s>,
+    marks: &Marks<S::u16s>,
+    [band, stack]: [usize; 2],
+    findings: &mut Findings<S>,
+) {
+    let rows = on_permutations::<S>(triads, band, stack);
+    let columns = on_permutations::<S>(triads, 3 + stack, band);
+    let mut cells = marks_of_box::<S>(marks, [band, stack]);
+    for (cells, row) in cells.iter_mut().zip(rows) {
+        *cells = [cells[0] & row & columns[0], cells[1] & row & columns[1], cells[2] & row & columns[2]];
     }
 
-    let (mut faults, mut gained) = (zero, zero);
-    let (mut open, mut pairs) = ([zero; 3], [zero; 3]);
-    for band in 0..3 {
-        // `at_least[n]` holds the cells with more than `n` candidates so far.
-        let (mut taken, mut at_least) = (zero, [zero; 3]);
-        for digit in (0..9).rev() {
-            let places = board.places[digit][band] & !taken;
-            board.places[digit][band] = places;
-            faults |= taken & placed[digit][band];
-            taken |= placed[digit][band];
-            at_least = [
-                at_least[0] | places,
-                at_least[1] | at_least[0] & places,
-                at_least[2] | at_least[1] & places,
-            ];
-        }
-        let singles = at_least[0] ^ at_least[1];
-        faults |= at_least[0] ^ ALL_CELLS;
-        gained |= singles & !board.singles[band];
-        board.singles[band] = singles;
-        (open[band], pairs[band]) = (at_least[1], at_least[1] ^ at_least[2]);
+    // A digit that is in one row and one column of the box is a hidden single.
+    let scattered = in_several::<S>(by_rows::<S>(cells)) | in_several::<S>(by_columns::<S>(cells));
+    for cell in cells.as_flattened_mut() {
+        *cell = either::<S>(*cell & !scattered, *cell);
+        findings.borrows |= *cell - 1;
     }
-    Outcome {
-        dead: faults.simd_ne(0).to_bitmask(),
-        stuck: gained.simd_eq(0).to_bitmask(),
-        full: (open[0] | open[1] | open[2]).simd_eq(0).to_bitmask(),
-        open,
-        pairs,
-    }
+
+    let placed = singles::<S>(cells);
+    let rows = with_triples::<S>(confined::<S>(by_rows::<S>(cells), by_rows::<S>(placed)));
+    let columns = with_triples::<S>(confined::<S>(by_columns::<S>(cells), by_columns::<S>(placed)));
+    set_box::<S>(triads, [band, stack], rows, columns);
+
+    findings.possible_in_every_box &= in_any::<S>(rows);
+    findings.placed_in_every_box &= in_any::<S>(by_rows::<S>(placed));
+    findings.weight += rows[0] + rows[1] + rows[2] + columns[0] + columns[1] + columns[2];
 }
 
-/// Every cell of the rows that are not empty. Adding a full row carries into the guard exactly
-/// then, and a guard less its row's first bit is the whole row.
+/// A digit's three triads in a chute are in different boxes and different lines. So it stays in a
+/// triad only if the other two boxes can have it in the other two lines, one way round or the
+/// other. That covers pointing, claiming, and what a placed digit does to its row and column.
 #[inline(always)]
-fn occupied_rows<S: Simd>(cells: S::u32s) -> S::u32s {
-    let guards = (cells + ALL_CELLS) & GUARDS;
-    guards - (guards >> 9)
-}
-
-/// The cells that have their row to themselves. Adding a full row subtracts 1 from each row, and
-/// `x & (x - 1)` is what is left without the lowest bit.
-#[inline(always)]
-fn alone_in_row<S: Simd>(cells: S::u32s) -> S::u32s {
-    cells & !occupied_rows::<S>(cells & (cells + ALL_CELLS))
-}
-
-/// Where a cell has only this digit, the rest of its row loses it. Of two such cells in a row the
-/// second loses it too, by `x & -x`, and so shows up as empty.
-#[inline(always)]
-fn clear_rows_of_singles<S: Simd>(simd: S, places: S::u32s, singles: S::u32s) -> S::u32s {
-    let naked = places & singles;
-    let negated = S::u32s::splat(simd, GUARDS) - naked;
-    places & !occupied_rows::<S>(naked) | naked & negated
-}
-
-/// Each triad shrinks to one bit, which leaves room for the three bands' matrices in one word:
-/// band `b`'s entry for a box is bit `3 * box + b` of its row.
-#[inline(always)]
-fn match_rows_to_boxes<S: Simd>([top, middle, bottom]: Bands<S::u32s>) -> Bands<S::u32s> {
-    let matrices = triads::<S>(top) | triads::<S>(middle) << 1 | triads::<S>(bottom) << 2;
-    let kept = on_permutations::<S, 3>(matrices);
-    [top & widened::<S>(kept), middle & widened::<S>(kept >> 1), bottom & widened::<S>(kept >> 2)]
-}
-
-#[inline(always)]
-fn triads<S: Simd>(cells: S::u32s) -> S::u32s {
-    (cells | cells >> 1 | cells >> 2) & TRIADS
-}
-
-/// Each triad's first bit times seven, which fills the triad.
-#[inline(always)]
-fn widened<S: Simd>(triads: S::u32s) -> S::u32s {
-    let firsts = triads & TRIADS;
-    (firsts << 3) - firsts
-}
-
-/// Each band shrinks to one row, the columns that it has the digit in. The three rows make one
-/// word, with each stack's matrix in three neighbouring bits.
-#[inline(always)]
-fn match_bands_to_columns<S: Simd>([top, middle, bottom]: Bands<S::u32s>) -> Bands<S::u32s> {
-    let matrices = columns::<S>(top) | columns::<S>(middle) << 10 | columns::<S>(bottom) << 20;
-    let kept = on_permutations::<S, 1>(matrices);
+fn on_permutations<S: Simd>(triads: &Triads<S::u16s>, chute: usize, place: usize) -> Three<S> {
+    let own = of_box::<S>(triads, chute, place);
+    let next = of_box::<S>(triads, chute, (place + 1) % 3);
+    let last = of_box::<S>(triads, chute, (place + 2) % 3);
     [
-        top & ((kept & 0x1ff) * EVERY_ROW),
-        middle & ((kept >> 10 & 0x1ff) * EVERY_ROW),
-        bottom & ((kept >> 20) * EVERY_ROW),
+        own[0] & (next[1] & last[2] | next[2] & last[1]),
+        own[1] & (next[2] & last[0] | next[0] & last[2]),
+        own[2] & (next[0] & last[1] | next[1] & last[0]),
+    ]
+}
+
+/// A digit that is placed in one triad of a box leaves the other two.
+#[inline(always)]
+fn confined<S: Simd>(lines: Three<S>, [a, b, c]: Three<S>) -> Three<S> {
+    [lines[0] & !(b | c), lines[1] & !(a | c), lines[2] & !(a | b)]
+}
+
+/// A triad that has three digits of its box to itself has no room for any other.
+#[inline(always)]
+fn with_triples<S: Simd>(lines @ [a, b, c]: Three<S>) -> Three<S> {
+    let shared = in_several::<S>(lines);
+    [
+        if_three_else::<S>(a & !shared, a),
+        if_three_else::<S>(b & !shared, b),
+        if_three_else::<S>(c & !shared, c),
     ]
 }
 
 #[inline(always)]
-fn columns<S: Simd>(cells: S::u32s) -> S::u32s {
-    (cells | cells >> 10 | cells >> 20) & 0x1ff
+fn singles<S: Simd>(mut cells: Square<S>) -> Square<S> {
+    for cell in cells.as_flattened_mut() {
+        *cell = if_single::<S>(*cell);
+    }
+    cells
 }
 
-/// The entries of three 3x3 matrices that lie on a permutation. The matrices share their rows with
-/// the word, and a matrix's columns are `STRIDE` bits apart.
-///
-/// An entry stays if one diagonal of its 2x2 minor is set: the other two rows, one and two columns
-/// along.
 #[inline(always)]
-fn on_permutations<S: Simd, const STRIDE: u32>(matrices: S::u32s) -> S::u32s {
-    let (next_row, last_row) = (matrices >> 10 | matrices << 20, matrices >> 20 | matrices << 10);
-    let diagonals = next_row & next_column::<S, STRIDE>(last_row)
-        | last_row & next_column::<S, STRIDE>(next_row);
-    matrices & next_column::<S, STRIDE>(diagonals)
+fn by_rows<S: Simd>([a, b, c]: Square<S>) -> Three<S> {
+    [in_any::<S>(a), in_any::<S>(b), in_any::<S>(c)]
 }
 
-/// Moves each entry to the column before its own, and the first column's to the last.
 #[inline(always)]
-fn next_column<S: Simd, const STRIDE: u32>(matrices: S::u32s) -> S::u32s {
-    let last_column = if STRIDE == 1 { 0o444 } else { 0o700 } * EVERY_ROW;
-    matrices >> STRIDE & (ALL_CELLS ^ last_column) | matrices << (2 * STRIDE) & last_column
+fn by_columns<S: Simd>([a, b, c]: Square<S>) -> Three<S> {
+    [a[0] | b[0] | c[0], a[1] | b[1] | c[1], a[2] | b[2] | c[2]]
+}
+
+#[inline(always)]
+fn marks_of_box<S: Simd>(marks: &Marks<S::u16s>, [band, stack]: [usize; 2]) -> Square<S> {
+    let (triads, top) = (marks.as_chunks().0, 9 * band + stack);
+    [triads[top], triads[top + 3], triads[top + 6]]
+}
+
+#[inline(always)]
+pub(super) fn of_box<S: Simd>(triads: &Triads<S::u16s>, chute: usize, place: usize) -> Three<S> {
+    let first = first_triad(chute, place);
+    [triads[first], triads[first + 1], triads[first + 2]]
+}
+
+#[inline(always)]
+fn set_box<S: Simd>(
+    triads: &mut Triads<S::u16s>,
+    [band, stack]: [usize; 2],
+    rows: Three<S>,
+    columns: Three<S>,
+) {
+    for line in 0..3 {
+        triads[first_triad(band, stack) + line] = rows[line];
+        triads[first_triad(3 + stack, band) + line] = columns[line];
+    }
 }

@@ -43,6 +43,13 @@ impl Grid {
         self.values.as_array().filter(|_| self.shape == Shape::CLASSIC)
     }
 
+    /// The values of a 9x9 grid, to be filled with values of at most 9. A batch fills its grids where
+    /// they lie: to move one that has just been written stalls the processor.
+    #[inline]
+    pub(crate) fn classic_values_mut(&mut self) -> &mut [u8; 81] {
+        self.values.as_mut_array().expect("a 9x9 grid")
+    }
+
     /// The same values on a shape of the same size.
     pub(crate) fn reshaped(self, shape: Shape) -> Self {
         debug_assert_eq!(shape.size(), self.shape.size());
@@ -50,7 +57,6 @@ impl Grid {
     }
 
     /// The shape.
-
     #[inline]
     pub fn shape(&self) -> Shape {
         self.shape

@@ -69,6 +69,11 @@ impl Puzzle {
         &self.givens
     }
 
+    #[inline]
+    pub(crate) fn givens_mut(&mut self) -> &mut Grid {
+        &mut self.givens
+    }
+
     /// The symbols that the puzzle was written in, and should be answered in.
     #[inline]
     pub fn symbols(&self) -> Symbols {

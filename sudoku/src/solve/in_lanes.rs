@@ -5,7 +5,7 @@ use std::time::Instant;
 use csp_core::Stop;
 
 use super::{Goal, Solver, Task};
-use crate::kernel::{self, Board, Cells, Jobs};
+use crate::kernel::{self, Cells, Jobs};
 use crate::{Grid, Shape};
 
 /// How often a search may ask to go on with no new solution. The hardest known puzzles ask once
@@ -53,19 +53,34 @@ impl Jobs for Batch<'_, '_, '_> {
     }
 
     #[inline(always)]
-    fn restrict(&self, ticket: usize, board: &mut Board) {
+    fn restrict(&self, ticket: usize, mut exclude: impl FnMut(usize, usize)) {
         let puzzle = self.tasks[ticket].puzzle;
         if puzzle.has_marks() {
             for (index, cell) in Shape::CLASSIC.cells().enumerate() {
                 let excluded = Shape::CLASSIC.digits() - puzzle.candidates(cell);
-                excluded.iter().for_each(|digit| board.exclude(index, digit.index()));
+                excluded.iter().for_each(|digit| exclude(index, digit.index()));
             }
         }
     }
 
     #[inline(always)]
-    fn solution(&mut self, ticket: usize, cells: &Cells) -> bool {
-        self.tasks[ticket].accept(Grid::classic(*cells), self.goal)
+    fn only_counts(&self) -> bool {
+        self.goal.only_counts
+    }
+
+    #[inline(always)]
+    fn solution(&mut self, ticket: usize, cells: Option<&Cells>) -> bool {
+        let task = &mut self.tasks[ticket];
+        match cells {
+            Some(cells) if self.goal.visitor.is_some() => {
+                return task.accept(Grid::classic(*cells), self.goal);
+            }
+            Some(cells) if task.found == 0 => {
+                *task.first.get_or_insert_with(|| Grid::classic([0; 81])).classic_values_mut() = *cells;
+            }
+            _ => {}
+        }
+        task.tally(self.goal)
     }
 
     #[cold]

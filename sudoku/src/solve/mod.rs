@@ -61,7 +61,7 @@ pub enum Engine {
 
 /// Solves puzzles with a chosen engine and limits, on the calling thread.
 ///
-/// The kernel works on 4 to 16 puzzles at once, so give it batches where you can.
+/// The kernel works on 8 to 32 puzzles at once, so give it batches where you can.
 ///
 /// ```
 /// use csp_sudoku::{Puzzle, Solver, Verdict};
@@ -94,6 +94,8 @@ struct Task<'a> {
 struct Goal<'a> {
     /// Stop at this many solutions.
     limit: u64,
+    /// Whether the number of solutions is all that matters.
+    only_counts: bool,
     /// Sees each solution, and may cancel the rest.
     visitor: Option<Visitor<'a>>,
 }
@@ -112,6 +114,12 @@ impl<'a> Task<'a> {
             self.stop = Some(Stop::Cancelled);
         }
         self.first.get_or_insert(solution);
+        self.tally(goal)
+    }
+
+    /// The same, for a solution that is only counted.
+    #[inline]
+    fn tally(&mut self, goal: &Goal) -> bool {
         self.found += 1;
         self.found < goal.limit && self.stop.is_none()
     }
@@ -179,7 +187,7 @@ impl Solver {
             Some(grid) if found == 1 => Verdict::Unique(grid),
             Some(grid) => Verdict::Multiple(grid),
         };
-        let goal = Goal { limit: if first_only { 1 } else { 2 }, visitor: None };
+        let goal = Goal { limit: if first_only { 1 } else { 2 }, only_counts: false, visitor: None };
         self.search(puzzles, goal).into_iter().map(verdict).collect()
     }
 
@@ -194,7 +202,7 @@ impl Solver {
         puzzles: impl IntoIterator<Item = &'a Puzzle>,
         limit: u64,
     ) -> Vec<Count> {
-        self.search(puzzles, Goal { limit, visitor: None })
+        self.search(puzzles, Goal { limit, only_counts: true, visitor: None })
             .iter()
             .map(|task| task.count(limit))
             .collect()
@@ -207,7 +215,7 @@ impl Solver {
         limit: u64,
         mut visitor: impl FnMut(&Grid) -> ControlFlow<()>,
     ) -> Count {
-        self.search([puzzle], Goal { limit, visitor: Some(&mut visitor) })[0].count(limit)
+        self.search([puzzle], Goal { limit, only_counts: false, visitor: Some(&mut visitor) })[0].count(limit)
     }
 
     fn search<'a>(

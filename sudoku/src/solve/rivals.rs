@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use csp_core::{Cancel, Search};
 
-use crate::kernel::{self, Board, Cells, Jobs};
+use crate::kernel::{self, Cells, Jobs};
 use crate::{Cell, Digits, Grid, Puzzle, PuzzleModel, Shape};
 
 /// Whether `givens` and `marks` have a solution that differs from `solution` in `cell`.
@@ -129,16 +129,21 @@ impl<I: Inquiry> Jobs for InLanes<'_, I> {
     }
 
     #[inline(always)]
-    fn restrict(&self, ticket: usize, board: &mut Board) {
+    fn restrict(&self, ticket: usize, mut exclude: impl FnMut(usize, usize)) {
         for (cell, digits) in self.inquiries[ticket].question().restrictions() {
             for digit in (Shape::CLASSIC.digits() - digits).iter() {
-                board.exclude(Shape::CLASSIC.index(cell), digit.index());
+                exclude(Shape::CLASSIC.index(cell), digit.index());
             }
         }
     }
 
     #[inline(always)]
-    fn solution(&mut self, ticket: usize, _: &Cells) -> bool {
+    fn only_counts(&self) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn solution(&mut self, ticket: usize, _: Option<&Cells>) -> bool {
         self.answers[ticket] = Rival::Found;
         false
     }

@@ -12,7 +12,6 @@ mod table;
 
 use super::fpuzzles::link;
 use super::{Out, ReadError};
-use crate::{Grid, Puzzle};
 use block::Block;
 use line::Line;
 pub(super) use table::PUZZLE_NAMES;
@@ -116,10 +115,10 @@ impl Text {
     }
 }
 
-/// A line of 81 digits and dots, with its length in bytes. After the cells it may have a note, or
+/// A line of 81 digits and dots: those, and its length in bytes. After the cells it may have a note, or
 /// a solution, but nothing that could be another puzzle.
 #[inline]
-pub(super) fn plain_line(bytes: &[u8]) -> Option<(Puzzle, usize)> {
+pub(super) fn plain_line(bytes: &[u8]) -> Option<(&[u8; 81], usize)> {
     let (cells, rest) = bytes.split_first_chunk::<81>()?;
     // No early exit, so that this is a few vector instructions.
     if !cells.iter().fold(true, |plain, &cell| plain & (cell.is_ascii_digit() | (cell == b'.'))) {
@@ -131,9 +130,7 @@ pub(super) fn plain_line(bytes: &[u8]) -> Option<(Puzzle, usize)> {
         [b' ' | b'\t' | b',' | b';', ..] => note_length(cells, rest)?,
         _ => return None,
     };
-    let mut values = [0; 81];
-    values.iter_mut().zip(cells).for_each(|(value, cell)| *value = cell.saturating_sub(b'0'));
-    Some((Puzzle::new(Grid::classic(values)), 81 + after))
+    Some((cells, 81 + after))
 }
 
 fn note_length(cells: &[u8; 81], rest: &[u8]) -> Option<usize> {

@@ -1,0 +1,179 @@
+//! The main loop: sweep until enough lanes have stopped, and serve those.
+
+use fearless_simd::prelude::*;
+
+use super::board::{self, ALL_DIGITS, MARK_WORDS, TRIAD_WORDS};
+use super::guess::{self, Guesses};
+use super::lanes::{LaneSet, Lanes, contains, members};
+use super::sweep::{place_givens, sweep};
+use super::turn::Turned;
+use super::{GUESSES_BETWEEN_ASKING, Jobs};
+
+/// The lanes are served once one in this many has stopped. Sooner, the turning costs more than the
+/// waiting.
+const SERVE_AT: u32 = 4;
+
+struct Search<'a, S: Simd, J: Jobs> {
+    simd: S,
+    jobs: &'a mut J,
+    lanes: Lanes<J::Ticket>,
+    triads: Turned<S, TRIAD_WORDS>,
+    marks: Turned<S, MARK_WORDS>,
+    /// Whether `jobs` has had no puzzle to give since the last one ended.
+    starved: bool,
+}
+
+#[inline(always)]
+pub(super) fn run<S: Simd, J: Jobs>(simd: S, jobs: &mut J) -> u64 {
+    let zero = S::u16s::splat(simd, 0);
+    let (mut triads, mut marks) = ([zero; TRIAD_WORDS], [zero; MARK_WORDS]);
+    let (lanes, only_counts) = (Lanes::new(), jobs.only_counts());
+    let mut search =
+        Search { simd, jobs, lanes, triads: Turned::new(simd), marks: Turned::new(simd), starved: false };
+    // A lane is `waiting` if it holds a solution, and it is not yet its turn to report.
+    let (mut sweeps, mut waiting) = (0, 0);
+    loop {
+        let was_busy = search.lanes.busy;
+        search.load_puzzles();
+        let loaded = search.lanes.busy != was_busy;
+        search.share_branches();
+        if search.lanes.busy == 0 {
+            return sweeps * S::u16s::LEN as u64;
+        }
+        search.triads.write(&mut triads);
+        if search.lanes.busy != was_busy {
+            search.marks.write(&mut marks);
+        }
+        if loaded {
+            place_givens(simd, &mut triads, &marks);
+        }
+
+        let working = search.lanes.busy & !waiting;
+        let outcome = loop {
+            let outcome = sweep(simd, &mut triads, &marks);
+            sweeps += 1;
+            let stopped = (outcome.dead | outcome.solved | outcome.stuck) & working;
+            if SERVE_AT * stopped.count_ones() >= working.count_ones() {
+                break outcome;
+            }
+        };
+
+        search.triads.read(&triads);
+        if outcome.stuck & working != 0 {
+            let guesses = guess::choose(simd, &triads);
+            for lane in members(outcome.stuck & working) {
+                search.branch(lane, &guesses);
+            }
+        }
+        for lane in members(outcome.dead & search.lanes.busy) {
+            search.backtrack(lane);
+        }
+        waiting = if only_counts { 0 } else { outcome.solved & search.lanes.following };
+        for lane in members(outcome.solved & search.lanes.busy & !waiting) {
+            search.report(lane);
+        }
+        waiting &= search.lanes.following;
+    }
+}
+
+impl<S: Simd, J: Jobs> Search<'_, S, J> {
+    #[inline(always)]
+    fn idle(&self) -> LaneSet {
+        LaneSet::MAX >> (LaneSet::BITS as usize - S::u16s::LEN) & !self.lanes.busy
+    }
+
+    #[inline(always)]
+    fn load_puzzles(&mut self) {
+        for lane in members(if self.starved { 0 } else { self.idle() }) {
+            let Some((ticket, givens)) = self.jobs.next() else {
+                self.starved = true;
+                return;
+            };
+            board::load(self.simd, givens, &mut self.marks, lane);
+            self.jobs.restrict(ticket, |cell, digit| *self.marks.word(lane, cell) &= !(1 << digit));
+            self.triads.set(lane, &[ALL_DIGITS; TRIAD_WORDS]);
+            self.lanes.start(lane, ticket);
+        }
+    }
+
+    #[inline(always)]
+    fn share_branches(&mut self) {
+        let mut givers = members(self.lanes.busy);
+        for taker in members(self.idle()) {
+            let Some(giver) = givers.find(|&lane| !self.lanes.at(lane).stack.is_empty()) else { return };
+            self.triads.set(taker, &self.lanes.share(giver, taker));
+            let mut marks = [0; MARK_WORDS];
+            self.marks.get(giver, &mut marks);
+            self.marks.set(taker, &marks);
+        }
+    }
+
+    /// Makes a lane's guess, and stacks the branch in which it is wrong.
+    #[inline(always)]
+    fn branch(&mut self, lane: usize, guesses: &Guesses<S>) {
+        let lane = lane % S::u16s::LEN;
+        self.lanes.at(lane).guesses += 1;
+        if !self.goes_on(lane) {
+            return;
+        }
+        let (digit, first) = (guesses.digit[lane], usize::from(guesses.first_triad[lane]));
+        let line = usize::from(guesses.line[lane]);
+        let other_branch = self.lanes.at(lane).stack.push_mut([0; TRIAD_WORDS]);
+        self.triads.get(lane, other_branch);
+        other_branch[first + line] &= !digit;
+        *self.triads.word(lane, first + 1 - line) &= !digit;
+        *self.triads.word(lane, first + 2) &= !digit;
+    }
+
+    #[inline(always)]
+    fn report(&mut self, lane: usize) {
+        if !self.goes_on(lane) {
+            return;
+        }
+        let ticket = self.lanes.at(lane).ticket;
+        let wants_more = if self.jobs.only_counts() {
+            self.jobs.solution(ticket, None)
+        } else {
+            self.jobs.solution(ticket, Some(&board::solution(self.simd, &self.triads, lane)))
+        };
+        if wants_more { self.backtrack(lane) } else { self.abandon(lane) }
+    }
+
+    #[inline(always)]
+    fn backtrack(&mut self, lane: usize) {
+        let stack = &mut self.lanes.at(lane).stack;
+        if let Some(branch) = stack.last() {
+            self.triads.set(lane, branch);
+            stack.pop();
+        } else if let Some(guesses) = self.lanes.retire(lane) {
+            self.end(lane, guesses);
+        }
+    }
+
+    /// Whether a lane is still wanted. A leader first asks as often as its guesses call for.
+    #[inline(always)]
+    fn goes_on(&mut self, index: usize) -> bool {
+        let leads = contains(self.lanes.busy & !self.lanes.following, index);
+        let lane = self.lanes.at(index);
+        while lane.asks < lane.guesses / GUESSES_BETWEEN_ASKING && leads {
+            lane.asks += 1;
+            if !self.jobs.keep_going(lane.ticket) {
+                self.abandon(index);
+                return false;
+            }
+        }
+        contains(self.lanes.busy, index)
+    }
+
+    #[inline(always)]
+    fn abandon(&mut self, lane: usize) {
+        let guesses = self.lanes.abandon(lane);
+        self.end(lane, guesses);
+    }
+
+    #[inline(always)]
+    fn end(&mut self, lane: usize, guesses: u64) {
+        self.jobs.ended(self.lanes.at(lane).ticket, guesses);
+        self.starved = false;
+    }
+}
