@@ -8,6 +8,8 @@ use crate::search::{Options, Restarts};
 pub(super) enum Style {
     /// As the model says: its brancher, its phases, and then its variable and value orders.
     Own,
+    /// By its variable and value orders alone, in case its phases are a trap.
+    Unphased,
     /// On the literals of recent conflicts, leaning toward the best solution.
     Activity,
     /// The same, after fixing most of the best solution.
@@ -18,8 +20,27 @@ pub(super) enum Style {
     Cores,
 }
 
-const STYLES: [Style; 5] =
-    [Style::Own, Style::Activity, Style::Cores, Style::Neighbourhood, Style::Probe];
+impl Style {
+    fn supposes_nothing(self) -> bool {
+        matches!(self, Self::Own | Self::Unphased | Self::Activity)
+    }
+
+    pub(super) fn goes_by_activity(self) -> bool {
+        !matches!(self, Self::Own | Self::Unphased)
+    }
+}
+
+const STYLES: [Style; 6] = [
+    Style::Own,
+    Style::Activity,
+    Style::Cores,
+    Style::Unphased,
+    Style::Neighbourhood,
+    Style::Probe,
+];
+
+/// The clashes of a style's first run.
+const SHORTEST_RUN: u64 = 50;
 
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,35 +67,21 @@ struct Account {
     runs: u64,
     /// The effort that it has had since its last solution.
     barren: u64,
-    total: u64,
-    solved: u64,
-}
-
-pub(crate) fn tune(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |text| text.parse().unwrap())
 }
 
 impl Rota {
     pub(super) fn new(options: &Options, seat: u64, has_cores: bool) -> Self {
+        // In the order of `Style`. The first seat must do alone; the others specialise.
         let mut shares = match seat % 4 {
-            _ if options.is_strict => [1.0, 0.0, 0.0, 0.0, 0.0],
-            0 => [
-                tune("OWN", 2.0),
-                tune("ACT", 4.0),
-                tune("LNS", 1.0),
-                tune("PROBE", 1.0),
-                tune("CORES", 2.0),
-            ],
-            1 => [0.1, 1.0, 8.0, 0.0, 0.0],
-            2 => [0.1, 4.0, 0.0, 2.0, 8.0],
-            _ => [4.0, 1.0, 1.0, 0.0, 0.0],
+            _ if options.is_strict => [1.0, 0.0, 0.0, 0.0, 0.0, 0.0],
+            0 => [2.0, 1.0, 4.0, 1.0, 1.0, 2.0],
+            1 => [0.1, 0.5, 1.0, 8.0, 0.0, 0.0],
+            2 => [0.1, 0.1, 4.0, 0.0, 2.0, 8.0],
+            _ => [4.0, 2.0, 1.0, 1.0, 0.0, 0.0],
         };
         shares[Style::Cores as usize] *= f64::from(has_cores);
-        let usual = if options.is_strict {
-            Restarts::Never
-        } else {
-            Restarts::Luby(tune("LUBY", 50.0) as u64)
-        };
+        shares[Style::Unphased as usize] *= f64::from(!options.phases.is_empty());
+        let usual = if options.is_strict { Restarts::Never } else { Restarts::Luby(SHORTEST_RUN) };
         Self {
             restarts: options.restarts.unwrap_or(usual),
             accounts: shares.map(|share| Account { share, ..Account::default() }),
@@ -107,18 +114,9 @@ impl Rota {
                 self.accounts[style as usize].spent = now;
             }
         }
-        let style = if leaps && matches!(self.last_solver, Style::Own | Style::Activity) {
-            self.last_solver
-        } else {
-            due
-        };
+        let style =
+            if leaps && self.last_solver.supposes_nothing() { self.last_solver } else { due };
         (style, self.restarts.cutoff(self.accounts[style as usize].runs))
-    }
-
-    pub(super) fn debug(&self) {
-        for (s, a) in STYLES.iter().map(|s| (s, &self.accounts[*s as usize])) {
-            eprintln!("# {s:?} runs {} effort {}M solved {}", a.runs, a.total / 1000000, a.solved);
-        }
     }
 
     /// Books a run that ended at this total of effort, and returns its own.
@@ -127,8 +125,6 @@ impl Rota {
         let account = &mut self.accounts[style as usize];
         account.runs += u64::from(ending == Ending::Spent);
         account.barren += effort;
-        account.total += effort;
-        account.solved += u64::from(ending == Ending::Solved);
         if ending == Ending::Solved {
             (account.barren, self.last_solver) = (0, style);
         }
