@@ -10,10 +10,12 @@ use crate::{Puzzle, ReadError, Reader};
 
 /// A batch should take about this long: long enough for the lanes that idle at its end not to
 /// matter, and short enough for the threads to finish together.
-const BATCH_TIME: Duration = Duration::from_millis(16);
+const BATCH_TIME: Duration = Duration::from_millis(3);
 const FIRST_BATCH: usize = 128;
-/// A larger batch would outgrow the cache, and the allocator would fetch fresh pages for each.
-const LARGEST_BATCH: usize = 512;
+/// Enough for all the lines of one read, whose answers are then one write.
+const LARGEST_BATCH: usize = 4096;
+/// More than the largest batch of classic puzzles allocates.
+const WORKING_MEMORY: usize = 4 << 20;
 /// The batches of all threads together hold at most this many puzzles.
 const PUZZLES_IN_FLIGHT: usize = 8192;
 
@@ -67,6 +69,9 @@ impl<R: Read + Send> Reader<R> {
         work: impl Fn(&[Result<Puzzle, ReadError>]) -> T + Sync,
         deliver: impl FnMut(T) -> ControlFlow<B> + Send,
     ) -> ControlFlow<B> {
+        // glibc keeps free memory up to twice the largest block that it has seen freed. Without this
+        // one, which is never touched, it may give back a batch's pages and fetch them again each time.
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(WORKING_MEMORY)));
         let largest = largest.min(PUZZLES_IN_FLIGHT / threads.max(1)).max(1);
         let next_size = AtomicUsize::new(first.min(largest));
         let batches = std::iter::from_fn(|| {

@@ -108,7 +108,7 @@ impl Symbols {
     pub fn write_line(self, grid: &Grid, line: &mut Vec<u8>) {
         match grid.as_classic() {
             Some(values) if self == Self::DIGITS => {
-                line.extend(values.iter().map(|&value| if value == 0 { b'.' } else { b'0' + value }));
+                line.extend(values.map(|value| if value == 0 { b'.' } else { b'0' + value }));
             }
             _ => self.write_any_line(grid, line),
         }

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use csp_core::Stop;
 
-use super::{Goal, Solver, Task};
+use super::{Goal, Solver, Task, Verdict, Wanted};
 use crate::kernel::{self, Cells, Jobs};
 use crate::{Grid, Shape};
 
@@ -65,18 +65,18 @@ impl Jobs for Batch<'_, '_, '_> {
 
     #[inline(always)]
     fn only_counts(&self) -> bool {
-        self.goal.only_counts
+        matches!(self.goal.wanted, Wanted::Number)
     }
 
     #[inline(always)]
     fn solution(&mut self, ticket: usize, cells: Option<&Cells>) -> bool {
         let task = &mut self.tasks[ticket];
-        match cells {
-            Some(cells) if self.goal.visitor.is_some() => {
-                return task.accept(Grid::classic(*cells), self.goal);
-            }
-            Some(cells) if task.found == 0 => {
-                *task.first.get_or_insert_with(|| Grid::classic([0; 81])).classic_values_mut() = *cells;
+        match (&mut self.goal.wanted, cells) {
+            (Wanted::Each(_), Some(cells)) => return task.accept(Grid::classic(*cells), self.goal),
+            (Wanted::First(verdicts), Some(cells)) if task.found == 0 => {
+                if let Verdict::Unique(grid) = &mut verdicts[ticket] {
+                    *grid.classic_values_mut() = *cells;
+                }
             }
             _ => {}
         }
@@ -100,7 +100,8 @@ impl Jobs for Batch<'_, '_, '_> {
         long.found = task.found;
 
         // Handing over starts again, so it must neither repeat a visit nor waste a long count.
-        let may_start_again = task.found == 0 || (task.found == 1 && self.goal.visitor.is_none());
+        let is_visited = matches!(self.goal.wanted, Wanted::Each(_));
+        let may_start_again = task.found == 0 || (task.found == 1 && !is_visited);
         if self.solver.cancel.is_cancelled() {
             task.stop = Some(Stop::Cancelled);
         } else if self.solver.time_limit.is_some_and(|limit| long.since.elapsed() >= limit) {

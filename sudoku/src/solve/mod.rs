@@ -6,14 +6,16 @@ mod guided;
 mod heat;
 mod in_lanes;
 mod rivals;
+mod task;
 
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use csp_core::{Cancel, Count, Stats, Stop};
+use csp_core::{Cancel, Count, Stats};
 
 pub use candidates::Candidates;
 pub(crate) use rivals::{Inquiry, Limits, Question, Rival, pursue};
+use task::{Goal, Task, Wanted};
 
 use crate::{Grid, Order, Puzzle, PuzzleModel};
 
@@ -83,57 +85,6 @@ pub struct Solver {
     stats: Stats,
 }
 
-/// One puzzle's search.
-struct Task<'a> {
-    puzzle: &'a Puzzle,
-    found: u64,
-    first: Option<Grid>,
-    stop: Option<Stop>,
-}
-
-/// What is wanted of each puzzle.
-struct Goal<'a> {
-    /// Stop at this many solutions.
-    limit: u64,
-    /// Whether the number of solutions is all that matters.
-    only_counts: bool,
-    /// Sees each solution, and may cancel the rest.
-    visitor: Option<Visitor<'a>>,
-}
-
-type Visitor<'a> = &'a mut dyn FnMut(&Grid) -> ControlFlow<()>;
-
-impl<'a> Task<'a> {
-    fn new(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, found: 0, first: None, stop: None }
-    }
-
-    /// Takes a solution, and says whether to look for another.
-    #[inline]
-    fn accept(&mut self, solution: Grid, goal: &mut Goal) -> bool {
-        if goal.visitor.as_mut().is_some_and(|visit| visit(&solution).is_break()) {
-            self.stop = Some(Stop::Cancelled);
-        }
-        self.first.get_or_insert(solution);
-        self.tally(goal)
-    }
-
-    /// The same, for a solution that is only counted.
-    #[inline]
-    fn tally(&mut self, goal: &Goal) -> bool {
-        self.found += 1;
-        self.found < goal.limit && self.stop.is_none()
-    }
-
-    fn count(&self, limit: u64) -> Count {
-        match self.stop {
-            Some(stop) => Count::Stopped(self.found, stop),
-            None if self.found == limit => Count::AtLeast(limit),
-            None => Count::Exactly(self.found),
-        }
-    }
-}
-
 impl Solver {
     /// A solver that checks uniqueness, and has no limits.
     pub fn new() -> Self {
@@ -180,16 +131,15 @@ impl Solver {
         &mut self,
         puzzles: impl IntoIterator<Item = &'a Puzzle>,
     ) -> Vec<Verdict> {
-        let first_only = self.first_only;
-        let verdict = |Task { found, first, stop, .. }| match first {
-            _ if stop.is_some() => Verdict::Unknown(first),
-            None => Verdict::None,
-            Some(grid) if first_only => Verdict::Solved(grid),
-            Some(grid) if found == 1 => Verdict::Unique(grid),
-            Some(grid) => Verdict::Multiple(grid),
-        };
-        let goal = Goal { limit: if first_only { 1 } else { 2 }, only_counts: false, visitor: None };
-        self.search(puzzles, goal).into_iter().map(verdict).collect()
+        let mut tasks = Task::for_each(puzzles);
+        let blank = |_| Verdict::Unique(Grid::classic([0; 81]));
+        let mut verdicts: Vec<_> = tasks.iter().map(blank).collect();
+        let limit = if self.first_only { 1 } else { 2 };
+        self.search(&mut tasks, Goal { limit, wanted: Wanted::First(&mut verdicts) });
+        for (task, verdict) in tasks.iter().zip(&mut verdicts) {
+            task.settle(verdict, self.first_only);
+        }
+        verdicts
     }
 
     /// Counts one puzzle's solutions, up to a limit.
@@ -203,10 +153,9 @@ impl Solver {
         puzzles: impl IntoIterator<Item = &'a Puzzle>,
         limit: u64,
     ) -> Vec<Count> {
-        self.search(puzzles, Goal { limit, only_counts: true, visitor: None })
-            .iter()
-            .map(|task| task.count(limit))
-            .collect()
+        let mut tasks = Task::for_each(puzzles);
+        self.search(&mut tasks, Goal { limit, wanted: Wanted::Number });
+        tasks.iter().map(|task| task.count(limit)).collect()
     }
 
     /// Visits each solution of a puzzle, up to a limit or until the visitor breaks off.
@@ -216,28 +165,25 @@ impl Solver {
         limit: u64,
         mut visitor: impl FnMut(&Grid) -> ControlFlow<()>,
     ) -> Count {
-        self.search([puzzle], Goal { limit, only_counts: false, visitor: Some(&mut visitor) })[0].count(limit)
+        let mut tasks = Task::for_each([puzzle]);
+        self.search(&mut tasks, Goal { limit, wanted: Wanted::Each(&mut visitor) });
+        tasks[0].count(limit)
     }
 
-    fn search<'a>(
-        &mut self,
-        puzzles: impl IntoIterator<Item = &'a Puzzle>,
-        mut goal: Goal,
-    ) -> Vec<Task<'a>> {
-        let mut tasks: Vec<_> = puzzles.into_iter().map(Task::new).collect();
+    fn search(&mut self, tasks: &mut [Task], mut goal: Goal) {
         let left_over = match self.engine {
             _ if goal.limit == 0 => Vec::new(),
-            Engine::Auto => in_lanes::search(self, &mut tasks, &mut goal),
+            Engine::Auto => in_lanes::search(self, tasks, &mut goal),
             _ => (0..tasks.len()).collect(),
         };
         for index in left_over {
             self.search_model(&mut tasks[index], &mut goal);
         }
-        tasks
     }
 
     fn search_model(&mut self, task: &mut Task, goal: &mut Goal) {
-        *task = Task::new(task.puzzle);
+        // The kernel may have handed it over half done.
+        task.found = 0;
         let is_guided =
             self.engine == Engine::Auto && (task.puzzle.is_variant() || task.puzzle.has_marks());
         if is_guided && let Some(sudoku) = PuzzleModel::fused(task.puzzle) {
