@@ -63,7 +63,8 @@ const fn marks_of(given: u8) -> u16 {
     if given == 0 { ALL_DIGITS } else { 1 << (given - 1) }
 }
 
-/// The stacks' triads are read from this word on, to end with the last word.
+/// A solution is read from two windows of 32 words: the first for the bands' triads, and the last,
+/// which starts here, for the stacks'.
 const STACKS_WINDOW: usize = TRIAD_WORDS - 32;
 
 /// For each cell, where its two triads are in their windows.

@@ -4,7 +4,7 @@
 //! idle lane takes the oldest branch of a busy one, which is the last that that lane would have
 //! come to. So the lanes of a puzzle form a *chain*, in the order in which one lane alone would do
 //! their work. Only the chain's leader reports, and guesses are counted in that order too, so the
-//! sharing shows in nothing but the time.
+//! sharing changes no answer.
 
 use super::board::Triads;
 

@@ -1,6 +1,6 @@
 //! Classic 9x9, with one whole puzzle in each 16-bit lane of a vector. `docs/kernel.md` draws it.
 //!
-//! A [sweep](sweep) propagates in all lanes at once, with no shift, shuffle or branch. Once enough
+//! A [sweep](sweep) propagates in all lanes at once, with no shuffle and no branch. Once enough
 //! lanes have stopped, a [guess](guess) is chosen in all of them, the vectors are [turned](turn) to
 //! bring each lane's words together, and the [search](search) serves the lanes one by one.
 //!

@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use super::board::{self, ALL_DIGITS, MARK_WORDS, TRIAD_WORDS};
 use super::guess::{self, Guesses};
 use super::lanes::{LaneSet, Lanes, contains, members};
-use super::sweep::{place_givens, sweep};
+use super::sweep::sweep;
 use super::turn::Turned;
 use super::{GUESSES_BETWEEN_ASKING, Jobs};
 
@@ -17,6 +17,7 @@ struct Search<'a, S: Simd, J: Jobs> {
     simd: S,
     jobs: &'a mut J,
     lanes: Lanes<J::Ticket>,
+    /// Between sweeps, each lane's node and its puzzle's marks.
     triads: Turned<S, TRIAD_WORDS>,
     marks: Turned<S, MARK_WORDS>,
     /// Whether `jobs` has had no puzzle to give since the last one ended.
@@ -35,7 +36,6 @@ pub(super) fn run<S: Simd, J: Jobs>(simd: S, jobs: &mut J) -> u64 {
     loop {
         let was_busy = search.lanes.busy;
         search.load_puzzles();
-        let loaded = search.lanes.busy != was_busy;
         search.share_branches();
         if search.lanes.busy == 0 {
             return sweeps * S::u16s::LEN as u64;
@@ -43,9 +43,6 @@ pub(super) fn run<S: Simd, J: Jobs>(simd: S, jobs: &mut J) -> u64 {
         search.triads.write(&mut triads);
         if search.lanes.busy != was_busy {
             search.marks.write(&mut marks);
-        }
-        if loaded {
-            place_givens(simd, &mut triads, &marks);
         }
 
         let working = search.lanes.busy & !waiting;
@@ -96,6 +93,7 @@ impl<S: Simd, J: Jobs> Search<'_, S, J> {
         }
     }
 
+    /// Gives idle lanes a branch each, from as many busy ones.
     #[inline(always)]
     fn share_branches(&mut self) {
         let mut givers = members(self.lanes.busy);
@@ -121,6 +119,7 @@ impl<S: Simd, J: Jobs> Search<'_, S, J> {
         let other_branch = self.lanes.at(lane).stack.push_mut([0; TRIAD_WORDS]);
         self.triads.get(lane, other_branch);
         other_branch[first + line] &= !digit;
+        // `line` is 0 or 1, so these are the box's other two triads.
         *self.triads.word(lane, first + 1 - line) &= !digit;
         *self.triads.word(lane, first + 2) &= !digit;
     }

@@ -63,27 +63,6 @@ pub(super) fn sweep<S: Simd>(simd: S, triads: &mut Triads<S::u16s>, marks: &Mark
     )
 }
 
-/// Confines each given to its two triads, which saves a new puzzle a sweep for a quarter of the
-/// price. It changes nothing in a lane that has been swept.
-#[inline(never)]
-pub(super) fn place_givens<S: Simd>(simd: S, triads: &mut Triads<S::u16s>, marks: &Marks<S::u16s>) {
-    simd.vectorize(
-        #[inline(always)]
-        || {
-            for band in 0..3 {
-                for stack in 0..3 {
-                    let givens = singles::<S>(marks_of_box::<S>(marks, [band, stack]));
-                    let rows = of_box::<S>(triads, band, stack);
-                    let columns = of_box::<S>(triads, 3 + stack, band);
-                    let rows = confined::<S>(rows, by_rows::<S>(givens));
-                    let columns = confined::<S>(columns, by_columns::<S>(givens));
-                    set_box::<S>(triads, [band, stack], rows, columns);
-                }
-            }
-        },
-    );
-}
-
 #[inline(always)]
 fn visit_box<S: Simd>(
     triads: &mut Triads<S::u16s>,
@@ -105,10 +84,17 @@ fn visit_box<S: Simd>(
         findings.borrows |= *cell - 1;
     }
 
-    let placed = singles::<S>(cells);
+    // Then it is a naked single, like any other cell with one digit.
+    let mut placed = cells;
+    for cell in placed.as_flattened_mut() {
+        *cell = if_single::<S>(*cell);
+    }
     let rows = with_triples::<S>(confined::<S>(by_rows::<S>(cells), by_rows::<S>(placed)));
     let columns = with_triples::<S>(confined::<S>(by_columns::<S>(cells), by_columns::<S>(placed)));
-    set_box::<S>(triads, [band, stack], rows, columns);
+    for line in 0..3 {
+        triads[first_triad(band, stack) + line] = rows[line];
+        triads[first_triad(3 + stack, band) + line] = columns[line];
+    }
 
     findings.possible_in_every_box &= in_any::<S>(rows);
     findings.placed_in_every_box &= in_any::<S>(by_rows::<S>(placed));
@@ -148,14 +134,6 @@ fn with_triples<S: Simd>(lines @ [a, b, c]: Three<S>) -> Three<S> {
 }
 
 #[inline(always)]
-fn singles<S: Simd>(mut cells: Square<S>) -> Square<S> {
-    for cell in cells.as_flattened_mut() {
-        *cell = if_single::<S>(*cell);
-    }
-    cells
-}
-
-#[inline(always)]
 fn by_rows<S: Simd>([a, b, c]: Square<S>) -> Three<S> {
     [in_any::<S>(a), in_any::<S>(b), in_any::<S>(c)]
 }
@@ -175,17 +153,4 @@ fn marks_of_box<S: Simd>(marks: &Marks<S::u16s>, [band, stack]: [usize; 2]) -> S
 pub(super) fn of_box<S: Simd>(triads: &Triads<S::u16s>, chute: usize, place: usize) -> Three<S> {
     let first = first_triad(chute, place);
     [triads[first], triads[first + 1], triads[first + 2]]
-}
-
-#[inline(always)]
-fn set_box<S: Simd>(
-    triads: &mut Triads<S::u16s>,
-    [band, stack]: [usize; 2],
-    rows: Three<S>,
-    columns: Three<S>,
-) {
-    for line in 0..3 {
-        triads[first_triad(band, stack) + line] = rows[line];
-        triads[first_triad(3 + stack, band) + line] = columns[line];
-    }
 }

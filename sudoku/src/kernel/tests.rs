@@ -4,37 +4,94 @@ use fearless_simd::Level;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::{Board, Cells, Jobs, run_at};
+use super::{Cells, Jobs, run_at};
 
-struct Listing {
-    puzzles: Vec<Cells>,
-    solutions: Vec<Vec<Cells>>,
+/// What the kernel tells of one puzzle, in order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Event {
+    Solution(Option<Cells>),
+    Asked,
+    Ended { guesses: u64 },
 }
 
-impl Jobs for Listing {
+struct Listener<'a> {
+    puzzles: &'a [Cells],
+    only_counts: bool,
+    /// A search is stopped at this many solutions.
+    limit: usize,
+    found: Vec<usize>,
+    events: Vec<Vec<Event>>,
+}
+
+impl Jobs for Listener<'_> {
     type Ticket = usize;
 
     fn next(&mut self) -> Option<(usize, &Cells)> {
-        let ticket = self.solutions.len();
+        let ticket = self.events.len();
         let puzzle = self.puzzles.get(ticket)?;
-        self.solutions.push(Vec::new());
+        self.events.push(Vec::new());
         Some((ticket, puzzle))
     }
 
-    fn restrict(&self, _: usize, _: &mut Board) {}
+    fn restrict(&self, _: usize, _: impl FnMut(usize, usize)) {}
 
-    fn solution(&mut self, ticket: usize, cells: &Cells) -> bool {
-        self.solutions[ticket].push(*cells);
+    fn only_counts(&self) -> bool {
+        self.only_counts
+    }
+
+    fn solution(&mut self, ticket: usize, cells: Option<&Cells>) -> bool {
+        self.events[ticket].push(Event::Solution(cells.copied()));
+        self.found[ticket] += 1;
+        self.found[ticket] < self.limit
+    }
+
+    fn keep_going(&mut self, ticket: usize) -> bool {
+        self.events[ticket].push(Event::Asked);
         true
     }
 
-    fn keep_going(&mut self, _: usize) -> bool {
-        true
+    fn ended(&mut self, ticket: usize, guesses: u64) {
+        // Lanes that have finished a search between them do not ask whether they should have.
+        let events = &mut self.events[ticket];
+        while events.pop_if(|event| *event == Event::Asked).is_some() {}
+        events.push(Event::Ended { guesses });
     }
+}
 
-    fn ended(&mut self, ticket: usize, _: u64) {
-        self.solutions[ticket].sort_unstable();
-    }
+fn events(level: Level, puzzles: &[Cells], only_counts: bool, limit: usize) -> Vec<Vec<Event>> {
+    let found = vec![0; puzzles.len()];
+    let mut listener = Listener { puzzles, only_counts, limit, found, events: Vec::new() };
+    run_at(level, &mut listener);
+    listener.events
+}
+
+fn solutions(events: &[Event]) -> Vec<Option<Cells>> {
+    let solution = |event: &Event| if let Event::Solution(cells) = event { Some(*cells) } else { None };
+    events.iter().filter_map(solution).collect()
+}
+
+fn levels() -> Vec<Level> {
+    let best = Level::new();
+    #[cfg(target_arch = "x86_64")]
+    let between = [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
+    #[cfg(not(target_arch = "x86_64"))]
+    let between = [None];
+    [Level::baseline(), best].into_iter().chain(between.into_iter().flatten()).collect()
+}
+
+/// Parts of one full grid. Every second has a random digit written in, which may clash.
+fn puzzles(count: usize, shares_kept: &[f64]) -> Vec<Cells> {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let puzzle = |round: usize| {
+        let full = |at: usize| ((at % 9 + at / 9 * 3 + at / 27) % 9 + 1) as u8;
+        let kept = shares_kept[round % shares_kept.len()];
+        let mut cells: Cells = std::array::from_fn(|at| if rng.random_bool(kept) { full(at) } else { 0 });
+        if round.is_multiple_of(2) {
+            cells[rng.random_range(0..81)] = rng.random_range(1..=9);
+        }
+        cells
+    };
+    (0..count).map(puzzle).collect()
 }
 
 fn is_legal(cells: &Cells, at: usize) -> bool {
@@ -56,37 +113,53 @@ fn completions(mut cells: Cells) -> Vec<Cells> {
 }
 
 #[test]
-fn every_instruction_set_lists_exactly_the_solutions() {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-    let puzzle = |round: usize| {
-        let full = |at: usize| ((at % 9 + at / 9 * 3 + at / 27) % 9 + 1) as u8;
-        let mut cells: Cells = std::array::from_fn(|at| {
-            if rng.random_bool([0.45, 0.5, 1.0][round % 3]) { full(at) } else { 0 }
-        });
-        if round.is_multiple_of(2) {
-            cells[rng.random_range(0..81)] = rng.random_range(1..=9);
-        }
-        cells
-    };
-    let puzzles: Vec<_> = (0..300).map(puzzle).collect();
+fn every_instruction_set_lists_and_counts_exactly_the_solutions() {
+    let puzzles = puzzles(300, &[0.45, 0.5, 1.0]);
     let solve = |&cells: &Cells| {
         if (0..81).all(|at| is_legal(&cells, at)) { completions(cells) } else { vec![] }
     };
     let expected: Vec<_> = puzzles.iter().map(solve).collect();
     assert!([0, 1, 2].iter().all(|&count| expected.iter().any(|all| all.len() == count)));
 
-    let mut levels = vec![Level::new(), Level::baseline()];
-    #[cfg(target_arch = "x86_64")]
-    levels.extend(
-        Level::new()
-            .as_sse4_2()
-            .map(Level::Sse4_2)
-            .into_iter()
-            .chain(Level::new().as_avx2().map(Level::Avx2)),
-    );
-    for level in levels {
-        let mut listing = Listing { puzzles: puzzles.clone(), solutions: Vec::new() };
-        run_at(level, &mut listing);
-        assert!(listing.solutions == expected, "{level:?}");
+    // In a batch of one, all the lanes share the search.
+    for (level, size) in levels().into_iter().flat_map(|level| [(level, 1), (level, 300)]) {
+        for (batch, expected) in puzzles.chunks(size).zip(expected.chunks(size)) {
+            let [lists, counts] = [false, true].map(|counts| events(level, batch, counts, usize::MAX));
+            for ((list, count), expected) in lists.iter().zip(&counts).zip(expected) {
+                let mut listed: Vec<_> = solutions(list).into_iter().flatten().collect();
+                listed.sort_unstable();
+                assert!(listed == *expected, "{level:?}");
+                assert_eq!(solutions(count).len(), expected.len(), "{level:?}");
+                assert_eq!(count.last(), list.last(), "the guesses differ at {level:?}");
+            }
+        }
+    }
+}
+
+/// With a copy of the puzzle in every lane, no lane is ever idle while another is busy.
+#[test]
+fn sharing_a_search_changes_no_solution_no_order_and_no_count_of_guesses() {
+    let puzzles = puzzles(21, &[0.15, 0.3, 0.35]);
+    let mut asked = false;
+    for limit in [1, 2, 40, 2500] {
+        let unshared = |&puzzle| events(Level::new(), &[puzzle; 32], false, limit).remove(0);
+        let expected: Vec<_> = puzzles.iter().map(unshared).collect();
+        asked |= expected.iter().flatten().any(|event| *event == Event::Asked);
+        for (level, size) in levels().into_iter().flat_map(|level| [(level, 1), (level, 21)]) {
+            let heard = puzzles.chunks(size).flat_map(|batch| events(level, batch, false, limit));
+            assert!(heard.eq(expected.iter().cloned()), "{level:?}, {size} at a time, to {limit}");
+        }
+    }
+    assert!(asked, "no search was long enough to ask");
+}
+
+#[test]
+fn a_shared_count_stops_at_its_limit_and_ends_once() {
+    for level in levels() {
+        for events in events(level, &[[0; 81]; 3], true, 5000) {
+            assert_eq!(solutions(&events).len(), 5000);
+            let end = events.iter().position(|event| matches!(event, Event::Ended { .. }));
+            assert_eq!(end, Some(events.len() - 1));
+        }
     }
 }

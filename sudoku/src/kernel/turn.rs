@@ -81,8 +81,8 @@ impl<S: Simd, const N: usize> Turned<S, N> {
     }
 }
 
-/// A *riffle* of a square's 64 words rotates the six bits of each one's place by one, so three
-/// riffles exchange row and column.
+/// A *riffle* interleaves the two halves of a square's 64 words. That rotates the six bits of each
+/// word's place by one, so three riffles exchange row and column.
 #[inline(always)]
 fn transpose<S: Simd>(from: &[S::u16s], to: &mut [S::u16s]) {
     for (from, to) in from.as_chunks().0.iter().zip(to.as_chunks_mut().0) {

@@ -3,9 +3,13 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use csp_sudoku::generate::Generator;
 use csp_sudoku::{
     Cancel, Cell, Count, Digit, Engine, Fault, Grid, House, Order, Puzzle, Shape, Solver, Verdict,
 };
+use rand::SeedableRng;
+use rand::seq::IteratorRandom;
+use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
 use crate::grids::{is_legal, random_grid, solutions};
 use crate::{PUZZLE, SOLUTION};
@@ -85,6 +89,37 @@ fn the_engines_agree_on_sparse_puzzles_and_a_batch_changes_no_answer() {
         .map(|engine| Solver::new().engine(engine).count_batch(&puzzles, 20));
     assert_eq!(kernel, generic);
     assert!(Solver::new().solve_batch(&puzzles).into_iter().eq(puzzles.iter().map(Puzzle::solve)));
+}
+
+/// Each minimal puzzle comes with a given fewer, and with a given more that may be wrong.
+#[test]
+fn the_engines_agree_on_generated_puzzles_with_no_solution_one_or_several() {
+    let (generator, mut rng) = (Generator::new(Shape::CLASSIC).minimal(true), Random::seed_from_u64(1));
+    let mut puzzles = Vec::new();
+    for number in 0..1000 {
+        let minimal = generator.puzzle(number).unwrap().puzzle;
+        let (givens, mut fewer) = (minimal.givens(), minimal.givens().clone());
+        fewer.set(givens.filled().choose(&mut rng).unwrap().0, None);
+        let blank = Shape::CLASSIC.cells().filter(|&cell| givens.get(cell).is_none()).choose(&mut rng);
+        let more = givens.successors(blank.unwrap()).choose(&mut rng).unwrap();
+        puzzles.extend([fewer.into(), more.into(), minimal]);
+    }
+    let [kernel, generic] =
+        [Engine::Auto, Engine::Generic].map(|engine| Solver::new().engine(engine).solve_batch(&puzzles));
+    let mut seen = [0; 3];
+    for ((puzzle, kernel), generic) in puzzles.iter().zip(kernel).zip(generic) {
+        match (&kernel, &generic) {
+            (Verdict::None, Verdict::None) => seen[0] += 1,
+            (Verdict::Unique(one), Verdict::Unique(other)) if one == other => seen[1] += 1,
+            (Verdict::Multiple(grid), Verdict::Multiple(_)) => {
+                assert!(grid.is_full() && (0..81).all(|at| is_legal(grid.values(), grid.shape(), at)));
+                assert!(puzzle.givens().filled().all(|(cell, digit)| grid.get(cell) == Some(digit)));
+                seen[2] += 1;
+            }
+            _ => panic!("{kernel:?} and {generic:?} for {puzzle:?}"),
+        }
+    }
+    assert!(seen.iter().all(|&count| count > 500), "{seen:?}");
 }
 
 #[test]
