@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use csp_core::Stop;
 
-use super::{Goal, Solver, Task};
-use crate::kernel::{self, Board, Cells, Jobs};
+use super::{Goal, Solver, Task, Verdict, Wanted};
+use crate::kernel::{self, Cells, Jobs};
 use crate::{Grid, Shape};
 
 /// How often a search may ask to go on with no new solution. The hardest known puzzles ask once
@@ -53,19 +53,34 @@ impl Jobs for Batch<'_, '_, '_> {
     }
 
     #[inline(always)]
-    fn restrict(&self, ticket: usize, board: &mut Board) {
+    fn restrict(&self, ticket: usize, mut exclude: impl FnMut(usize, usize)) {
         let puzzle = self.tasks[ticket].puzzle;
         if puzzle.has_marks() {
             for (index, cell) in Shape::CLASSIC.cells().enumerate() {
                 let excluded = Shape::CLASSIC.digits() - puzzle.candidates(cell);
-                excluded.iter().for_each(|digit| board.exclude(index, digit.index()));
+                excluded.iter().for_each(|digit| exclude(index, digit.index()));
             }
         }
     }
 
     #[inline(always)]
-    fn solution(&mut self, ticket: usize, cells: &Cells) -> bool {
-        self.tasks[ticket].accept(Grid::classic(*cells), self.goal)
+    fn only_counts(&self) -> bool {
+        matches!(self.goal.wanted, Wanted::Number)
+    }
+
+    #[inline(always)]
+    fn solution(&mut self, ticket: usize, cells: Option<&Cells>) -> bool {
+        let task = &mut self.tasks[ticket];
+        match (&mut self.goal.wanted, cells) {
+            (Wanted::Each(_), Some(cells)) => return task.accept(Grid::classic(*cells), self.goal),
+            (Wanted::First(verdicts), Some(cells)) if task.found == 0 => {
+                if let Verdict::Unique(grid) = &mut verdicts[ticket] {
+                    *grid.classic_values_mut() = *cells;
+                }
+            }
+            _ => {}
+        }
+        task.tally(self.goal)
     }
 
     #[cold]
@@ -85,7 +100,8 @@ impl Jobs for Batch<'_, '_, '_> {
         long.found = task.found;
 
         // Handing over starts again, so it must neither repeat a visit nor waste a long count.
-        let may_start_again = task.found == 0 || (task.found == 1 && self.goal.visitor.is_none());
+        let is_visited = matches!(self.goal.wanted, Wanted::Each(_));
+        let may_start_again = task.found == 0 || (task.found == 1 && !is_visited);
         if self.solver.cancel.is_cancelled() {
             task.stop = Some(Stop::Cancelled);
         } else if self.solver.time_limit.is_some_and(|limit| long.since.elapsed() >= limit) {
