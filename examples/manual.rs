@@ -28,3 +28,6 @@ struct Publishing;
 
 #[doc = include_str!("../docs/variants.md")]
 struct Variants;
+
+#[doc = include_str!("../docs/local-search.md")]
+struct LocalSearch;

@@ -77,9 +77,9 @@ impl Instance {
             _ => {
                 let (mut hall, spans) =
                     (Bins::new(VALUES + 1, 1, |_, _| 4), Arc::from([0..2, 1..2, 2..3, 3..5]));
-                [(x, 1), (y, 2), (z, 3)].map(|(var, size)| {
-                    hall.add(&mut self.model, Item::new(size).during(var, Arc::clone(&spans)))
-                });
+                for (var, size) in [(x, 1), (y, 2), (z, 3)] {
+                    hall.add(&mut self.model, Item::new(size).during(var, Arc::clone(&spans)));
+                }
                 let hall = hall.finish(&mut self.model);
                 self.add(weight, hall.within_capacity(), move |v| {
                     let load = |now| {

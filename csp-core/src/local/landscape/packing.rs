@@ -59,10 +59,7 @@ impl<'m> Packing<'m> {
         let is_capacity = |demand: &Demand| matches!(demand, Demand::WithinCapacity).into();
         let excess = price_of(&is_capacity, 1);
         // Without a step at the brim, a small excess would be too cheap ever to be put right.
-        let overfull = Price {
-            soft: 0,
-            ..price_of(&is_capacity, (step as f64 * crate::local::walk::knob("ST", 1.0)) as i64)
-        };
+        let overfull = Price { soft: 0, ..price_of(&is_capacity, (step + 1) / 2) };
         let mixing = price_of(&|demand| matches!(demand, Demand::Unmixed).into(), 2 * step);
         let last_closed = |(rule, _): &(&BinRule, _)| match &rule.demand {
             Demand::Closed(closures) => closures.last().map_or(0, |&(time, _)| time + 1),

@@ -1,54 +1,45 @@
-//! One cooling: its temperatures, and the pressure on the hard constraints as it goes.
+//! One cooling, and the pressure on the hard constraints as it goes.
 //!
 //! It starts with the hard constraints all but switched off. Heavy variables settle first, and
 //! light ones round them, while the multipliers rise gently. Towards the end it presses ever harder
 //! until it lands on a solution. Every rate is per cooling, so a longer one is smoother.
 
 use super::budget::{Budget, Stretch};
-use crate::local::landscape::{NOTCH, Weights};
-use crate::local::walk::{Pressure, Walker, knob};
+use super::scale::Scale;
+use crate::local::walk::{Pressure, Walker};
 
 /// How often the multipliers of broken constraints are raised, at most, and all of them eased.
 const PRESSES: f64 = 3000.0;
 const EASINGS: f64 = 60.0;
 /// The moves get this many times the work that the multipliers do, or more.
 const MOVING: u64 = 6;
+/// How many stakes a multiplier gains if its constraint stays broken, and the most at one time.
+const RISE: f64 = 60.0;
+const STEEPEST_RISE: f64 = 0.3;
+/// How fast multipliers decay at the start. That slows to nothing at the end.
+const DECAY: f64 = 8.0;
+
+/// From here on a walk must touch solutions, or its urgency grows; and from here on, ever faster.
+const LANDING: f64 = 0.7;
+const LATE: f64 = 0.8;
+/// From here on, a walk that has landed keeps to solutions.
+const FINISH: f64 = 0.9;
+/// How fast urgency grows, and how fast it ebbs while the walk touches solutions.
+const HASTE: f64 = 20.0;
+const RELIEF: f64 = 80.0;
+/// Up to here urgency speeds the rise of multipliers. Beyond, it scales all of them at once, for in
+/// a large model some constraint that has never been pressed is always broken.
+const STERN_URGENCY: f64 = 3.0;
 const MOST_URGENCY: f64 = 9.0;
-/// How many notches make the greatest stake.
-const NOTCHES: f64 = 8192.0;
+/// The share of the moves that start from a broken constraint, for each unit of urgency above 1.
+const FOCUS: f64 = 0.08;
+/// The sternness at which no cost is worth a broken constraint.
+const STRICT: f64 = 1e15;
 
-/// The scale of a model's costs.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Scale {
-    hot: f64,
-    cold: f64,
-    /// The energy of the least multiplier.
-    notch: f64,
-}
-
-impl Scale {
-    /// Sets it, and the walkers' stakes, by the moves from the solution that they stand on.
-    pub(super) fn survey(annealers: &mut [Annealer]) -> Self {
-        let (first, others) = annealers.split_at_mut(1);
-        let walker = &mut first[0].walker;
-        walker.weights = Weights { soft: 1.0, penalty: 1e20 };
-        let changes = walker.survey();
-        others.iter_mut().for_each(|other| other.walker.stakes.clone_from(&walker.stakes));
-        let quantile = |share: f64| {
-            changes.get((changes.len() as f64 * share) as usize).map_or(1.0, |&size| size as f64)
-        };
-        let cold = knob("CK", 0.2) * quantile(knob("CQ", 0.04));
-        let hot = (knob("HK", 0.3) * quantile(knob("HQ", 0.9))).max(4.0 * cold);
-        let notch = walker.stakes.iter().copied().fold(1.0, f64::max) / NOTCHES;
-        Self { hot: knob("T0", hot), cold: knob("T1", cold), notch }
-    }
-
-    fn temperature(self, progress: f64) -> f64 {
-        // The last moments are a descent.
-        let quench = ((1.0 - progress) / 0.02).clamp(0.0, 1.0);
-        quench * self.hot * libm::pow(self.cold / self.hot, progress)
-    }
-}
+/// A variable with less at stake than this many temperatures is moved less often.
+const TRIFLE: f64 = 3.0;
+/// A walk's level is its mean energy over about this share of a cooling.
+const RECENT: f64 = 1.0 / 30.0;
 
 /// What all the threads of one cooling share.
 #[derive(Clone, Copy)]
@@ -71,28 +62,17 @@ pub(super) struct Annealer<'a> {
     /// The work before which they are left alone.
     next_press: u64,
     /// The logarithm of how much harder than usual it presses, to get back to a solution.
-    pub(super) urgency: f64,
-    /// The energies after recent batches, and their number.
+    urgency: f64,
+    /// The sum of the energies after recent batches, and their number.
     energies: (f64, f64),
-    /// The progress when it was last on a solution.
-    landed: Option<f64>,
+    /// Whether it has been on a solution since [`LANDING`].
+    has_landed: bool,
     /// Whether it now keeps to solutions.
     is_strict: bool,
-    k: [f64; 8],
 }
 
 impl<'a> Annealer<'a> {
     pub(super) fn new(walker: Walker<'a>) -> Self {
-        let k = [
-            knob("ETA", 30.0),
-            knob("DEC", 4.0),
-            knob("LAND", 0.7),
-            knob("URG", 20.0),
-            knob("FO", 3.0),
-            knob("GS", 3.0),
-            knob("SP", 1.0),
-            knob("FIN", 0.9),
-        ];
         Self {
             walker,
             pressed: 0.0,
@@ -100,16 +80,15 @@ impl<'a> Annealer<'a> {
             next_press: 0,
             urgency: 0.0,
             energies: (0.0, 0.0),
+            has_landed: false,
             is_strict: false,
-            landed: None,
-            k,
         }
     }
 
     pub(super) fn reheat(&mut self, cooling: &Cooling) {
-        self.walker.weights = Weights { soft: 1.0, penalty: cooling.scale.notch / NOTCH as f64 };
+        self.walker.weights = cooling.scale.weights(1.0);
         self.walker.press(Pressure::level(0.0));
-        (self.walker.best.cost, self.is_strict, self.landed) = (None, false, None);
+        (self.walker.best.cost, self.is_strict, self.has_landed) = (None, false, false);
         if cooling.is_strict {
             self.become_strict(cooling.scale);
         }
@@ -117,7 +96,7 @@ impl<'a> Annealer<'a> {
     }
 
     fn become_strict(&mut self, scale: Scale) {
-        (self.walker.weights.penalty, self.is_strict) = (1e12 * scale.notch, true);
+        (self.walker.weights, self.is_strict) = (scale.weights(STRICT), true);
     }
 
     /// Its mean energy of late.
@@ -135,7 +114,7 @@ impl<'a> Annealer<'a> {
     /// Cools until this much of the stretch has passed, or the cost is down to the floor.
     pub(super) fn cool(&mut self, cooling: &Cooling, until: f64) {
         let Cooling { budget, stretch, scale, floor, .. } = *cooling;
-        let memory = (1.0 - 30.0 / stretch.rounds() as f64).max(0.0);
+        let memory = (1.0 - 1.0 / (RECENT * stretch.rounds() as f64)).max(0.0);
         self.energies = (memory * self.energies.0, memory * self.energies.1);
         loop {
             let walker = &mut self.walker;
@@ -144,50 +123,45 @@ impl<'a> Annealer<'a> {
             if progress >= until || is_done || budget.check(walker.work).is_err() {
                 return;
             }
-            walker.temperature = scale.temperature(libm::pow(progress, self.k[6]));
-            walker.trifle = self.k[4] * walker.temperature;
+            walker.temperature = scale.temperature(progress);
+            walker.trifle = TRIFLE * walker.temperature;
             walker.batch();
             self.energies =
                 (self.energies.0 + walker.weights.energy(walker.price), self.energies.1 + 1.0);
-            let is_due = progress >= self.pressed + 1.0 / PRESSES && walker.work >= self.next_press;
             if self.is_strict {
                 continue;
             }
-            if progress > self.k[7]
-                && self.landed.is_some_and(|landed| landed > self.k[2])
-                && walker.best.cost.is_some()
-            {
+            if progress > FINISH && self.has_landed && walker.best.cost.is_some() {
                 walker.jump_to(&walker.best.values.clone());
                 self.become_strict(scale);
-            } else if is_due {
+            } else if progress >= self.pressed + 1.0 / PRESSES && walker.work >= self.next_press {
                 self.press(progress, scale);
             }
         }
     }
 
     fn press(&mut self, progress: f64, scale: Scale) {
-        let [eta, dec, land, urg, _, gs, ..] = self.k;
         let walker = &mut self.walker;
         let passed = progress - std::mem::replace(&mut self.pressed, progress);
-        let has_landed = std::mem::take(&mut walker.has_been_feasible);
-        if has_landed {
-            self.landed = Some(progress);
+        let has_touched = std::mem::take(&mut walker.has_been_feasible);
+        if progress > LANDING {
+            let lateness = (progress - LATE).max(0.0) / (1.0 - LATE);
+            let growth = if has_touched { -RELIEF } else { HASTE * (1.0 + 4.0 * lateness) };
+            self.urgency = (self.urgency + growth * passed).clamp(0.0, MOST_URGENCY);
+            self.has_landed |= has_touched;
         }
-        let haste = if has_landed { -4.0 } else { 1.0 + 10.0 * (progress - 0.8).max(0.0) * 2.0 };
-        if progress > land {
-            self.urgency = (self.urgency + urg * haste * passed).clamp(0.0, MOST_URGENCY);
-        }
-        // In a large model some constraint that has never been pressed is always broken.
-        let sternness = libm::exp((self.urgency - gs).max(0.0));
-        walker.weights.penalty = sternness * scale.notch / NOTCH as f64;
-        walker.focus = 0.08 * (self.urgency - 1.0).max(0.0);
+        let sternness = libm::exp((self.urgency - STERN_URGENCY).max(0.0));
+        walker.weights = scale.weights(sternness);
+        walker.focus = FOCUS * (self.urgency - 1.0).max(0.0);
 
-        let rise = (eta * passed * libm::exp(self.urgency.min(gs))).min(0.3) * sternness;
-        let (mut pressure, before) = (Pressure { rise, keep: 1.0, floor: 0.0 }, walker.work);
+        let rise = RISE * passed * libm::exp(self.urgency.min(STERN_URGENCY));
+        let mut pressure =
+            Pressure { rise: rise.min(STEEPEST_RISE) * sternness, keep: 1.0, floor: 0.0 };
         if progress >= self.eased + 1.0 / EASINGS {
             let passed = progress - std::mem::replace(&mut self.eased, progress);
-            pressure.keep = libm::exp(-dec * passed * 2.0 * (1.0 - progress));
+            pressure.keep = libm::exp(-DECAY * passed * (1.0 - progress));
         }
+        let before = walker.work;
         walker.press(pressure);
         self.next_press =
             walker.work + if pressure.keep < 1.0 { 0 } else { MOVING * (walker.work - before) };

@@ -4,6 +4,7 @@ mod annealing;
 mod bound;
 mod budget;
 mod repair;
+mod scale;
 mod stages;
 mod team;
 
@@ -39,8 +40,10 @@ pub struct LocalSearch<'a> {
     seed: u64,
     cancel: Cancel,
     hint: Vec<Lit>,
-    observer: Option<Box<dyn FnMut(Status) + 'a>>,
+    observer: Option<Observer<'a>>,
 }
+
+type Observer<'a> = Box<dyn FnMut(Status) + 'a>;
 
 /// How a [`LocalSearch`] is getting on.
 #[derive(Clone, Copy, Debug)]

@@ -3,13 +3,13 @@
 use std::time::{Duration, Instant};
 
 use super::LocalSearch;
-use super::annealing::{Annealer, Cooling, Scale};
+use super::annealing::{Annealer, Cooling};
 use super::bound::CostAtMost;
 use super::budget::{Budget, Stretch};
 use super::repair::{prepare, repair};
 use super::team::Team;
 use crate::local::landscape::Landscape;
-use crate::local::walk::{Dice, Walker, knob};
+use crate::local::walk::{Dice, Walker};
 use crate::{MAX_VALUE, Optimum, Stop};
 
 /// The work of the first round of the race for a solution, and of the first cooling, for each
@@ -114,21 +114,17 @@ impl Run<'_, '_> {
             return Ok(());
         }
         self.team.gather();
-        let scale = Scale::survey(&mut self.team.annealers);
-        self.team.catch_up(0);
+        let scale = self.team.survey();
 
         let vars = self.landscape.movable.len();
         let mut length = OPENING * (vars as u64 + 1);
         let quick = budget.expected_work(self.team.work) / if vars <= PROVABLE { 6 } else { 16 };
+        let slowest = SLOWEST.saturating_mul((vars as u64 + 10).saturating_pow(2));
         for number in 0.. {
             let is_quick = number == 0 || length <= quick;
             let stretch = match is_quick {
                 true => Stretch::Work { start: self.team.work, length: length.min(quick) },
-                false => budget.share(
-                    self.team.work,
-                    (knob("SL", 1.0) * SLOWEST as f64 * (vars as f64 + 10.0) * (vars as f64 + 10.0))
-                        as u64,
-                ),
+                false => budget.share(self.team.work, slowest),
             };
             // The first keeps to solutions, so that even the shortest run has a fair one.
             self.cool(Cooling { budget, stretch, scale, is_strict: number == 0, floor });
@@ -145,29 +141,14 @@ impl Run<'_, '_> {
         let team = &mut self.team;
         team.annealers.iter_mut().for_each(|annealer| annealer.reheat(&cooling));
         let rounds = cooling.stretch.rounds();
-        let meetings = knob("ME", MEETINGS as f64) as u64;
         for round in 1..=rounds {
             let cool =
                 |annealer: &mut Annealer| annealer.cool(&cooling, round as f64 / rounds as f64);
             team.side_by_side(cool, cool);
-            if knob("DBG", 0.0) > 0.0 && round * 10 / rounds != (round - 1) * 10 / rounds {
-                let a = &team.annealers[0];
-                eprintln!(
-                    "{:.2}s w{} T {:.2} level {:.0} soft {} pen {:.0} best {} urg {:.1}",
-                    self.budget.start.elapsed().as_secs_f64(),
-                    team.work / 1000000,
-                    a.walker.temperature,
-                    a.level(),
-                    a.walker.price.soft,
-                    a.walker.price.penalty as f64 * a.walker.weights.penalty,
-                    team.cost(),
-                    a.urgency
-                );
-            }
             if team.cost() <= cooling.floor || self.budget.check(team.work).is_err() {
                 return;
             }
-            if round * meetings / rounds != (round - 1) * meetings / rounds {
+            if round * MEETINGS / rounds != (round - 1) * MEETINGS / rounds {
                 team.follow_the_leaders();
             }
         }

@@ -2,14 +2,15 @@
 //!
 //! They work in rounds and meet only between them, so a work limit repeats exactly.
 
-use super::Status;
 use super::annealing::Annealer;
+use super::scale::Scale;
+use super::{Observer, Status};
 use crate::Solution;
 use crate::local::landscape::Landscape;
 
 pub(super) struct Team<'a, 's> {
     landscape: &'a Landscape<'a>,
-    observer: Option<Box<dyn FnMut(Status) + 's>>,
+    observer: Option<Observer<'s>>,
     pub(super) annealers: Vec<Annealer<'a>>,
     /// The work that each thread has done, or had the chance to.
     pub(super) work: u64,
@@ -20,7 +21,7 @@ impl<'a, 's> Team<'a, 's> {
     pub(super) fn new(
         landscape: &'a Landscape,
         annealers: Vec<Annealer<'a>>,
-        observer: Option<Box<dyn FnMut(Status) + 's>>,
+        observer: Option<Observer<'s>>,
     ) -> Self {
         Self { landscape, observer, annealers, work: 0, best: None }
     }
@@ -71,6 +72,16 @@ impl<'a, 's> Team<'a, 's> {
         let values = self.best.iter().flat_map(|(best, _)| best.values(vars()));
         let values: Vec<_> = [0].into_iter().chain(values).collect();
         self.annealers.iter_mut().for_each(|annealer| annealer.walker.jump_to(&values));
+    }
+
+    /// Measures the costs on one thread, for all of them.
+    pub(super) fn survey(&mut self) -> Scale {
+        let (first, others) = self.annealers.split_at_mut(1);
+        let scale = Scale::survey(&mut first[0].walker);
+        let stakes = &first[0].walker.stakes;
+        others.iter_mut().for_each(|other| other.walker.stakes.clone_from(stakes));
+        self.catch_up(0);
+        scale
     }
 
     /// Takes a solution of complete search, which may have more variables than the model.

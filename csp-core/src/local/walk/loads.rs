@@ -211,22 +211,12 @@ impl<'a> Loads<'a> {
     /// Revises the multipliers of the cells, and returns the change in the penalty.
     pub(super) fn press(&mut self, press: &mut Press) -> i64 {
         let (Packing { pieces, typical_violation, .. }, mut change) = (self.packing, 0);
-        let mode = super::knob("BM", 0.0);
-        let scale = super::knob("BS", 1.0);
         for cell in &mut self.cells {
-            // What it would cost to clear that much space, by moving the piece that minds least.
+            // What each unit of the violation would cost to mend, by moving the piece that minds least.
             let stake = |&(piece, _): &(u32, u32)| {
                 let Piece { item, time, parts, .. } = &pieces[piece as usize];
                 let stake = press.stakes[*time].max(press.stakes[parts[0].0]);
-                scale * stake * *typical_violation as f64
-                    / (if mode == 0.0 {
-                        item.size
-                    } else if mode == 1.0 {
-                        cell.violation
-                    } else {
-                        item.size.min(cell.violation)
-                    })
-                    .max(1) as f64
+                stake * *typical_violation as f64 / item.size.min(cell.violation).max(1) as f64
             };
             let stakes = cell.contents.iter().filter(|_| cell.violation > 0).map(stake);
             if let Some(new) =

@@ -1,7 +1,7 @@
 //! Shares the work among the neighbourhoods that a model has a use for.
 
+use super::Walker;
 use super::moves::Neighbourhood::{self, *};
-use super::{Walker, knob};
 use crate::local::landscape::Landscape;
 
 /// The work of one round of all the neighbourhoods: some 20 microseconds.
@@ -21,16 +21,17 @@ pub(super) fn accounts(landscape: &Landscape) -> Vec<Account> {
         landscape.movable.iter().any(|&var| landscape.rivals(var as usize).next().is_some());
     let has_pairs = can_move && !landscape.costs.others.is_empty();
     let mut pieces = landscape.packings.iter().flat_map(|packing| &packing.pieces);
-    let is_plain = landscape.is_plain();
+    // Where bins are nearly full, little can move unless something else leaves as it comes.
+    let trading = if landscape.is_plain() { 1.0 } else { 3.0 };
     let shares = [
         (Shift, can_move, 100.0),
-        (Swap, can_move, if is_plain { knob("SWP", 3.0) } else { knob("SW", 15.0) }),
-        (Kick, has_rivals, knob("KI", 10.0)),
-        (Chain(knob("CL", 6.0) as usize), has_rivals, knob("CS", 10.0)),
-        (Chain(knob("CM", 100.0) as usize), has_rivals, knob("CH", 3.0)),
-        (Exchange, can_move, knob("EX", 3.0)),
-        (Reverse, has_pairs, knob("RV", 3.0)),
-        (Repack, pieces.any(|piece| piece.choices.len() > 1), knob("RE", 8.0)),
+        (Swap, can_move, 4.0 * trading),
+        (Kick, has_rivals, 10.0),
+        (Chain(6), has_rivals, 10.0 * trading),
+        (Chain(100), has_rivals, 4.0 * trading),
+        (Exchange, can_move, 3.0),
+        (Reverse, has_pairs, 3.0),
+        (Repack, pieces.any(|piece| piece.choices.len() > 1), 8.0),
     ];
     let useful = shares.into_iter().filter(|&(_, is_useful, _)| is_useful);
     let total: f64 = useful.clone().map(|(.., share)| share).sum();

@@ -225,7 +225,3 @@ impl<'a> Walker<'a> {
         }
     }
 }
-
-pub(super) fn knob(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |text| text.parse().unwrap())
-}

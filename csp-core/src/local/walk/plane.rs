@@ -141,11 +141,8 @@ fn add<T: Entry>(entry: &mut T, cost: i64, weight: T) {
 }
 
 /// Adds to each link's row its weight times the difference of two rows of the matrix.
+/// Plain loops over lanes vectorise at every level of optimisation.
 #[inline(always)]
-#[expect(
-    clippy::needless_range_loop,
-    reason = "loops over lanes vectorise at every level of optimisation"
-)]
 fn shift<T: Entry>(
     chunks: &mut [Chunk<T>],
     links: &[(u32, T)],
