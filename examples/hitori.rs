@@ -30,7 +30,7 @@ fn shadings(grid: &[[u8; N]; N]) -> Vec<Vec<String>> {
             neighbours.push((a, b));
         }
     }
-    model.post(connected(kept.clone(), neighbours));
+    model.post(connected(&kept, neighbours));
 
     let draw = |solution: Solution| {
         let show =

@@ -1,4 +1,4 @@
-//! What the `sudoku` and `timetable` commands share. It is their plumbing, not an API to build on.
+//! What the commands built on `csp-core` share. It is their plumbing, not an API to build on.
 
 mod diagnostic;
 mod exit;

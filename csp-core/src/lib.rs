@@ -62,10 +62,10 @@ pub mod prelude {
         Solution, Stop, Strength, Uniqueness, ValueOrder, Var, VarOrder, View,
     };
     pub use crate::{
-        absolute, all_different, bin_packing, circuit, clause, connected, count, cumulative, diffn,
-        disjunctive, divide, element, equal, forbidden, global_cardinality, greater,
-        greater_or_equal, iff, implies, inverse, less, less_or_equal, lex_less, lex_less_or_equal,
-        maximum, minimum, modulo, not, not_equal, parity, power, predicate, regular, reify,
-        subcircuit, table, times,
+        absolute, all_different, bin_packing, binary, circuit, clause, connected, count,
+        cumulative, diffn, disjunctive, distinct_sum, divide, element, equal, forbidden,
+        global_cardinality, greater, greater_or_equal, iff, implies, inverse, less, less_or_equal,
+        lex_less, lex_less_or_equal, maximum, minimum, modulo, not, not_equal, parity, power,
+        predicate, regular, reify, same_values, subcircuit, table, times, value_set,
     };
 }

@@ -1,5 +1,7 @@
 //! Random scopes for a constraint under test.
 
+use std::ops::RangeInclusive;
+
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -28,7 +30,7 @@ impl Case {
     }
 
     /// A number in a range.
-    pub fn number(&mut self, range: std::ops::RangeInclusive<i64>) -> i64 {
+    pub fn number(&mut self, range: RangeInclusive<i64>) -> i64 {
         self.rng.random_range(range)
     }
 
@@ -50,6 +52,17 @@ impl Case {
     /// From none to six views.
     pub fn views(&mut self) -> Vec<View> {
         (0..self.number(0..=6)).map(|_| self.view()).collect()
+    }
+
+    /// A view of a new variable, with most of the values in a range and no others. Brute force
+    /// goes through every assignment, so keep the product of the ranges to a few thousand.
+    pub fn within(&mut self, range: RangeInclusive<i64>) -> View {
+        let (kept, reversed) = (self.number(range.clone()), self.rng.random_ratio(1, 4));
+        let values = range.filter(|&value| value == kept || self.rng.random_ratio(7, 8));
+        let values: Vec<_> = values.map(|value| if reversed { 1 - value } else { value }).collect();
+        let var = self.model.var(values);
+        self.drawn.push(if reversed { 1 - var } else { var.into() });
+        self.drawn[self.drawn.len() - 1]
     }
 
     fn var(&mut self) -> Var {

@@ -5,7 +5,7 @@ use rand::Rng;
 use super::random_literal;
 use crate::constraints::Strength;
 use crate::model::{Model, Solution};
-use crate::propagation::{Engine, Progress};
+use crate::propagation::Engine;
 use crate::state::Cause;
 use crate::terms::{Lit, Var};
 
@@ -15,7 +15,7 @@ const MOST_NODES: usize = 4000;
 
 pub(super) fn check(model: &Model, rng: &mut impl Rng) -> Result<(), String> {
     let mut engine = model.lower(Strength::Full, true, &[]).finish();
-    if settle(&mut engine).is_err() {
+    if engine.settle().is_err() {
         return Ok(());
     }
     engine.forget_history();
@@ -45,7 +45,7 @@ impl Auditor<'_> {
         let lower_half = var.at_most(engine.domains.min(var).midpoint(engine.domains.max(var) - 1));
         for lit in [lower_half, !lower_half] {
             let before = engine.checkpoint();
-            if self.nodes < MOST_NODES && engine.enforce(lit).is_ok() && settle(engine).is_ok() {
+            if self.nodes < MOST_NODES && engine.enforce(lit).is_ok() && engine.settle().is_ok() {
                 self.list_solutions(engine);
             }
             engine.backtrack(before, |_| {});
@@ -61,7 +61,7 @@ impl Auditor<'_> {
                 let is_open = engine.domains.truth(lit).is_none();
                 _ = engine.enforce(if is_open { lit } else { Lit::TRUE });
             }
-            outcome = settle(engine);
+            outcome = engine.settle();
         }
         let (now, mut reason) = (engine.domains.trail().len(), Vec::new());
         if let Err(cause) = outcome {
@@ -109,16 +109,6 @@ impl Auditor<'_> {
 
 fn vars(engine: &Engine) -> impl Iterator<Item = Var> + use<> {
     (1..engine.domains.len() as u32).map(Var)
-}
-
-fn settle(engine: &mut Engine) -> Result<(), Cause> {
-    loop {
-        match engine.step() {
-            Progress::Ran => {}
-            Progress::Fixpoint => return Ok(()),
-            Progress::Conflict(cause) => return Err(cause),
-        }
-    }
 }
 
 /// The literals that an entry made true, about the first values that its variable had, the new

@@ -2,7 +2,6 @@
 //! Gecode's: on tiny random domains brute force knows everything, so every pruning can be judged.
 
 mod case;
-mod dense;
 mod explanations;
 
 use std::fmt;
@@ -12,7 +11,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 
 pub use case::Case;
 
-use crate::constraints::{Constraint, Strength, implies};
+use crate::constraints::{Constraint, Strength, implies, repeats_a_variable};
 use crate::model::{Model, Solution};
 use crate::search::Learning;
 use crate::state::Domains;
@@ -82,11 +81,22 @@ impl Audit {
         &self,
         mut make: impl FnMut(&mut Case) -> C,
     ) -> Result<(), Discrepancy> {
+        self.run_boxed(&mut |case| Box::new(make(case)))
+    }
+
+    /// Not generic, so that each use of an audit adds little to compile.
+    fn run_boxed(
+        &self,
+        make: &mut dyn FnMut(&mut Case) -> Box<dyn Constraint>,
+    ) -> Result<(), Discrepancy> {
         let (mut accepted, mut rejected) = (0, 0);
         for seed in 0..self.cases {
             let mut case = Case::new(seed);
             let constraint = make(&mut case);
             let is_conditional = seed % 5 == 4;
+            let promise = self
+                .promise
+                .filter(|_| !is_conditional && !repeats_a_variable(&constraint.scope()));
             if is_conditional {
                 let condition = case.model.bool();
                 case.model.post(implies(condition, constraint));
@@ -99,8 +109,6 @@ impl Audit {
             if !is_conditional {
                 (accepted, rejected) = (accepted + solutions.len(), rejected + others.len());
             }
-            let promise =
-                self.promise.filter(|_| !is_conditional && !repeats_a_variable(&case.model));
             let verdict = examine(&mut case, promise, &solutions);
             let condition = if is_conditional { " under the last variable" } else { "" };
             verdict.map_err(|fault| {
@@ -176,12 +184,6 @@ fn assignments(model: &Model) -> Vec<Solution> {
         prefixes.into_iter().flat_map(longer).collect()
     };
     model.variables().fold(vec![vec![]], extend).into_iter().map(Solution::from_iter).collect()
-}
-
-fn repeats_a_variable(model: &Model) -> bool {
-    let vars: Vec<Var> =
-        model.constraints().flat_map(|id| model.scope(id)).filter_map(|view| view.var()).collect();
-    vars.iter().enumerate().any(|(place, var)| vars[..place].contains(var))
 }
 
 /// A value that should have been removed, for it is in no solution within the current domains.

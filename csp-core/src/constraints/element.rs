@@ -1,6 +1,7 @@
 //! Looking up an array with a variable (Van Hentenryck and Carillon, 1988).
 
 use super::linear::{blame_disjoint, make_equal, mirror};
+use super::places::confine;
 use super::{Builder, Constraint, repeats_a_variable, views};
 use crate::propagation::{Attachment, Context, Explanation, On, Propagator};
 use crate::state::{Conflict, Domains};
@@ -31,15 +32,6 @@ pub fn element(
     Element { array: views(array), index: index.into(), result: result.into() }
 }
 
-impl Element {
-    pub(crate) fn propagators(&self, builder: &mut Builder) {
-        let &Self { ref array, index, result } = self;
-
-        let is_tangled = array.iter().any(|&entry| repeats_a_variable(&[index, result, entry]));
-        builder.add(Lookup { element: self.clone(), is_tangled, reachable: Vec::new() });
-    }
-}
-
 impl Constraint for Element {
     fn scope(&self) -> Vec<View> {
         [&[self.index, self.result], &self.array[..]].concat()
@@ -50,14 +42,16 @@ impl Constraint for Element {
     }
 
     fn lower<'m>(&'m self, builder: &mut Builder<'m>) {
-        self.propagators(builder);
+        let &Self { ref array, index, result } = self;
+        let is_tangled = array.iter().any(|&entry| repeats_a_variable(&[index, result, entry]));
+        builder.add(Lookup { element: self, is_tangled, reachable: Vec::new() });
     }
 }
 
 /// Domain-consistent while the result is small. A larger one is narrowed by its bounds alone:
 /// holes in a cost would be slow to make, and would lengthen the reasons for its bounds.
-struct Lookup {
-    element: Element,
+struct Lookup<'m> {
+    element: &'m Element,
     /// Whether one variable plays two of the parts: index, result and entry.
     is_tangled: bool,
     /// The values that the result shares with some entry that the index may pick.
@@ -67,10 +61,10 @@ struct Lookup {
 /// A result with this many values is small, however far apart they lie.
 const FEW: u64 = 8;
 
-impl Lookup {
+impl Lookup<'_> {
     /// For a result that lies within 64 values from `first`.
     fn by_masks(&self, cx: &mut Context, first: i64) -> Result<(), Conflict> {
-        let Element { ref array, index, result } = self.element;
+        let Element { ref array, index, result } = *self.element;
         let (wanted, mut reachable) = (cx.window(result, first), 0);
         cx.retain(index, |domains, at| {
             let shared = domains.window(array[at as usize], first) & wanted;
@@ -81,7 +75,7 @@ impl Lookup {
     }
 
     fn by_bounds(&self, cx: &mut Context) -> Result<(), Conflict> {
-        let Element { ref array, index, result } = self.element;
+        let Element { ref array, index, result } = *self.element;
         let (least, greatest) = (cx.min(result), cx.max(result));
         let (mut min, mut max) = (i64::MAX, i64::MIN);
         cx.retain(index, |domains, at| {
@@ -99,7 +93,7 @@ impl Lookup {
     }
 
     fn by_values(&mut self, cx: &mut Context) -> Result<(), Conflict> {
-        let Element { ref array, index, result } = self.element;
+        let Element { ref array, index, result } = *self.element;
         self.reachable.clear();
         cx.retain(index, |domains: &Domains, at| {
             let before = self.reachable.len();
@@ -112,19 +106,18 @@ impl Lookup {
     }
 }
 
-impl Propagator for Lookup {
+impl Propagator for Lookup<'_> {
     fn attach(&self, attachment: &mut Attachment) {
         attachment.watch(self.element.scope(), On::Domain).list_changes();
     }
 
     fn propagate(&mut self, cx: &mut Context) -> Result<(), Conflict> {
-        let Element { ref array, index, result } = self.element;
+        let Element { ref array, index, result } = *self.element;
         // The index and the result are watched first, and then the entries.
         if cx.changed().all(|place| place >= 2 && !cx.contains(index, place as i64 - 2)) {
             return Ok(());
         }
-        cx.deduce(index.at_least(0), |_| {})?;
-        cx.deduce(index.at_most(array.len() as i64 - 1), |_| {})?;
+        confine(index, array.len(), cx)?;
         match cx.value(index) {
             Some(at) => make_equal(cx, array[at as usize], result),
             None if cx.max(result) - cx.min(result) < 64 => self.by_masks(cx, cx.min(result)),
@@ -134,7 +127,7 @@ impl Propagator for Lookup {
     }
 
     fn explain(&self, lit: Lit, why: &mut Explanation) {
-        let Element { ref array, index, result } = self.element;
+        let Element { ref array, index, result } = *self.element;
         if self.is_tangled || lit == Lit::FALSE {
             return why.blame_scope();
         }

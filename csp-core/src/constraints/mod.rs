@@ -148,7 +148,7 @@ fn views(terms: impl IntoIterator<Item: Into<View>>) -> Vec<View> {
     terms.into_iter().map(Into::into).collect()
 }
 
-fn repeats_a_variable(views: &[View]) -> bool {
+pub(crate) fn repeats_a_variable(views: &[View]) -> bool {
     let vars = views.iter().filter_map(|view| view.var());
     vars.clone().enumerate().any(|(at, var)| vars.clone().take(at).any(|other| other == var))
 }

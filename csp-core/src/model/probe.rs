@@ -2,7 +2,7 @@
 
 use super::Model;
 use crate::constraints::Strength;
-use crate::propagation::{Checkpoint, Engine, Progress};
+use crate::propagation::{Checkpoint, Engine};
 use crate::state::Domains;
 use crate::terms::Lit;
 
@@ -27,7 +27,7 @@ impl Model {
     /// Prepares to propagate, with no search.
     pub fn probe(&self) -> Probe<'_> {
         let mut engine = self.lower(Strength::Full, false, &[]).finish();
-        let root = settle(&mut engine).then(|| engine.checkpoint());
+        let root = engine.settle().is_ok().then(|| engine.checkpoint());
         Probe { engine, root }
     }
 }
@@ -38,17 +38,6 @@ impl Probe<'_> {
     pub fn suppose(&mut self, literals: impl IntoIterator<Item = Lit>) -> Option<&Domains> {
         self.engine.backtrack(self.root?, drop);
         literals.into_iter().try_for_each(|lit| self.engine.enforce(lit)).ok()?;
-        settle(&mut self.engine).then_some(&self.engine.domains)
-    }
-}
-
-/// Propagates, and says whether that reached a fixpoint.
-fn settle(engine: &mut Engine) -> bool {
-    loop {
-        match engine.step() {
-            Progress::Ran => {}
-            Progress::Fixpoint => return true,
-            Progress::Conflict(_) => return false,
-        }
+        self.engine.settle().is_ok().then_some(&self.engine.domains)
     }
 }

@@ -9,23 +9,29 @@ use super::Model;
 use crate::constraints::{Constraint, Linear};
 use crate::terms::{Expr, MAX_VALUE, Var, View};
 
+/// How many terms of equations may be looked at. Each of a long equation's variables would
+/// otherwise look at all the others.
+const MOST_EFFORT: usize = 1 << 22;
+
 impl Model {
     /// An expression that equals the sum of these terms in every solution, in the most terms.
     pub(crate) fn summands(&self, terms: &[View]) -> Expr {
-        let mut equations: Vec<Vec<&Linear>> = vec![Vec::new(); self.domains.len() + 1];
-        for posted in &self.constraints {
+        let mut equations: Vec<Vec<(&Linear, usize)>> = vec![Vec::new(); self.domains.len() + 1];
+        for (id, posted) in self.constraints.iter().enumerate() {
             let constraint: &dyn Any = &*posted.constraint;
             let boxed =
                 constraint.downcast_ref::<Box<dyn Constraint>>().map(|inner| &**inner as &dyn Any);
-            if let Some(linear) = boxed.unwrap_or(constraint).downcast_ref::<Linear>() {
-                posted.scope.iter().for_each(|view| equations[view.var.slot()].push(linear));
+            let linear = boxed.unwrap_or(constraint).downcast_ref::<Linear>();
+            if let Some(linear) = linear.filter(|linear| linear.is_equation()) {
+                posted.scope.iter().for_each(|view| equations[view.var.slot()].push((linear, id)));
             }
         }
         let (mut unread, mut sum) = (terms.to_vec(), Expr::default());
         let mut is_replaced = vec![false; equations.len()];
+        let (mut is_used, mut effort) = (vec![false; self.constraints.len()], 0);
         while let Some(term) = unread.pop() {
             let is_whole = terms.len() == 1 && terms[0] == term;
-            let is_usable = |parts: &Expr| {
+            let is_usable = |(parts, _): &(Expr, usize)| {
                 let [least, _] = self.bounds(parts);
                 // A variable whose own domain holds it above its parts says more than they do.
                 (is_whole || least >= self.bounds(&term.into())[0])
@@ -37,9 +43,14 @@ impl Model {
                         <= MAX_VALUE.into()
             };
             let candidates = std::mem::take(&mut equations[term.var.slot()]);
-            match candidates.iter().filter_map(|linear| linear.solved_for(term)).find(is_usable) {
-                Some(parts) => {
-                    is_replaced[term.var.slot()] = true;
+            let mut definitions = candidates.into_iter().filter_map(|(linear, id)| {
+                (!is_used[id] && effort < MOST_EFFORT).then_some(())?;
+                effort += self.constraints[id].scope.len();
+                Some((linear.solved_for(term)?, id))
+            });
+            match definitions.find(is_usable) {
+                Some((parts, id)) => {
+                    (is_replaced[term.var.slot()], is_used[id]) = (true, true);
                     sum.constant += parts.constant;
                     unread.extend(parts.terms);
                 }

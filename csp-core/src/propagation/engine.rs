@@ -204,6 +204,17 @@ impl<'m> Engine<'m> {
         if result.is_ok() { Progress::Ran } else { Progress::Conflict(self.domains.cause) }
     }
 
+    /// Runs to the fixpoint, with no limit, or names the cause of a conflict.
+    pub(crate) fn settle(&mut self) -> Result<(), Cause> {
+        loop {
+            match self.step() {
+                Progress::Ran => {}
+                Progress::Fixpoint => return Ok(()),
+                Progress::Conflict(cause) => return Err(cause),
+            }
+        }
+    }
+
     fn run_clauses(&mut self) -> Result<(), Cause> {
         while self.clauses.has_news() {
             self.clauses.propagate_next(&mut self.domains)?;

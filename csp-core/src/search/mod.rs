@@ -3,7 +3,7 @@
 
 mod answers;
 mod branching;
-mod conflict;
+mod diagnosis;
 mod learning;
 mod limits;
 mod objective;
@@ -22,7 +22,7 @@ mod tree;
 use std::time::Duration;
 
 pub use answers::{Count, Improvement, Optimum, Stats, Uniqueness};
-pub use conflict::Diagnosis;
+pub use diagnosis::Diagnosis;
 pub use limits::{Cancel, Stop};
 pub use observer::{Event, Reason, Snapshot};
 pub use orders::{ValueOrder, VarOrder};

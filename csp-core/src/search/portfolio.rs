@@ -5,6 +5,7 @@
 //! best solution and the bounds that they have proved. The first to finish ends them all.
 
 use std::sync::Mutex;
+use std::thread;
 
 use super::learning::Learner;
 use super::race::{Race, TURN};
@@ -56,12 +57,13 @@ impl<'a> Portfolio<'a> {
         mut report: impl FnMut(&mut Callbacks, &[i64], Option<i64>),
     ) -> Result<Vec<Lit>, Stop> {
         let over = Cancel::new();
-        std::thread::scope(|scope| {
+        thread::scope(|scope| {
             let seats = 1..self.options.threads as u64;
+            // If the system has no more threads to give, fewer will do.
             let helpers: Vec<_> = seats
-                .map(|seat| {
+                .map_while(|seat| {
                     let over = over.clone();
-                    scope.spawn(move || self.help(seat, over))
+                    thread::Builder::new().spawn_scoped(scope, move || self.help(seat, over)).ok()
                 })
                 .collect();
             // Also if a callback panics, for the scope waits for every thread.

@@ -122,6 +122,13 @@ impl From<Bool> for Lit {
     }
 }
 
+/// Lets `&[Bool]` and `&[Lit]` stand wherever a list of literals is wanted.
+impl<T: Copy + Into<Lit>> From<&T> for Lit {
+    fn from(lit: &T) -> Self {
+        (*lit).into()
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use crate::{Var, View};

@@ -7,6 +7,7 @@ mod learning;
 mod limits;
 mod local;
 mod masks;
+mod mixed_models;
 mod modelling;
 mod observer;
 mod propagators;

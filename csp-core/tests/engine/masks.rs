@@ -1,7 +1,7 @@
 //! The constraints on one-word domains, through the audit.
 
 use csp_core::prelude::*;
-use csp_core::{Audit, Case, Discrepancy, binary, distinct_sum, same_values, value_set};
+use csp_core::{Audit, Case, Discrepancy};
 
 #[test]
 fn a_binary_relation_is_domain_consistent() -> Result<(), Discrepancy> {

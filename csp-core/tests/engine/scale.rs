@@ -42,6 +42,19 @@ fn a_long_sum_counts_as_a_short_one_does() {
 }
 
 #[test]
+fn a_long_objective_is_taken_apart_in_linear_time() {
+    let mut model = Model::new();
+    let (flags, cost) = (model.bools(200_000), model.var(0..1_000_000));
+    model.post(equal(
+        flags.iter().zip(0..).map(|(flag, at)| flag * (1 + at % 3)).sum::<Expr>(),
+        cost,
+    ));
+    model.post(equal(flags.iter().sum::<Expr>(), 1));
+    // No limit could interrupt the building of the search, which is what this tests.
+    assert_eq!(model.search().work_limit(1).minimize(cost), Optimum::Stopped(None, Stop::Work));
+}
+
+#[test]
 fn wide_domains_are_halved_rather_than_walked() {
     let mut model = Model::new();
     let [x, y, z] = model.array(0..1_000_000_000_000i64);

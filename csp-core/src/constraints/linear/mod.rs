@@ -60,11 +60,15 @@ impl Linear {
         Self { terms, relation, total: i128::from(margin) - i128::from(constant) }
     }
 
+    pub(crate) fn is_equation(&self) -> bool {
+        self.relation == Relation::Equal
+    }
+
     /// If this is an equation that says so in whole numbers: what a term, with no offset, equals.
     pub(crate) fn solved_for(&self, term: View) -> Option<Expr> {
         let own = self.terms.iter().find(|own| own.var == term.var)?;
         let factor = term.scale / own.scale;
-        (self.relation == Relation::Equal && term.scale % own.scale == 0).then_some(())?;
+        (self.is_equation() && term.scale % own.scale == 0).then_some(())?;
         let others = self.terms.iter().filter(|other| other.var != term.var);
         let moved =
             |other: &View| Some(View { scale: other.scale.checked_mul(-factor)?, ..*other });

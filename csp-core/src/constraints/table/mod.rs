@@ -44,13 +44,6 @@ pub fn table(
 }
 
 impl Table {
-    pub(crate) fn propagators(&self, builder: &mut Builder) {
-        let tuples = self.possible_tuples(builder.domains());
-        if !(builder.learns() && supports::add(&self.scope, &tuples, builder)) {
-            compact::add(&self.scope, &tuples, builder);
-        }
-    }
-
     /// The tuples that fit the domains, and that agree wherever a variable has two columns.
     fn possible_tuples(&self, domains: &Domains) -> Vec<&[i64]> {
         let mut by_var: Vec<_> = self.scope.iter().copied().zip(0..).collect();
@@ -75,6 +68,9 @@ impl Constraint for Table {
     }
 
     fn lower<'m>(&'m self, builder: &mut Builder<'m>) {
-        self.propagators(builder);
+        let tuples = self.possible_tuples(builder.domains());
+        if !(builder.learns() && supports::add(&self.scope, &tuples, builder)) {
+            compact::add(&self.scope, &tuples, builder);
+        }
     }
 }
