@@ -47,6 +47,7 @@ impl fmt::Display for Answer<'_> {
 
 /// How a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Status {
     /// Proved: every solution was reported, or the last one is optimal.
     Complete,

@@ -35,5 +35,6 @@ mod solve;
 mod answer;
 
 pub use answer::{Answer, Outcome, Status};
+pub use csp_core::{Cancel, Model, Stats};
 pub use error::Error;
 pub use solve::{Options, Solver};

@@ -21,9 +21,20 @@ pub struct Problem {
     pub strategy: Strategy,
     /// The largest magnitude of any number in the file.
     pub largest_number: u64,
+    /// How many elements its arrays and sets have, counted at each use.
+    pub elements: usize,
 }
 
 impl Problem {
+    /// The least and greatest value that a term was declared with, unless it has none.
+    pub fn declared_bounds(&self, term: Term) -> Option<(i64, i64)> {
+        match term {
+            Term::Constant(value) => Some((value, value)),
+            Term::Variable(id) => self.variables[id as usize].domain.bounds(),
+            Term::Negation(_) => Some((0, 1)),
+        }
+    }
+
     /// The terms that matter outside the rules: those printed, searched on or optimised.
     pub fn observed(&self) -> impl Iterator<Item = Term> {
         let printed = self.outputs.iter().flat_map(|output| &output.terms);
@@ -121,7 +132,7 @@ impl Body {
             Self::Clause(terms) => visit_all(terms),
             Self::Member(term, _) => visit_all(&[*term]),
             Self::Function(operation, operands, result) => {
-                if let Operation::Element(index) = operation {
+                if let Operation::Element { index, .. } = operation {
                     visit_all(&[*index]);
                 }
                 visit_all(operands);
@@ -158,8 +169,11 @@ pub enum Operation {
     Power,
     Minimum,
     Maximum,
-    /// The operand at an index, which counts from 1.
-    Element(Term),
+    /// The operand at an index, which counts from `first`.
+    Element {
+        index: Term,
+        first: i64,
+    },
 }
 
 /// A variable or array to print.

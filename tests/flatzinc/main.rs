@@ -117,6 +117,13 @@ fn bad_input_is_shown_in_place() {
 }
 
 #[test]
+fn a_file_past_the_limit_is_refused_unread() {
+    let sparse = tempfile::NamedTempFile::new().unwrap();
+    sparse.as_file().set_len((1 << 30) + 1).unwrap();
+    assert_refused(&[sparse.path().to_str().unwrap()], "", "larger than 1 GiB");
+}
+
+#[test]
 fn a_proof_within_assumed_bounds_comes_with_a_warning() {
     let run = run(&["-"], "var int: x :: output_var; solve minimize x;");
     assert!(run.out.ends_with("==========\n") && run.err.contains("assumed bounds"), "{}", run.err);

@@ -11,9 +11,10 @@ use std::time::{Duration, Instant};
 
 use clap::Parser;
 use csp_cli::{Diagnostic, Exit, Failure};
-use csp_core::Cancel;
-use csp_flatzinc::{Error, Options, Solver};
+use csp_flatzinc::{Cancel, Error, Options, Solver};
 use report::Report;
+
+const LARGEST_FILE: u64 = 1 << 30;
 
 const EXAMPLES: &str = "\
 Exit codes: 0 whatever the search finds, 2 for bad input.
@@ -107,15 +108,27 @@ fn solve(cli: &Cli, start: Instant) -> Result<Exit, Failure> {
 }
 
 fn load(path: Option<&Path>, options: Options) -> Result<(String, Solver), Diagnostic> {
-    // Half a file is not a model, so reading is never cancelled: the watchdog ends it.
-    let (name, mut input) = csp_cli::open(path, &Cancel::new())?;
-    let mut bytes = Vec::new();
-    let read = input.read_to_end(&mut bytes);
-    read.map_err(|error| Diagnostic::error(format!("cannot read {name}: {error}")))?;
+    let (name, bytes) = read(path)?;
     let (source, ..) = encoding_rs::UTF_8.decode(&bytes);
     let solver =
         Solver::new(&source, options).map_err(|error| place(Diagnostic::error, &name, &error))?;
     Ok((name, solver))
+}
+
+fn read(path: Option<&Path>) -> Result<(String, Vec<u8>), Diagnostic> {
+    // Half a file is not a model, so reading is never cancelled: the watchdog ends it.
+    let (name, input) = csp_cli::open(path, &Cancel::new())?;
+    let stated = path.and_then(|path| path.metadata().ok()).map_or(0, |file| file.len());
+    let mut bytes = Vec::new();
+    if stated <= LARGEST_FILE {
+        let read = input.take(LARGEST_FILE + 1).read_to_end(&mut bytes);
+        read.map_err(|error| Diagnostic::error(format!("cannot read {name}: {error}")))?;
+    }
+    if stated.max(bytes.len() as u64) > LARGEST_FILE {
+        let error = Diagnostic::error(format!("{name} is larger than 1 GiB"));
+        return Err(error.help("solve a smaller model"));
+    }
+    Ok((name, bytes))
 }
 
 fn place(level: fn(String) -> Diagnostic, file: &str, error: &Error) -> Diagnostic {

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use csp_core::Cancel;
+use csp_flatzinc::Cancel;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::report::Report;

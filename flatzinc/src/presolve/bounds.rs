@@ -186,7 +186,7 @@ fn image(operation: Operation, operands: &[Bounds]) -> Bounds {
         ),
         Operation::Minimum => [all(0, i128::min), side(1).flatten().min()],
         Operation::Maximum => [side(0).flatten().max(), all(1, i128::max)],
-        Operation::Element(_) => [all(0, i128::min), all(1, i128::max)],
+        Operation::Element { .. } => [all(0, i128::min), all(1, i128::max)],
     }
 }
 

@@ -74,8 +74,9 @@ impl Variables {
                 return Ok(true);
             }
             (Body::Member(term, set), None) => self.membership(self.form(*term), set),
-            (Body::Function(Operation::Element(index), array, _), _) => {
-                self.restrict(self.form(*index), &Set::between(1, array.len() as i64));
+            (&Body::Function(Operation::Element { index, first }, ref array, _), _) => {
+                let places = Set::between(first, first + array.len() as i64 - 1);
+                self.restrict(self.form(index), &places);
                 None
             }
             _ => None,

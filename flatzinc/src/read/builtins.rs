@@ -100,9 +100,7 @@ impl Call<'_, '_> {
                 "array_int_element"
                 | "array_var_int_element"
                 | "array_bool_element"
-                | "array_var_bool_element" => {
-                    Body::Function(Operation::Element(self.term()?), self.terms()?, self.term()?)
-                }
+                | "array_var_bool_element" => self.element()?,
                 _ => return Ok(None),
             },
         }))
@@ -129,6 +127,19 @@ impl Call<'_, '_> {
 
     fn binary(&mut self, operation: Operation) -> Result<Body> {
         Ok(Body::Function(operation, [self.term()?, self.term()?].into(), self.term()?))
+    }
+
+    /// Many look-ups may share one long array, each with an index that reaches little of it.
+    fn element(&mut self) -> Result<Body> {
+        let (index, mut array, result) = (self.term()?, self.terms()?, self.term()?);
+        let (min, max) = self.problem.declared_bounds(index).unwrap_or((1, 0));
+        let [from, to] = [min.saturating_sub(1), max].map(|end| end.clamp(0, array.len() as i64));
+        let (reached, mut first) = (&array[from as usize..to as usize], 1);
+        if 2 * reached.len() < array.len() {
+            self.problem.elements -= array.len() - reached.len();
+            (array, first) = (reached.into(), from + 1);
+        }
+        Ok(Body::Function(Operation::Element { index, first }, array, result))
     }
 
     fn extremum(&mut self, operation: Operation) -> Result<Body> {

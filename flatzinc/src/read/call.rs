@@ -16,7 +16,7 @@ pub struct Call<'a, 's> {
     arguments: &'a [Value<'s>],
     taken: usize,
     annotations: &'a [Value<'s>],
-    problem: &'a mut Problem,
+    pub problem: &'a mut Problem,
 }
 
 impl<'a, 's> Call<'a, 's> {
@@ -126,10 +126,6 @@ pub fn constant(term: Term) -> Option<i64> {
     if let Term::Constant(value) = term { Some(value) } else { None }
 }
 
-fn is_boolean(term: Term, problem: &Problem) -> bool {
-    let bounds = match term {
-        Term::Constant(value) => Some((value, value)),
-        Term::Variable(id) | Term::Negation(id) => problem.variables[id as usize].domain.bounds(),
-    };
-    bounds.is_none_or(|(min, max)| min >= 0 && max <= 1)
+pub fn is_boolean(term: Term, problem: &Problem) -> bool {
+    problem.declared_bounds(term).is_none_or(|(min, max)| min >= 0 && max <= 1)
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::call::{constant, is_boolean};
 use super::lexer::{NOT_FLATZINC, Token};
 use super::value::{Value, find};
 use super::{NO_FLOATS, Parser, USE_OUR_LIBRARY};
@@ -10,7 +11,7 @@ use crate::problem::{Body, Control, Id, Output, Rule, Term, Variable};
 use crate::set::Set;
 
 /// An array with no value makes many variables from a few bytes.
-const MOST_VARIABLES: usize = 50_000_000;
+const MOST_VARIABLES: usize = 20_000_000;
 
 #[derive(PartialEq)]
 enum Type {
@@ -42,6 +43,9 @@ impl<'s> Parser<'s> {
             Type::Integer(Some(domain)) => Set::clone(domain),
             _ => Set::all(),
         };
+        // Each element gets a copy of the domain.
+        let gaps = domain.runs().len().saturating_sub(1);
+        self.count_elements(gaps.saturating_mul(length.unwrap_or(0)), at)?;
         let value = match given {
             Some(value) => value,
             None if is_variable => {
@@ -52,18 +56,25 @@ impl<'s> Parser<'s> {
         };
         let terms = match (&value, length, &kind) {
             (Value::Term(term), None, Type::Boolean | Type::Integer(_) | Type::Float) => {
-                &[*term][..]
+                Some(std::slice::from_ref(term))
             }
-            (Value::Terms(terms), Some(length), _) if terms.len() == length => terms,
-            (Value::List(list), Some(length), Type::Float | Type::Set) if list.len() == length => {
-                &[]
+            (Value::Terms(terms), Some(length), _) => (terms.len() == length).then_some(&terms[..]),
+            (Value::List(list), Some(length), Type::Float | Type::Set) => {
+                (list.len() == length).then_some(&[][..])
             }
-            (Value::Set(_) | Value::Opaque, None, Type::Float | Type::Set) => &[],
-            _ => {
-                let message = format!("the value of `{name:.60}` does not have its type or length");
-                return Err(Fault::new(at, message, "make the declaration and the value agree"));
-            }
+            (Value::Set(_) | Value::Opaque, None, Type::Float | Type::Set) => Some(&[][..]),
+            _ => None,
         };
+        // A variable's domain is a constraint, which may fail. A type is not.
+        let is_of_type = |&term: &Term| match kind {
+            _ if !is_variable => constant(term).is_some_and(|value| domain.contains(value)),
+            Type::Boolean => is_boolean(term, &self.problem),
+            _ => true,
+        };
+        let terms = terms.filter(|terms| terms.iter().all(is_of_type)).ok_or_else(|| {
+            let message = format!("the value of `{name:.60}` does not have its type or length");
+            Fault::new(at, message, "make the declaration and the value agree")
+        })?;
         if domain != Set::all() {
             self.confine(terms, domain, at);
         }
@@ -128,7 +139,7 @@ impl<'s> Parser<'s> {
         let variables = &mut self.problem.variables;
         let (first, end) = (variables.len(), variables.len().saturating_add(length.unwrap_or(1)));
         if end > MOST_VARIABLES {
-            let message = "this makes more than 50 million variables";
+            let message = "this makes more than 20 million variables";
             return Err(Fault::new(at, message, "solve a smaller model"));
         }
         variables.resize_with(end, || Variable { domain: domain.clone(), is_result, at });

@@ -74,7 +74,7 @@ fn value_order(name: &str) -> Option<ValueOrder> {
         "indomain" | "indomain_min" => ValueOrder::Min,
         "indomain_max" => ValueOrder::Max,
         "indomain_middle" => ValueOrder::Middle,
-        "indomain_median" => ValueOrder::Median,
+        "indomain_median" | "outdomain_median" => ValueOrder::Median,
         "indomain_random" | "indomain_split_random" | "outdomain_random" => ValueOrder::Random,
         "indomain_split" | "indomain_interval" => ValueOrder::Split,
         "indomain_reverse_split" => ValueOrder::UpperHalf,

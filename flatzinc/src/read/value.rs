@@ -12,6 +12,8 @@ use crate::set::Set;
 
 /// Annotations nest, and each level costs stack.
 const DEEPEST: usize = 100;
+/// A name stands for a whole array, so a short file could ask for any amount of memory.
+const MOST_ELEMENTS: usize = 100_000_000;
 
 #[derive(Clone)]
 pub enum Value<'s> {
@@ -25,7 +27,26 @@ pub enum Value<'s> {
     Opaque,
 }
 
+impl Value<'_> {
+    fn elements(&self) -> usize {
+        match self {
+            Self::Terms(terms) => terms.len(),
+            Self::Set(set) => set.runs().len(),
+            _ => 0,
+        }
+    }
+}
+
 impl<'s> Parser<'s> {
+    pub(super) fn count_elements(&mut self, more: usize, at: usize) -> Result<()> {
+        self.problem.elements = self.problem.elements.saturating_add(more);
+        if self.problem.elements > MOST_ELEMENTS {
+            let message = "the arrays and sets pass 100 million elements, counted at each use";
+            return Err(Fault::new(at, message, "solve a smaller model"));
+        }
+        Ok(())
+    }
+
     /// An expression in which every name must have been declared.
     pub(super) fn value(&mut self) -> Result<Value<'s>> {
         self.nested(0, false)
@@ -71,7 +92,7 @@ impl<'s> Parser<'s> {
             return Err(self.lexer.expected("a value"));
         }
         self.lexer.advance()?;
-        Ok(match token {
+        let value = match token {
             Token::Integer(min) if self.lexer.take(Token::Dots)? => {
                 Value::Set(Set::between(min, self.lexer.integer()?).into())
             }
@@ -99,7 +120,8 @@ impl<'s> Parser<'s> {
             Token::Sign(b'[') => self.array(depth, in_annotation)?,
             Token::Sign(_) => self.set()?,
             _ => Value::Opaque,
-        })
+        };
+        self.count_elements(value.elements(), at).map(|()| value)
     }
 
     fn annotation(&mut self, name: &'s str, depth: usize) -> Result<Value<'s>> {

@@ -24,9 +24,9 @@ impl Translation {
             Operation::Power => self.model.post(power(x[0], x[1], result)),
             Operation::Minimum => self.model.post(minimum(x, result)),
             Operation::Maximum => self.model.post(maximum(x, result)),
-            Operation::Element(index) => {
+            Operation::Element { index, first } => {
                 let index = self.view(self.variables.form(index));
-                self.model.post(element(x, index - 1, result))
+                self.model.post(element(x, index - first, result))
             }
         };
     }
@@ -44,8 +44,10 @@ impl Translation {
                 let failures: Vec<Lit> = lits.map(|lit| !lit).collect();
                 self.post_disjunction(!result, result, &failures);
             }
-            Operation::Element(index) if operands.iter().all(|form| form.root().is_none()) => {
-                let places = (1..).zip(operands).filter(|(_, form)| form.offset == 1);
+            Operation::Element { index, first }
+                if operands.iter().all(|form| form.root().is_none()) =>
+            {
+                let places = (first..).zip(operands).filter(|(_, form)| form.offset == 1);
                 let ones: Set = places.map(|(place, _)| (place, place)).collect();
                 let index = self.variables.form(index);
                 self.post_membership(result, index, &ones);

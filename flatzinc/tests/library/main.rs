@@ -1,6 +1,7 @@
 //! The library against brute force, and against files that are damaged or extreme.
 
 mod builtins;
+mod fuzzing;
 mod random_models;
 mod reading;
 mod searching;

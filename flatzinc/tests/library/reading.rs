@@ -6,7 +6,7 @@ use csp_flatzinc::{Options, Solver, Status};
 
 use crate::{all, solve};
 
-const SAMPLE: &str = r#"% Every part of the grammar.
+pub const SAMPLE: &str = r#"% Every part of the grammar.
 predicate fzn_all_different_int(array [int] of var int: x);
 int: seven = 0x7;
 float: half = 0.5e0;
@@ -46,21 +46,15 @@ fn a_file_cut_anywhere_is_refused_at_its_last_line() {
 }
 
 #[test]
-fn a_file_with_any_byte_damaged_is_read_or_refused() {
-    for (at, _) in SAMPLE.char_indices() {
-        for damage in ["", "0", "-", "\"", "[", ")", "é", "\\", "99999999999999999999"] {
-            let source = [&SAMPLE[..at], damage, &SAMPLE[at + 1..]].concat();
-            if let Err(error) = Solver::new(&source, all()) {
-                let line = source.lines().nth(error.line - 1).unwrap();
-                assert!(line.contains(&error.text) && error.text.get(error.span).is_some());
-            }
-        }
-    }
-}
-
-#[test]
 fn each_error_names_its_line_and_cause() {
     let deep = format!("solve :: {} satisfy;", "a(".repeat(100_000));
+    let reused = format!(
+        "array [1..20000] of int: a = [{}]; {}",
+        "1,".repeat(20_000),
+        "constraint fzn_count_eq(a, x, 3);".repeat(5000)
+    );
+    let even = Vec::from_iter((0..1000).map(|at| (2 * at).to_string())).join(",");
+    let holey = format!("array [1..200000] of var {{{even}}}: a;");
     for (item, words) in [
         ("var float: f;", "float variables are not supported"),
         ("var 0.0..1.0: f;", "float variables are not supported"),
@@ -77,7 +71,13 @@ fn each_error_names_its_line_and_cause() {
         ("var 1..3: x;", "declared twice"),
         ("array [1..2] of int: a = [1];", "type or length"),
         ("array [1..1] of var int: a :: output_array([1..2]) = [x];", "does not match"),
-        ("array [1..999999999999] of var int: a;", "50 million"),
+        ("array [1..999999999999] of var int: a;", "20 million"),
+        (&reused, "100 million elements"),
+        (&holey, "100 million elements"),
+        ("bool: b = 3;", "type or length"),
+        ("var bool: b = x;", "type or length"),
+        ("int: n = x;", "type or length"),
+        ("array [1..2] of 1..3: a = [1, 4];", "type or length"),
         ("var \u{2212}1..3: y;", "plain ASCII"),
         ("solve satisfy; solve satisfy;", "expected the end of the file"),
         (&deep, "100 deep"),
@@ -104,4 +104,21 @@ fn a_long_chain_of_definitions_leaves_one_variable() {
         assert_eq!(solutions.last().unwrap(), "last = 100006;\n");
         assert_eq!((outcome.status, outcome.caveat), (Status::Complete, None));
     }
+}
+
+#[test]
+fn a_look_up_costs_only_the_part_of_its_array_that_it_can_reach() {
+    let (rows, width) = (2000, 50);
+    let cell = |at: i64| at * 7919 % 1009;
+    let cells = Vec::from_iter((1..=rows * width).map(|at| cell(at).to_string())).join(",");
+    let (mut source, mut expected) =
+        (format!("array [1..100000] of int: a = [{cells}];"), String::new());
+    for (first, last) in (0..rows).map(|row| (row * width + 1, (row + 1) * width)) {
+        let at = first + last / width % width;
+        writeln!(source, "var {first}..{last}: i{at}; var int: y{at} :: output_var;").unwrap();
+        writeln!(source, "constraint array_int_element(i{at}, a, y{at});").unwrap();
+        writeln!(source, "constraint int_eq(i{at}, {at});").unwrap();
+        writeln!(expected, "y{at} = {};", cell(at)).unwrap();
+    }
+    assert_eq!(solve(&(source + "solve satisfy;"), all()).0, [expected]);
 }
