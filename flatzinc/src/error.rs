@@ -31,8 +31,12 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 /// An error that knows only its byte in the source. Lines are counted once, when one is reported.
+/// It is boxed because every token's `Result` has room for one.
 #[derive(Clone, Debug)]
-pub struct Fault {
+pub struct Fault(Box<Details>);
+
+#[derive(Clone, Debug)]
+struct Details {
     at: usize,
     message: String,
     help: &'static str,
@@ -43,7 +47,7 @@ pub type Result<T> = std::result::Result<T, Fault>;
 impl Fault {
     #[cold]
     pub fn new(at: usize, message: impl Into<String>, help: &'static str) -> Self {
-        Self { at, message: message.into(), help }
+        Self(Box::new(Details { at, message: message.into(), help }))
     }
 
     pub fn too_large(at: usize) -> Self {
@@ -52,7 +56,7 @@ impl Fault {
     }
 
     pub fn locate(self, source: &str) -> Error {
-        let Self { at, message, help } = self;
+        let Details { at, message, help } = *self.0;
         let (before, after) = source.split_at(at);
         let line_feeds = before.matches('\n').count();
         let lone_returns = before.matches('\r').count() - before.matches("\r\n").count();

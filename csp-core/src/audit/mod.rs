@@ -224,15 +224,7 @@ fn describe(case: &Case) -> String {
     let domains = model.variables().map(|var| {
         format!("\n  {} in {:?}", model.name(var), model.domain(var).values().collect::<Vec<_>>())
     });
-    let views = case.drawn.iter().map(|view| match view.var() {
-        Some(var) => format!("{}*{}{:+}", view.scale, model.name(var), view.offset),
-        None => view.offset.to_string(),
-    });
-    format!(
-        "{}\n  views drawn: {}",
-        domains.collect::<String>(),
-        views.collect::<Vec<_>>().join(", ")
-    )
+    format!("{}\n  views drawn: {:?}", domains.collect::<String>(), case.drawn)
 }
 
 impl fmt::Display for Discrepancy {

@@ -1,8 +1,7 @@
 //! A list of tuples that are ruled out. Each is one clause: the direct encoding of Walsh, "SAT v
 //! CSP", 2000.
 
-use std::collections::BTreeSet;
-
+use super::tuples::Tuples;
 use super::{Builder, Constraint, views};
 use crate::terms::View;
 
@@ -10,7 +9,7 @@ use crate::terms::View;
 #[derive(Clone, Debug)]
 pub struct Forbidden {
     scope: Vec<View>,
-    tuples: BTreeSet<Box<[i64]>>,
+    tuples: Tuples,
 }
 
 /// The views take the values of none of the tuples.
@@ -31,10 +30,7 @@ pub fn forbidden(
     tuples: impl IntoIterator<Item: AsRef<[i64]>>,
 ) -> Forbidden {
     let scope = views(scope);
-    let tuples: BTreeSet<Box<[i64]>> = tuples.into_iter().map(|row| row.as_ref().into()).collect();
-    let misfit = tuples.iter().find(|tuple| tuple.len() != scope.len());
-    assert!(misfit.is_none(), "a forbidden tuple does not have {} values", scope.len());
-    Forbidden { scope, tuples }
+    Forbidden { tuples: Tuples::new(scope.len(), tuples), scope }
 }
 
 impl Constraint for Forbidden {
@@ -47,7 +43,7 @@ impl Constraint for Forbidden {
     }
 
     fn lower<'m>(&'m self, builder: &mut Builder<'m>) {
-        for tuple in &self.tuples {
+        for tuple in self.tuples.iter() {
             builder.clause(self.scope.iter().zip(tuple).map(|(view, &value)| view.is_not(value)));
         }
     }

@@ -25,6 +25,7 @@ mod regular;
 mod scheduling;
 mod table;
 mod theta_tree;
+mod tuples;
 
 pub use all_different::{AllDifferent, Consistency, all_different};
 pub use arithmetic::*;

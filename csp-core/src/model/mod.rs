@@ -112,7 +112,7 @@ impl Model {
 
     /// A variable's name. One that was given none is `x0`, `x1` and so on.
     pub fn name(&self, var: Var) -> String {
-        self.names.get(&var).cloned().unwrap_or_else(|| format!("x{}", var.index()))
+        self.names.get(&var).cloned().unwrap_or_else(|| format!("{var:?}"))
     }
 
     /// A literal in words, such as `S = 9`.

@@ -5,7 +5,7 @@ use std::iter::Sum;
 use super::{Var, View, no_overflow};
 
 /// A linear expression, as `2 * x + y - 3` or [`Iterator::sum`] builds it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Expr {
     /// Views of variables with no offset. A variable may occur more than once.
     pub(crate) terms: Vec<View>,

@@ -7,7 +7,7 @@ use super::{Bool, MAX_VALUE, Var, View};
 /// One of `x = v`, `x != v`, `x <= v` and `x >= v`. `!` negates it.
 ///
 /// Make one with [`Var::is`] and its neighbours. Post it, give it as a hint, or branch on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Lit {
     pub(crate) var: Var,
     pub(crate) relation: Relation,

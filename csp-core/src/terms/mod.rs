@@ -2,6 +2,7 @@
 //!
 //! Terms are small values that mean something only in the model that made their variables.
 
+mod debug;
 mod domain;
 mod expr;
 mod literal;

@@ -6,7 +6,7 @@
 use super::{Lit, Relation, no_overflow};
 
 /// An integer variable of a [`Model`](crate::Model).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Var(pub(crate) u32);
 
 impl Var {
@@ -47,7 +47,7 @@ impl Var {
 }
 
 /// A variable, scaled and shifted: `3 * x + 1`. A variable is a view, and so is a constant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct View {
     pub(crate) var: Var,
     /// Never 0, so that each value of the view comes from one value of the variable.

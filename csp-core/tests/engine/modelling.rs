@@ -118,3 +118,12 @@ fn terms_work_by_reference_and_constraints_in_a_box() {
     rules.into_iter().for_each(|rule| _ = model.post(rule));
     assert_eq!(model.maximize(&weighted).unwrap().values(&vars), [2, 1]);
 }
+
+#[test]
+fn terms_print_as_they_are_written() {
+    let mut model = Model::new();
+    let [x, y] = model.array(0..9);
+    assert_eq!(format!("{:?}", [x + 0, 1 - x, 2 * y - 3, 7.into()]), "[x0, -x0 + 1, 2*x1 - 3, 7]");
+    assert_eq!(format!("{:?}", x - 3 * y + x), "x0 - 3*x1 + x0");
+    assert_eq!(format!("{:?}", [!y.at_most(4), Lit::FALSE]), "[x1 >= 5, false]");
+}

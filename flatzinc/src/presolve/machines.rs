@@ -3,9 +3,10 @@
 //! Many scheduling models say `a + p <= b or b + q <= a` for every two tasks of a machine. No pair
 //! can see that the machine is overloaded, and the global constraint can.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use csp_core::disjunctive;
+use foldhash::HashMap;
 
 use super::Variables;
 use crate::problem::{Body, Control, Id, Linear, Problem, Relation, Rule, Term};
@@ -58,7 +59,7 @@ fn find_rivals(problem: &Problem, variables: &Variables) -> Rivals {
     problem.observed().for_each(&mut count);
     problem.rules.iter().for_each(|rule| rule.for_each_term(&mut count));
 
-    let (mut rivals, mut halves) = (Rivals::new(), HashMap::new());
+    let (mut rivals, mut halves) = (Rivals::new(), HashMap::default());
     for (place, rule) in problem.rules.iter().enumerate() {
         let when = variables.form(rule.control.when);
         let Some(root) = when.scaled_root().filter(|&root| uses[root as usize] == 2) else {

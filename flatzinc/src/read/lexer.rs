@@ -1,5 +1,7 @@
 //! Splits the source into tokens, one ahead of the parser.
 
+use csp_core::MAX_VALUE;
+
 use crate::error::{Fault, Result};
 use crate::set::NO_MAX;
 
@@ -59,7 +61,7 @@ impl<'s> Lexer<'s> {
                 self.next += 1;
                 if sign == b'.' { Token::Dots } else { Token::Colons }
             }
-            [sign, ..] if b"()[]{},;=:".contains(&sign) => Token::Sign(sign),
+            [sign @ (b'(' | b')' | b'[' | b']' | b'{' | b'}' | b',' | b';' | b'=' | b':'), ..] => Token::Sign(sign),
             [b'"', ..] => self.text()?,
             _ => return Err(self.stray_character()),
         };
@@ -67,6 +69,7 @@ impl<'s> Lexer<'s> {
     }
 
     /// Moves past the token if it is this one.
+    #[inline]
     pub fn take(&mut self, token: Token) -> Result<bool> {
         let found = self.token == token;
         if found {
@@ -89,16 +92,31 @@ impl<'s> Lexer<'s> {
         self.advance().map(|()| value)
     }
 
+    /// Moves past the token if it is an integer with a comma straight after it. Long tables are
+    /// little else, so this does without a token for the comma.
+    #[inline]
+    pub fn take_listed_integer(&mut self) -> Result<Option<i64>> {
+        match (self.token, self.rest()) {
+            (Token::Integer(value), [b',', ..]) if value.abs() <= MAX_VALUE => {
+                self.next += 1;
+                self.advance().map(|()| Some(value))
+            }
+            _ => Ok(None),
+        }
+    }
+
     pub fn expected(&self, what: &str) -> Fault {
         let is_last = self.token == Token::End || self.rest().is_empty();
         let help = if is_last { CUT_SHORT } else { NOT_FLATZINC };
         Fault::new(self.at, format!("expected {what}, but found {}", describe(self.token)), help)
     }
 
+    #[inline]
     fn rest(&self) -> &'s [u8] {
         &self.source.as_bytes()[self.next..]
     }
 
+    #[inline]
     fn skip(&mut self, skipped: impl Fn(u8) -> bool) {
         self.next += self.rest().iter().take_while(|&&byte| skipped(byte)).count();
     }
@@ -127,14 +145,16 @@ impl<'s> Lexer<'s> {
             _ => (10, 0),
         };
         self.next += prefix;
-        let start = self.next;
-        self.skip(|byte| char::from(byte).is_digit(radix));
-        let digits = &self.source[start..self.next];
+        let mut magnitude = Some(0_i64);
+        for digit in self.rest().iter().map_while(|&byte| char::from(byte).to_digit(radix)) {
+            magnitude =
+                magnitude.and_then(|high| high.checked_mul(radix.into())?.checked_add(digit.into()));
+            self.next += 1;
+        }
         if radix == 10 && self.skip_fraction_and_exponent() {
             return Ok(Token::Float);
         }
-        let magnitude =
-            i64::from_str_radix(digits, radix).map_err(|_| Fault::too_large(self.at))?;
+        let magnitude = magnitude.ok_or_else(|| Fault::too_large(self.at))?;
         // The very largest stands for no end, and only a bound may be anywhere near it.
         let magnitude = magnitude.min(NO_MAX - 1);
         self.largest_number = self.largest_number.max(magnitude.unsigned_abs());

@@ -8,7 +8,7 @@ mod lexer;
 mod strategy;
 mod value;
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use crate::error::{Fault, Result};
 use crate::problem::{Objective, Problem};
@@ -30,7 +30,7 @@ struct Parser<'s> {
 /// The problem, and a warning if a search annotation is not understood.
 pub fn read(source: &str) -> Result<(Problem, Option<Fault>)> {
     let lexer = Lexer::new(source)?;
-    let mut parser = Parser { lexer, names: HashMap::new(), problem: Problem::default() };
+    let mut parser = Parser { lexer, names: HashMap::default(), problem: Problem::default() };
     loop {
         match parser.lexer.token {
             Token::Word("solve") => break,

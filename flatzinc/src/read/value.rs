@@ -150,6 +150,9 @@ impl<'s> Parser<'s> {
 
     fn array(&mut self, depth: usize, in_annotation: bool) -> Result<Value<'s>> {
         let (mut terms, mut others) = (Vec::new(), Vec::new());
+        while let Some(value) = self.lexer.take_listed_integer()? {
+            terms.push(Term::Constant(value));
+        }
         self.items(b']', |parser| {
             match parser.nested(depth + 1, in_annotation)? {
                 Value::Term(term) if others.is_empty() => terms.push(term),

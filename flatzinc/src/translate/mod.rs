@@ -4,9 +4,8 @@ mod function;
 mod linear;
 mod logic;
 
-use std::collections::HashMap;
-
 use csp_core::{Lit, Model, Solution, Var, View, clause, parity};
+use foldhash::HashMap;
 
 use crate::error::Result;
 use crate::presolve::{Base, Form, Reading, Sum, Variables};
@@ -34,7 +33,7 @@ impl Translation {
             let is_open = variables.is_root(id) && variables.domain(id).size() > 1;
             is_open.then(|| declare(&mut model, variables.domain(id)))
         });
-        let (vars, indicators) = (vars.collect(), HashMap::new());
+        let (vars, indicators) = (vars.collect(), HashMap::default());
         Self { model, variables, vars, indicators, spare_tuples: linear::MOST_TUPLES }
     }
 

@@ -3,6 +3,7 @@
 mod compact;
 mod supports;
 
+use super::tuples::Tuples;
 use super::{Builder, Constraint, views};
 use crate::state::Domains;
 use crate::terms::View;
@@ -11,8 +12,7 @@ use crate::terms::View;
 #[derive(Clone, Debug)]
 pub struct Table {
     scope: Vec<View>,
-    /// Sorted, each once.
-    tuples: Vec<Box<[i64]>>,
+    tuples: Tuples,
 }
 
 /// The views take the values of one of the tuples. Domain-consistent.
@@ -33,14 +33,7 @@ pub fn table(
     tuples: impl IntoIterator<Item: AsRef<[i64]>>,
 ) -> Table {
     let scope = views(scope);
-    let mut tuples: Vec<Box<[i64]>> =
-        tuples.into_iter().map(|tuple| tuple.as_ref().into()).collect();
-    if let Some(tuple) = tuples.iter().find(|tuple| tuple.len() != scope.len()) {
-        panic!("the tuple {tuple:?} is in a table of {} columns", scope.len());
-    }
-    tuples.sort_unstable();
-    tuples.dedup();
-    Table { scope, tuples }
+    Table { tuples: Tuples::new(scope.len(), tuples), scope }
 }
 
 impl Table {
@@ -54,7 +47,7 @@ impl Table {
                     a.var != b.var || a.preimage(tuple[i]) == b.preimage(tuple[j])
                 })
         };
-        self.tuples.iter().map(|tuple| &**tuple).filter(possible).collect()
+        self.tuples.iter().filter(possible).collect()
     }
 }
 
@@ -64,7 +57,7 @@ impl Constraint for Table {
     }
 
     fn holds(&self, values: &[i64]) -> bool {
-        self.tuples.binary_search_by(|tuple| (**tuple).cmp(values)).is_ok()
+        self.tuples.contains(values)
     }
 
     fn lower<'m>(&'m self, builder: &mut Builder<'m>) {
