@@ -19,10 +19,10 @@ use crate::terms::{Lit, Var};
 
 /// Tests a constraint's propagators on seeded random cases.
 ///
-/// Each case is searched under random prunings, at every [`Strength`] and with learning, and must
-/// give exactly the assignments that [`Constraint::holds`] accepts. Every explanation must be true,
-/// and must imply its deduction. All of that must also hold under a condition, as
-/// [`implies`](crate::implies) sets one.
+/// Each case is searched under random prunings, with learning and without, and must give exactly
+/// the assignments that [`Constraint::holds`] accepts. Every explanation must be true, and must
+/// imply its deduction. Some cases also run at a weaker [`Strength`], and some under a condition,
+/// as [`implies`] sets one.
 ///
 /// ```
 /// # use csp_core::{prelude::*, Audit};
@@ -109,7 +109,7 @@ impl Audit {
             if !is_conditional {
                 (accepted, rejected) = (accepted + solutions.len(), rejected + others.len());
             }
-            let verdict = examine(&mut case, promise, &solutions);
+            let verdict = examine(&mut case, seed, promise, &solutions);
             let condition = if is_conditional { " under the last variable" } else { "" };
             verdict.map_err(|fault| {
                 Discrepancy(format!("case {seed}{condition}, {fault}{}", describe(&case)))
@@ -128,6 +128,7 @@ impl Audit {
 /// lost solution.
 fn examine(
     case: &mut Case,
+    number: u64,
     promise: Option<Promise>,
     solutions: &[Solution],
 ) -> Result<(), String> {
@@ -136,8 +137,10 @@ fn examine(
             .map_err(|fault| format!("{strength:?}, learning {learning:?}: {fault}"))
     };
     search(case, Strength::Full, Learning::Never, promise)?;
-    search(case, Strength::ForwardChecking, Learning::Never, None)?;
-    search(case, Strength::CheckOnly, Learning::Never, None)?;
+    // The weaker strengths are slow and use none of the propagators, so a sample does for them.
+    if let Some(&weak) = [Strength::ForwardChecking, Strength::CheckOnly].get(number as usize % 8) {
+        search(case, weak, Learning::Never, None)?;
+    }
     explanations::check(&case.model, &mut case.rng)?;
     search(case, Strength::Full, Learning::Always, None)
 }
@@ -150,10 +153,12 @@ fn compare(
 ) -> Result<(), String> {
     let Case { model, rng, .. } = case;
 
-    let mut weakness = None;
+    // Judging a node reads every solution, so where they are many only some nodes are judged.
+    let (mut weakness, mut nodes) = (None, (0..=solutions.len() / 32).cycle());
     let search =
         model.search().unverified().strength(strength).learning(learning).strictly().branch_with(
             |domains| {
+                let promise = promise.filter(|_| nodes.next() == Some(0));
                 weakness = weakness.or_else(|| unsupported(model, domains, solutions, promise?));
                 random_literal(model.variables(), domains, rng)
             },

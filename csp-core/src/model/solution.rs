@@ -12,6 +12,7 @@ impl Solution {
     ///
     /// # Panics
     /// If the term has a variable that the model lacked when it was solved, or overflows.
+    #[inline]
     pub fn value<T: Evaluate>(&self, term: T) -> T::Value {
         term.evaluate(self)
     }
@@ -45,6 +46,7 @@ pub trait Evaluate {
 impl Evaluate for Var {
     type Value = i64;
 
+    #[inline]
     fn evaluate(self, solution: &Solution) -> i64 {
         if self == Var::ZERO { 0 } else { solution.0[self.index()] }
     }
@@ -78,6 +80,7 @@ impl Evaluate for Expr {
 impl Evaluate for Lit {
     type Value = bool;
 
+    #[inline]
     fn evaluate(self, solution: &Solution) -> bool {
         self.accepts(solution.value(self.var))
     }
@@ -96,6 +99,7 @@ macro_rules! by_reference {
         impl Evaluate for &$Term {
             type Value = <$Term as Evaluate>::Value;
 
+            #[inline]
             fn evaluate(self, solution: &Solution) -> Self::Value {
                 solution.value(*self)
             }

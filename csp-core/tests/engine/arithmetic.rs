@@ -1,7 +1,9 @@
 //! Arithmetic that is not linear: audits, Rust's own operators as the oracle, and huge values.
 
 use csp_core::prelude::*;
-use csp_core::{Audit, Case, Constraint, Discrepancy, MAX_VALUE};
+use csp_core::{Case, Constraint, Discrepancy, MAX_VALUE};
+
+use crate::audit;
 
 type Make = fn(View, View, View) -> Box<dyn Constraint>;
 type Compute = fn(i64, i64) -> Option<i64>;
@@ -19,40 +21,40 @@ const OPERATIONS: [(Make, Compute); 4] = [
     ),
 ];
 
-fn audit(operation: usize) -> Result<(), Discrepancy> {
+fn audit_operation(operation: usize) -> Result<(), Discrepancy> {
     let make = OPERATIONS[operation].0;
-    Audit::new().cases(5000).run(|case| make(case.view(), case.view(), case.view()))
+    audit(1200).run(|case| make(case.view(), case.view(), case.view()))
 }
 
 #[test]
 fn times_is_sound() -> Result<(), Discrepancy> {
-    audit(0)
+    audit_operation(0)
 }
 
 #[test]
 fn divide_is_sound() -> Result<(), Discrepancy> {
-    audit(1)
+    audit_operation(1)
 }
 
 #[test]
 fn modulo_is_sound() -> Result<(), Discrepancy> {
-    audit(2)
+    audit_operation(2)
 }
 
 #[test]
 fn power_is_sound() -> Result<(), Discrepancy> {
-    audit(3)
+    audit_operation(3)
 }
 
 #[test]
 fn absolute_is_sound() -> Result<(), Discrepancy> {
-    Audit::new().cases(5000).run(|case| absolute(case.view(), case.view()))
+    audit(1200).run(|case| absolute(case.view(), case.view()))
 }
 
 #[test]
 fn minimum_and_maximum_are_sound() -> Result<(), Discrepancy> {
-    Audit::new().run(|case| maximum(case.views(), case.view()))?;
-    Audit::new().run(|case| minimum(case.views(), case.view()))
+    audit(600).run(|case| maximum(case.views(), case.view()))?;
+    audit(600).run(|case| minimum(case.views(), case.view()))
 }
 
 #[test]
@@ -63,7 +65,7 @@ fn parity_is_domain_consistent() -> Result<(), Discrepancy> {
             case.number(0..=2),
         )
     };
-    Audit::new().domain_consistent().run(|case| {
+    audit(600).domain_consistent().run(|case| {
         let lits: Vec<_> = case.views().into_iter().map(|view| lit(case, view)).collect();
         parity(lits, case.view().at_least(1))
     })

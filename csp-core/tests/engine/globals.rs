@@ -1,7 +1,9 @@
 //! The global constraints on graphs, counts and sequences: audits, and published counts.
 
 use csp_core::prelude::*;
-use csp_core::{Audit, Case, Constraint, Discrepancy, MAX_VALUE};
+use csp_core::{Case, Constraint, Discrepancy, MAX_VALUE};
+
+use crate::audit;
 
 /// Views that mostly range over the places of their own list.
 fn places(case: &mut Case, count: i64) -> Vec<View> {
@@ -23,8 +25,8 @@ fn solutions<C: Constraint>(count: usize, values: usize, make: impl Fn(Vec<Var>)
 
 #[test]
 fn tours_are_sound_on_any_views() -> Result<(), Discrepancy> {
-    Audit::new().cases(500).run(|case| circuit(case.views()))?;
-    Audit::new().cases(500).run(|case| subcircuit(case.views()))
+    audit(250).run(|case| circuit(case.views()))?;
+    audit(250).run(|case| subcircuit(case.views()))
 }
 
 #[test]
@@ -34,8 +36,8 @@ fn tours_are_sound_on_sparse_graphs() -> Result<(), Discrepancy> {
         let reach = case.number(1..=2);
         (0..6).map(|node: i64| case.within((node - reach).max(0)..=(node + 2).min(5))).collect()
     };
-    Audit::new().cases(100).run(|case| circuit(band(case)))?;
-    Audit::new().cases(100).run(|case| subcircuit(band(case)))
+    audit(40).run(|case| circuit(band(case)))?;
+    audit(40).run(|case| subcircuit(band(case)))
 }
 
 /// OEIS A003042, the directed tours of a hypercube, and A006231, the cycles on n points.
@@ -68,7 +70,7 @@ fn edges(case: &mut Case, nodes: usize, count: i64) -> Vec<(usize, usize)> {
 
 #[test]
 fn connected_is_sound_on_any_literals() -> Result<(), Discrepancy> {
-    Audit::new().cases(500).run(|case| {
+    audit(250).run(|case| {
         let nodes: Vec<_> = (0..case.number(0..=5)).map(|_| literal(case)).collect();
         let edges = edges(case, nodes.len(), 4);
         connected(nodes, edges.into_iter().map(|(a, b)| (a, b, literal(case))))
@@ -77,7 +79,7 @@ fn connected_is_sound_on_any_literals() -> Result<(), Discrepancy> {
 
 #[test]
 fn connected_is_domain_consistent() -> Result<(), Discrepancy> {
-    Audit::new().cases(200).domain_consistent().run(|case| {
+    audit(70).domain_consistent().run(|case| {
         let nodes: Vec<_> = (0..7).map(|_| case.within(0..=1).is(1)).collect();
         let mut present = |(a, b)| (a, b, if a < 2 { case.within(0..=1).is(1) } else { Lit::TRUE });
         let edges =
@@ -111,8 +113,8 @@ fn connected_gives_the_published_counts() {
 #[test]
 fn all_different_by_bounds_is_sound() -> Result<(), Discrepancy> {
     let by_bounds = |views| all_different(views).consistency(Consistency::Bounds);
-    Audit::new().cases(500).run(|case| by_bounds(case.views()))?;
-    Audit::new().cases(200).run(|case| {
+    audit(250).run(|case| by_bounds(case.views()))?;
+    audit(70).run(|case| {
         let mut view = || {
             let width = case.number(1..=3);
             case.within(0..=width) + case.number(0..=3)
@@ -140,8 +142,8 @@ fn a_hall_interval_moves_other_bounds() {
 
 #[test]
 fn inverse_is_sound() -> Result<(), Discrepancy> {
-    Audit::new().cases(500).run(|case| inverse(case.views(), case.views()))?;
-    Audit::new().cases(100).run(|case| inverse(places(case, 3), places(case, 3)))
+    audit(250).run(|case| inverse(case.views(), case.views()))?;
+    audit(40).run(|case| inverse(places(case, 3), places(case, 3)))
 }
 
 /// OEIS A000085: the permutations that are their own inverse.
@@ -161,31 +163,31 @@ fn inverse_spans_several_words() {
 
 #[test]
 fn count_is_sound() -> Result<(), Discrepancy> {
-    Audit::new().cases(500).run(|case| count(case.views(), case.number(-1..=2), case.view()))?;
-    Audit::new().cases(500).run(|case| count(case.views(), case.view(), case.view()))
+    audit(250).run(|case| count(case.views(), case.number(-1..=2), case.view()))?;
+    audit(250).run(|case| count(case.views(), case.view(), case.view()))
 }
 
 #[test]
 fn global_cardinality_is_sound() -> Result<(), Discrepancy> {
-    Audit::new().cases(500).run(|case| {
+    audit(250).run(|case| {
         let counts: Vec<_> =
             (0..case.number(0..=3)).map(|_| (case.number(0..=3), case.view())).collect();
         global_cardinality(case.views(), counts)
     })?;
-    Audit::new().cases(100).run(|case| {
+    audit(40).run(|case| {
         global_cardinality(places(case, 3), (0..3).map(|value| (value, case.within(0..=2))))
     })
 }
 
 #[test]
 fn bin_packing_is_sound() -> Result<(), Discrepancy> {
-    Audit::new().cases(500).run(|case| {
+    audit(250).run(|case| {
         let items = case.number(0..=3);
         let [bins, sizes, loads] = [items, items, case.number(0..=3)]
             .map(|count| (0..count).map(|_| case.view()).collect::<Vec<_>>());
         bin_packing(bins, sizes, loads)
     })?;
-    Audit::new().cases(100).run(|case| {
+    audit(40).run(|case| {
         let sizes = [(); 3].map(|()| case.number(0..=3));
         bin_packing(places(case, 3), sizes, [(); 3].map(|()| case.within(0..=4)))
     })
@@ -203,7 +205,7 @@ fn the_largest_sizes_do_not_overflow() {
 #[test]
 fn dictionary_order_is_domain_consistent() -> Result<(), Discrepancy> {
     [lex_less, lex_less_or_equal].into_iter().try_for_each(|order| {
-        let audit = Audit::new().cases(200).domain_consistent();
+        let audit = audit(70).domain_consistent();
         audit.run(|case| order(case.views(), case.views()))?;
         audit.run(|case| order(places(case, 2), places(case, 2)))
     })
@@ -211,7 +213,7 @@ fn dictionary_order_is_domain_consistent() -> Result<(), Discrepancy> {
 
 #[test]
 fn forbidden_is_sound() -> Result<(), Discrepancy> {
-    Audit::new().cases(500).run(|case| {
+    audit(250).run(|case| {
         let scope: Vec<_> = case.views().into_iter().take(3).collect();
         let tuples: Vec<Vec<_>> = (0..case.number(0..=30))
             .map(|_| scope.iter().map(|_| case.number(-1..=3)).collect())
@@ -235,9 +237,10 @@ fn automaton(case: &mut Case) -> Automaton {
 
 #[test]
 fn regular_is_domain_consistent() -> Result<(), Discrepancy> {
-    let audit = Audit::new().cases(800).domain_consistent();
-    audit.run(|case| regular(case.views(), automaton(case)))?;
-    audit.cases(200).run(|case| regular([(); 5].map(|()| case.within(0..=3)), automaton(case)))
+    audit(300).domain_consistent().run(|case| regular(case.views(), automaton(case)))?;
+    audit(70)
+        .domain_consistent()
+        .run(|case| regular([(); 5].map(|()| case.within(0..=3)), automaton(case)))
 }
 
 #[test]

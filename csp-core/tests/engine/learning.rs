@@ -93,7 +93,7 @@ fn learning_finds_the_solutions_that_plain_search_does() {
 
 #[test]
 fn each_improvement_is_better_and_its_bound_is_true() {
-    for seed in 0..2000 {
+    for seed in 0..crate::rounds(1000) {
         let (model, x) = tight_model(seed, |number| number < 16);
         let rng = &mut Random::seed_from_u64(seed);
         let profit = x.iter().map(|&x| x * rng.random_range(-9..=9)).sum::<Expr>() + 7;

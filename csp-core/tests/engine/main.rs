@@ -15,7 +15,17 @@ mod random_models;
 mod scale;
 mod scheduling;
 
+use csp_core::Audit;
 use csp_core::prelude::*;
+
+/// How many seeded cases to run. `TEST_EFFORT=20` runs twenty times the usual number.
+fn rounds(usual: u64) -> u64 {
+    usual * std::env::var("TEST_EFFORT").map_or(1, |times| times.parse().unwrap())
+}
+
+fn audit(cases: u64) -> Audit {
+    Audit::new().cases(rounds(cases))
+}
 
 fn queens(n: usize) -> (Model, Vec<Var>) {
     let mut model = Model::new();

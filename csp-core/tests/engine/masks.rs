@@ -1,11 +1,13 @@
 //! The constraints on one-word domains, through the audit.
 
 use csp_core::prelude::*;
-use csp_core::{Audit, Case, Discrepancy};
+use csp_core::{Case, Discrepancy};
+
+use crate::audit;
 
 #[test]
 fn a_binary_relation_is_domain_consistent() -> Result<(), Discrepancy> {
-    Audit::new().domain_consistent().run(|case| {
+    audit(600).domain_consistent().run(|case| {
         let pairs = case.number(0..=i64::MAX);
         binary(case.view(), case.view(), move |a, b| pairs >> (8 * a + b).rem_euclid(63) & 1 == 1)
     })
@@ -14,8 +16,8 @@ fn a_binary_relation_is_domain_consistent() -> Result<(), Discrepancy> {
 #[test]
 fn a_sum_of_distinct_groups_is_sound() -> Result<(), Discrepancy> {
     let group = |case: &mut Case| (0..case.number(0..=3)).map(|_| case.view()).collect::<Vec<_>>();
-    Audit::new().run(|case| distinct_sum(case.views(), case.number(-3..=9)))?;
-    Audit::new().run(|case| {
+    audit(600).run(|case| distinct_sum(case.views(), case.number(-3..=9)))?;
+    audit(600).run(|case| {
         let first = distinct_sum(group(case), case.number(-3..=9));
         (0..case.number(1..=3)).fold(first, |sum, _| sum.plus(case.number(-2..=2), group(case)))
     })
@@ -23,7 +25,7 @@ fn a_sum_of_distinct_groups_is_sound() -> Result<(), Discrepancy> {
 
 #[test]
 fn a_set_of_values_is_sound() -> Result<(), Discrepancy> {
-    Audit::new().run(|case| {
+    audit(600).run(|case| {
         let sets: Vec<_> = (0..60).map(|_| case.number(0..=127) as u64).collect();
         value_set(case.views(), -2, sets)
     })
@@ -31,7 +33,7 @@ fn a_set_of_values_is_sound() -> Result<(), Discrepancy> {
 
 #[test]
 fn lists_with_the_same_values_are_sound() -> Result<(), Discrepancy> {
-    Audit::new().run(|case| {
+    audit(600).run(|case| {
         let views = case.views();
         let (a, b) = views.split_at(views.len() / 2);
         same_values(a, b)

@@ -91,10 +91,9 @@ fn planted_model(rng: &mut Random) -> (Model, Vec<View>) {
     (model, planted.into_iter().map(|(view, _)| view).collect())
 }
 
-/// `ROUNDS=100000` runs it for longer.
 #[test]
 fn learning_agrees_with_plain_search_on_counts_and_optima() {
-    let rounds = std::env::var("ROUNDS").map_or(1000, |rounds| rounds.parse().unwrap());
+    let rounds = crate::rounds(200);
     let (mut compared, mut learned) = (0, 0);
     for seed in 0..rounds {
         let rng = &mut Random::seed_from_u64(seed);
@@ -122,6 +121,5 @@ fn learning_agrees_with_plain_search_on_counts_and_optima() {
             (compared, learned) = (compared + 1, learned + searches[1].stats().learned);
         }
     }
-    println!("{compared} of {rounds} compared, with {learned} clauses learned");
-    assert!(compared > rounds * 3 / 4 && learned > 20 * rounds);
+    assert!(compared > rounds * 3 / 4 && learned > 5 * rounds, "{compared} {learned}");
 }

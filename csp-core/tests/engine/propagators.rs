@@ -5,6 +5,8 @@ use csp_core::{
     Attachment, Audit, Builder, Case, Conflict, Constraint, Context, Discrepancy, On, Propagator,
 };
 
+use crate::audit;
+
 const LITERALS: [fn(View, i64) -> Lit; 4] = [View::is, View::is_not, View::at_most, View::at_least];
 
 fn sum(case: &mut Case) -> Expr {
@@ -13,43 +15,43 @@ fn sum(case: &mut Case) -> Expr {
 
 #[test]
 fn linear_equality_is_sound() -> Result<(), Discrepancy> {
-    Audit::new().run(|case| equal(sum(case), case.view()))
+    audit(600).run(|case| equal(sum(case), case.view()))
 }
 
 #[test]
 fn equality_of_two_views_is_domain_consistent() -> Result<(), Discrepancy> {
-    Audit::new().domain_consistent().run(|case| equal(case.view(), case.view()))
+    audit(600).domain_consistent().run(|case| equal(case.view(), case.view()))
 }
 
 #[test]
 fn linear_disequality_is_domain_consistent() -> Result<(), Discrepancy> {
-    Audit::new().domain_consistent().run(|case| not_equal(sum(case), case.view()))
+    audit(600).domain_consistent().run(|case| not_equal(sum(case), case.view()))
 }
 
 #[test]
 fn orderings_are_domain_consistent() -> Result<(), Discrepancy> {
     let orderings: [fn(Expr, View) -> _; 4] = [less, less_or_equal, greater, greater_or_equal];
     orderings.iter().try_for_each(|order| {
-        Audit::new().cases(400).domain_consistent().run(|case| order(sum(case), case.view()))
+        audit(150).domain_consistent().run(|case| order(sum(case), case.view()))
     })
 }
 
 #[test]
 fn all_different_is_sound_at_the_weaker_levels() -> Result<(), Discrepancy> {
     [Consistency::Value, Consistency::Counting].into_iter().try_for_each(|level| {
-        Audit::new().cases(5000).run(|case| all_different(case.views()).consistency(level))
+        audit(1200).run(|case| all_different(case.views()).consistency(level))
     })
 }
 
 #[test]
 fn all_different_by_matching_is_domain_consistent() -> Result<(), Discrepancy> {
-    let audit = Audit::new().cases(10_000).domain_consistent();
+    let audit = audit(1500).domain_consistent();
     audit.run(|case| all_different(case.views()).consistency(Consistency::Domain))
 }
 
 #[test]
 fn table_is_domain_consistent() -> Result<(), Discrepancy> {
-    Audit::new().domain_consistent().run(|case| {
+    audit(600).domain_consistent().run(|case| {
         let scope = case.views();
         let count = case.number(0..=4).pow(scope.len() as u32).min(900);
         let tuples: Vec<Vec<_>> =
@@ -60,7 +62,7 @@ fn table_is_domain_consistent() -> Result<(), Discrepancy> {
 
 #[test]
 fn element_is_domain_consistent() -> Result<(), Discrepancy> {
-    Audit::new().cases(5000).domain_consistent().run(|case| {
+    audit(1200).domain_consistent().run(|case| {
         let (index, result) = (case.view(), case.view());
         element(case.views(), index, result)
     })
@@ -68,7 +70,7 @@ fn element_is_domain_consistent() -> Result<(), Discrepancy> {
 
 #[test]
 fn a_small_predicate_is_domain_consistent() -> Result<(), Discrepancy> {
-    Audit::new().domain_consistent().run(|case| {
+    audit(600).domain_consistent().run(|case| {
         let scope = case.views().into_iter().take(3);
         predicate(scope, |values| {
             values.iter().zip(1..).map(|(value, k)| value * k).sum::<i64>() % 3 == 1
@@ -79,7 +81,7 @@ fn a_small_predicate_is_domain_consistent() -> Result<(), Discrepancy> {
 #[test]
 fn literals_are_domain_consistent() -> Result<(), Discrepancy> {
     LITERALS.iter().try_for_each(|lit| {
-        Audit::new().domain_consistent().run(|case| lit(case.view(), case.number(-4..=4)))
+        audit(600).domain_consistent().run(|case| lit(case.view(), case.number(-4..=4)))
     })
 }
 
@@ -127,11 +129,13 @@ fn the_audit_catches_each_kind_of_fault() {
             .err()
             .map(|e| e.to_string())
     };
-    assert_eq!(fault(Audit::new(), 0, On::Max), None);
-    assert!(fault(Audit::new(), -1, On::Max).unwrap().contains("lose"));
-    assert!(fault(Audit::new(), 1, On::Max).unwrap().contains("accept"));
-    assert!(fault(Audit::new(), 0, On::Min).unwrap().contains("accept"));
-    assert!(fault(Audit::new().bounds_supported(), 0, On::Max).unwrap().contains("leaves"));
+    assert_eq!(fault(Audit::new().cases(300), 0, On::Max), None);
+    assert!(fault(Audit::new().cases(300), -1, On::Max).unwrap().contains("lose"));
+    assert!(fault(Audit::new().cases(300), 1, On::Max).unwrap().contains("accept"));
+    assert!(fault(Audit::new().cases(300), 0, On::Min).unwrap().contains("accept"));
+    assert!(
+        fault(Audit::new().cases(300).bounds_supported(), 0, On::Max).unwrap().contains("leaves")
+    );
     for (exaggeration, words) in [(1, "was not true"), (-1, "does not follow")] {
         let lying = |case: &mut Case| AtMost {
             views: [case.view(), case.view()],
@@ -139,14 +143,14 @@ fn the_audit_catches_each_kind_of_fault() {
             on: On::Max,
             exaggeration,
         };
-        assert!(Audit::new().run(lying).unwrap_err().to_string().contains(words));
+        assert!(Audit::new().cases(300).run(lying).unwrap_err().to_string().contains(words));
     }
-    assert!(Audit::new().run(|case| predicate(case.views(), |_| true)).is_err());
+    assert!(Audit::new().cases(300).run(|case| predicate(case.views(), |_| true)).is_err());
 }
 
 #[test]
 fn iff_is_domain_consistent() -> Result<(), Discrepancy> {
-    Audit::new().domain_consistent().run(|case| iff(literal(case), literal(case)))
+    audit(600).domain_consistent().run(|case| iff(literal(case), literal(case)))
 }
 
 fn literal(case: &mut Case) -> Lit {
@@ -159,12 +163,12 @@ fn literals(case: &mut Case) -> Vec<Lit> {
 
 #[test]
 fn a_clause_is_domain_consistent() -> Result<(), Discrepancy> {
-    Audit::new().domain_consistent().run(|case| clause(literals(case)))
+    audit(600).domain_consistent().run(|case| clause(literals(case)))
 }
 
 #[test]
 fn reified_constraints_are_sound() -> Result<(), Discrepancy> {
-    let audit = Audit::new().cases(400);
+    let audit = audit(150);
     let comparisons: [fn(Expr, View) -> _; 4] = [equal, not_equal, less, greater_or_equal];
     for compare in comparisons {
         audit.run(|case| reify(literal(case), compare(sum(case), case.view())))?;

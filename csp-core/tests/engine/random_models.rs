@@ -81,8 +81,8 @@ fn any_search<'a>(instance: &'a Instance, rng: &mut Random) -> Search<'a> {
     }
 }
 
-fn for_each_instance(test: impl Fn(&Instance, &mut Random)) {
-    for seed in 0..3000 {
+fn for_each_instance(usual: u64, test: impl Fn(&Instance, &mut Random)) {
+    for seed in 0..crate::rounds(usual) {
         let mut rng = Random::seed_from_u64(seed);
         test(&instance(&mut rng), &mut rng);
     }
@@ -90,7 +90,7 @@ fn for_each_instance(test: impl Fn(&Instance, &mut Random)) {
 
 #[test]
 fn every_solution_is_found_once() {
-    for_each_instance(|instance, rng| {
+    for_each_instance(1000, |instance, rng| {
         let solutions = any_search(instance, rng).solutions();
         let mut found: Vec<_> =
             solutions.map(|solution| solution.unwrap().values(instance.vars)).collect();
@@ -101,7 +101,7 @@ fn every_solution_is_found_once() {
 
 #[test]
 fn uniqueness_and_limited_counts_are_right() {
-    for_each_instance(|instance, rng| {
+    for_each_instance(2000, |instance, rng| {
         let total = instance.solutions.len() as u64;
         match any_search(instance, rng).uniqueness() {
             Uniqueness::None => assert_eq!(total, 0),
@@ -116,7 +116,7 @@ fn uniqueness_and_limited_counts_are_right() {
 
 #[test]
 fn a_count_over_chosen_variables_ignores_the_others() {
-    for_each_instance(|instance, rng| {
+    for_each_instance(2000, |instance, rng| {
         let chosen: Vec<_> = (0..VARS).filter(|_| rng.random()).collect();
         let distinct: BTreeSet<Vec<_>> = instance
             .solutions
@@ -131,7 +131,7 @@ fn a_count_over_chosen_variables_ignores_the_others() {
 
 #[test]
 fn optima_are_right() {
-    for_each_instance(|instance, rng| {
+    for_each_instance(2000, |instance, rng| {
         let weights: Values =
             std::array::from_fn(|_| rng.random_range(-9..=9) * rng.random_range(0..3));
         let objective = instance.vars.iter().zip(weights).map(|(&x, w)| x * w).sum::<Expr>() + 5;
@@ -151,7 +151,7 @@ fn optima_are_right() {
 
 #[test]
 fn a_search_that_keeps_stopping_and_resuming_loses_nothing() {
-    for_each_instance(|instance, rng| {
+    for_each_instance(400, |instance, rng| {
         let mut solutions =
             any_search(instance, rng).work_limit(rng.random_range(1..6)).solutions();
         let mut found = Vec::new();

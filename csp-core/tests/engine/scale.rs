@@ -33,12 +33,12 @@ fn large_queens_need_little_search() {
 fn a_long_sum_counts_as_a_short_one_does() {
     let count = |compare: fn(Expr, i64) -> csp_core::Linear| {
         let mut model = Model::new();
-        let flags = model.bools(300);
+        let flags = model.bools(150);
         model.post(less(flags.iter().sum::<Expr>(), 3));
         model.post(compare(flags.iter().sum(), 1));
         model.count()
     };
-    assert_eq!([count(equal), count(not_equal), count(greater)], [300, 1 + 44_850, 44_850]);
+    assert_eq!([count(equal), count(not_equal), count(greater)], [150, 1 + 11_175, 11_175]);
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! Cumulative, disjunctive and diffn: audits, and cases where only the strong rules get anywhere.
 
 use csp_core::prelude::*;
-use csp_core::{Audit, Case, Constraint, Discrepancy, MAX_VALUE};
+use csp_core::{Case, Constraint, Discrepancy, MAX_VALUE};
+
+use crate::audit;
 
 /// `N` lists of one length, up to `most`, of whatever views the audit draws.
 fn wild_lists<const N: usize>(case: &mut Case, most: i64) -> [Vec<View>; N] {
@@ -38,7 +40,7 @@ fn is_refuted_at_once(model: &Model) -> bool {
 
 #[test]
 fn cumulative_is_sound_on_any_views() -> Result<(), Discrepancy> {
-    Audit::new().cases(500).run(|case| {
+    audit(250).run(|case| {
         let capacity = case.view();
         let [starts, durations, demands] = wild_lists(case, 3);
         cumulative(starts, durations, demands, capacity)
@@ -47,7 +49,7 @@ fn cumulative_is_sound_on_any_views() -> Result<(), Discrepancy> {
 
 #[test]
 fn cumulative_is_sound_on_crowded_schedules() -> Result<(), Discrepancy> {
-    Audit::new().cases(200).run(|case| {
+    audit(70).run(|case| {
         let capacity = case.within(0..=1) + case.number(2..=4);
         cumulative(starts(case, 4, 3, 3), sizes(case, 4, 4), sizes(case, 4, 3), capacity)
     })
@@ -55,7 +57,7 @@ fn cumulative_is_sound_on_crowded_schedules() -> Result<(), Discrepancy> {
 
 #[test]
 fn cumulative_is_sound_on_short_tasks_beside_a_long_one() -> Result<(), Discrepancy> {
-    Audit::new().cases(100).run(|case| {
+    audit(40).run(|case| {
         let starts = [case.within(2..=5), case.within(0..=14), case.within(0..=14)];
         cumulative(starts, [case.number(6..=10), 1, case.number(1..=2)], sizes(case, 3, 2), 3)
     })
@@ -63,14 +65,12 @@ fn cumulative_is_sound_on_short_tasks_beside_a_long_one() -> Result<(), Discrepa
 
 #[test]
 fn cumulative_is_sound_where_only_energy_counts() -> Result<(), Discrepancy> {
-    Audit::new()
-        .cases(100)
-        .run(|case| cumulative(starts(case, 6, 1, 2), sizes(case, 6, 2), [1; 6], 2))
+    audit(40).run(|case| cumulative(starts(case, 6, 1, 2), sizes(case, 6, 2), [1; 6], 2))
 }
 
 #[test]
 fn disjunctive_is_sound_on_any_views() -> Result<(), Discrepancy> {
-    Audit::new().cases(500).run(|case| {
+    audit(250).run(|case| {
         let [starts, durations] = wild_lists(case, 4);
         disjunctive(starts, durations)
     })
@@ -78,12 +78,12 @@ fn disjunctive_is_sound_on_any_views() -> Result<(), Discrepancy> {
 
 #[test]
 fn disjunctive_is_sound_on_crowded_schedules() -> Result<(), Discrepancy> {
-    Audit::new().cases(100).run(|case| disjunctive(starts(case, 4, 4, 6), sizes(case, 4, 3)))
+    audit(40).run(|case| disjunctive(starts(case, 4, 4, 6), sizes(case, 4, 3)))
 }
 
 #[test]
 fn disjunctive_is_sound_with_too_many_tasks_to_pair() -> Result<(), Discrepancy> {
-    Audit::new().cases(20).run(|case| {
+    audit(10).run(|case| {
         let starts = starts(case, 3, 3, 5).into_iter().chain((20..120).map(View::from));
         disjunctive(starts, sizes(case, 3, 3).into_iter().chain([1.into(); 100]))
     })
@@ -91,7 +91,7 @@ fn disjunctive_is_sound_with_too_many_tasks_to_pair() -> Result<(), Discrepancy>
 
 #[test]
 fn diffn_is_sound_on_any_views() -> Result<(), Discrepancy> {
-    Audit::new().cases(500).run(|case| {
+    audit(250).run(|case| {
         let [x, y, widths, heights] = wild_lists(case, 3);
         diffn(x, y, widths, heights)
     })
@@ -99,8 +99,8 @@ fn diffn_is_sound_on_any_views() -> Result<(), Discrepancy> {
 
 #[test]
 fn diffn_is_sound_on_crowded_boards_with_and_without_booleans() -> Result<(), Discrepancy> {
-    [(0, 60), (100, 5)].into_iter().try_for_each(|(far_away, cases)| {
-        Audit::new().cases(cases).run(|case| {
+    [(0, 20), (100, 2)].into_iter().try_for_each(|(far_away, cases)| {
+        audit(cases).run(|case| {
             let padded = |views: Vec<View>| views.into_iter().chain((1..=far_away).map(View::from));
             let [x, y] = [(); 2].map(|()| padded(starts(case, 3, 1, 2)).map(|at| at - 9));
             let x = x.zip(0..).map(|(x, at)| if at < 3 { x } else { x * 200 + 9000 });

@@ -24,7 +24,8 @@ impl Sum {
     }
 
     fn checked(linear: &Linear, variables: &Variables) -> Option<Self> {
-        let (mut terms, mut total) = (Vec::with_capacity(linear.terms.len()), i128::from(linear.total));
+        let (mut terms, mut total) =
+            (Vec::with_capacity(linear.terms.len()), i128::from(linear.total));
         for &(weight, term) in &linear.terms {
             let form = variables.form(term);
             total = total.checked_sub(i128::from(weight) * i128::from(form.offset))?;

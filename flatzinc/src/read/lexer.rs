@@ -61,7 +61,9 @@ impl<'s> Lexer<'s> {
                 self.next += 1;
                 if sign == b'.' { Token::Dots } else { Token::Colons }
             }
-            [sign @ (b'(' | b')' | b'[' | b']' | b'{' | b'}' | b',' | b';' | b'=' | b':'), ..] => Token::Sign(sign),
+            [sign @ (b'(' | b')' | b'[' | b']' | b'{' | b'}' | b',' | b';' | b'=' | b':'), ..] => {
+                Token::Sign(sign)
+            }
             [b'"', ..] => self.text()?,
             _ => return Err(self.stray_character()),
         };
@@ -145,18 +147,19 @@ impl<'s> Lexer<'s> {
             _ => (10, 0),
         };
         self.next += prefix;
-        let mut magnitude = Some(0_i64);
+        let mut magnitude = Some(0_u64);
         for digit in self.rest().iter().map_while(|&byte| char::from(byte).to_digit(radix)) {
-            magnitude =
-                magnitude.and_then(|high| high.checked_mul(radix.into())?.checked_add(digit.into()));
+            magnitude = magnitude
+                .and_then(|high| high.checked_mul(radix.into())?.checked_add(digit.into()));
             self.next += 1;
         }
         if radix == 10 && self.skip_fraction_and_exponent() {
             return Ok(Token::Float);
         }
+        let magnitude = magnitude.filter(|&magnitude| magnitude <= i64::MIN.unsigned_abs());
         let magnitude = magnitude.ok_or_else(|| Fault::too_large(self.at))?;
         // The very largest stands for no end, and only a bound may be anywhere near it.
-        let magnitude = magnitude.min(NO_MAX - 1);
+        let magnitude = magnitude.min(NO_MAX as u64 - 1) as i64;
         self.largest_number = self.largest_number.max(magnitude.unsigned_abs());
         Ok(Token::Integer(if is_negative { -magnitude } else { magnitude }))
     }

@@ -100,10 +100,9 @@ fn is_read(source: &str, seed: u64) -> bool {
     }
 }
 
-/// `ROUNDS=1000000` runs it for longer.
 #[test]
 fn a_damaged_file_is_solved_or_refused() {
-    let rounds = std::env::var("ROUNDS").map_or(8000, |rounds| rounds.parse().unwrap());
+    let rounds = crate::rounds(8000);
     let mut read = 0;
     for seed in 0..rounds {
         let original = [SAMPLE, GLOBALS, GLOBALS][seed as usize / 15 % 3];

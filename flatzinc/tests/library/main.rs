@@ -22,6 +22,11 @@ fn solve(source: &str, options: Options) -> (Vec<String>, Outcome) {
     (solutions, outcome)
 }
 
+/// How many seeded cases to run. `TEST_EFFORT=20` runs twenty times the usual number.
+fn rounds(usual: u64) -> u64 {
+    usual * std::env::var("TEST_EFFORT").map_or(1, |times| times.parse().unwrap())
+}
+
 fn all() -> Options {
     let mut options = Options::default();
     options.all_solutions = true;

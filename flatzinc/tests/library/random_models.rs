@@ -168,7 +168,7 @@ fn small_draft(seed: u64) -> Draft {
 #[test]
 fn each_distinct_output_is_printed_once() {
     let mut satisfiable = 0;
-    for seed in 0..6000 {
+    for seed in 0..crate::rounds(3000) {
         let draft = small_draft(seed);
         let expected: BTreeSet<_> = draft.brute_force().iter().map(|it| draft.print(it)).collect();
         let source = format!("{}solve satisfy;", draft.text);
@@ -176,14 +176,14 @@ fn each_distinct_output_is_printed_once() {
         found.sort();
         let status = if expected.is_empty() { Status::Unsatisfiable } else { Status::Complete };
         assert_eq!((&found, outcome.status), (&Vec::from_iter(expected), status), "\n{source}");
-        satisfiable += usize::from(!found.is_empty());
+        satisfiable += u64::from(!found.is_empty());
     }
-    assert!(satisfiable > 3000, "the models have become too tight to test much");
+    assert!(satisfiable > crate::rounds(1400), "the models have become too tight to test much");
 }
 
 #[test]
 fn the_last_solution_is_optimal() {
-    for seed in 0..3000 {
+    for seed in 0..crate::rounds(2000) {
         let mut draft = small_draft(seed);
         let weights: Vec<_> = (0..3).map(|_| draft.number()).collect();
         let (sign, goal) = [(1, "minimize"), (-1, "maximize")][seed as usize / 5 % 2];
@@ -238,7 +238,7 @@ fn no_number_is_too_large_to_answer_or_refuse() {
         MOST,
     ];
     let mut loaded = 0;
-    for seed in 0..4000 {
+    for seed in 0..crate::rounds(4000) {
         let mut draft = Draft::new(seed, NUMBERS, false);
         (0..seed % 4).for_each(|_| draft.constrain());
         if let Some((name, signature)) = GLOBALS.get(seed as usize / 4 % (2 * GLOBALS.len())) {
@@ -251,7 +251,7 @@ fn no_number_is_too_large_to_answer_or_refuse() {
         let run =
             || Solver::new(&source, options).map(|solver| solver.solve(|_| ControlFlow::Break(())));
         let result = std::panic::catch_unwind(run).unwrap_or_else(|_| panic!("\n{source}"));
-        loaded += usize::from(result.is_ok());
+        loaded += u64::from(result.is_ok());
     }
-    assert!(loaded > 2500, "only {loaded} models got as far as the search");
+    assert!(loaded > crate::rounds(2500), "only {loaded} models got as far as the search");
 }

@@ -74,6 +74,8 @@ fn each_error_names_its_line_and_cause() {
         ("array [1..999999999999] of var int: a;", "20 million"),
         (&reused, "100 million elements"),
         (&holey, "100 million elements"),
+        ("array [1..2] of int: a = [1000000000000000001, 1];", "10^18"),
+        ("array [1..2] of int: a = [1,, 2];", "expected a value"),
         ("bool: b = 3;", "type or length"),
         ("var bool: b = x;", "type or length"),
         ("int: n = x;", "type or length"),
@@ -121,4 +123,14 @@ fn a_look_up_costs_only_the_part_of_its_array_that_it_can_reach() {
         writeln!(expected, "y{at} = {};", cell(at)).unwrap();
     }
     assert_eq!(solve(&(source + "solve satisfy;"), all()).0, [expected]);
+}
+
+#[test]
+fn a_domain_may_span_all_of_64_bits() {
+    let source = format!(
+        "var {}..{}: x :: output_var; constraint int_abs(x, 0); solve satisfy;",
+        i64::MIN,
+        i64::MAX
+    );
+    assert_eq!(solve(&source, all()).0, ["x = 0;\n"]);
 }
