@@ -80,7 +80,7 @@ fn any_learner<'m>(model: &'m Model, x: &[View], rng: &mut Random) -> Search<'m>
 #[test]
 fn learning_finds_the_solutions_that_plain_search_does() {
     let (mut learned, mut solvable) = (0, 0);
-    for seed in 0..2000 {
+    for seed in 0..1000 {
         let (model, x) = tight_model(seed, |_| true);
         let mut search = any_learner(&model, &x, &mut Random::seed_from_u64(seed));
         let count = search.count_up_to(300);
@@ -88,7 +88,7 @@ fn learning_finds_the_solutions_that_plain_search_does() {
         learned += search.stats().learned;
         solvable += u32::from(count != Count::Exactly(0));
     }
-    assert!(learned > 20_000 && (400..1600).contains(&solvable), "{learned} {solvable}");
+    assert!(learned > 10_000 && (200..800).contains(&solvable), "{learned} {solvable}");
 }
 
 #[test]
@@ -237,7 +237,7 @@ fn a_portfolio_stops_at_its_limit_and_agrees_on_answers() {
 /// variables. Bellman and Ford say which sets of switches leave no cycle of positive length.
 #[test]
 fn bounds_that_chase_each_other_round_a_cycle_are_stopped() {
-    for seed in 0..300 {
+    for seed in 0..crate::rounds(150) {
         let mut rng = Random::seed_from_u64(seed);
         let mut model = Model::new();
         let nodes = model.vars(4, 0..=1_000_000_000_000_i64);

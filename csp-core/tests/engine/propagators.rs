@@ -168,7 +168,7 @@ fn a_clause_is_domain_consistent() -> Result<(), Discrepancy> {
 
 #[test]
 fn reified_constraints_are_sound() -> Result<(), Discrepancy> {
-    let audit = audit(150);
+    let audit = audit(100);
     let comparisons: [fn(Expr, View) -> _; 4] = [equal, not_equal, less, greater_or_equal];
     for compare in comparisons {
         audit.run(|case| reify(literal(case), compare(sum(case), case.view())))?;

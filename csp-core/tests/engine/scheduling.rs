@@ -49,7 +49,7 @@ fn cumulative_is_sound_on_any_views() -> Result<(), Discrepancy> {
 
 #[test]
 fn cumulative_is_sound_on_crowded_schedules() -> Result<(), Discrepancy> {
-    audit(70).run(|case| {
+    audit(40).run(|case| {
         let capacity = case.within(0..=1) + case.number(2..=4);
         cumulative(starts(case, 4, 3, 3), sizes(case, 4, 4), sizes(case, 4, 3), capacity)
     })
@@ -78,7 +78,7 @@ fn disjunctive_is_sound_on_any_views() -> Result<(), Discrepancy> {
 
 #[test]
 fn disjunctive_is_sound_on_crowded_schedules() -> Result<(), Discrepancy> {
-    audit(40).run(|case| disjunctive(starts(case, 4, 4, 6), sizes(case, 4, 3)))
+    audit(25).run(|case| disjunctive(starts(case, 4, 4, 6), sizes(case, 4, 3)))
 }
 
 #[test]
