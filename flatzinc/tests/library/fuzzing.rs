@@ -81,7 +81,7 @@ fn damaged(original: &str, rng: &mut Random) -> String {
 
 fn is_read(source: &str, seed: u64) -> bool {
     let mut options = Options::default();
-    (options.all_solutions, options.free_search) = (seed % 3 == 0, seed % 5 == 0);
+    (options.all_solutions, options.free_search) = (seed.is_multiple_of(3), seed.is_multiple_of(5));
     options.time_limit = Some(Duration::from_millis(2));
     match Solver::new(source, options) {
         Ok(solver) => {
