@@ -15,7 +15,8 @@ use sum::{SumAtMost, SumIsNot};
 /// A comparison of two linear expressions: see [`equal`] and its neighbours.
 ///
 /// All are bounds-consistent. [`not_equal`] is domain-consistent, and so is an [`equal`] between
-/// two variables.
+/// two variables. A broken one's [`violation`](Constraint::violation) is its distance from
+/// holding.
 #[derive(Clone, Debug)]
 pub struct Linear {
     /// One for each variable, with no offset.
