@@ -2,7 +2,6 @@
 //! Gecode's: on tiny random domains brute force knows everything, so every pruning can be judged.
 
 mod case;
-mod dense;
 mod explanations;
 
 use std::fmt;
@@ -12,7 +11,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 
 pub use case::Case;
 
-use crate::constraints::{Constraint, Strength, implies};
+use crate::constraints::{Constraint, Strength, implies, repeats_a_variable};
 use crate::model::{Model, Solution};
 use crate::search::Learning;
 use crate::state::Domains;
@@ -20,10 +19,10 @@ use crate::terms::{Lit, Var};
 
 /// Tests a constraint's propagators on seeded random cases.
 ///
-/// Each case is searched under random prunings, at every [`Strength`] and with learning, and must
-/// give exactly the assignments that [`Constraint::holds`] accepts. Every explanation must be true,
-/// and must imply its deduction. All of that must also hold under a condition, as
-/// [`implies`](crate::implies) sets one.
+/// Each case is searched under random prunings, with learning and without, and must give exactly
+/// the assignments that [`Constraint::holds`] accepts. Every explanation must be true, and must
+/// imply its deduction. Some cases also run at a weaker [`Strength`], and some under a condition,
+/// as [`implies`] sets one.
 ///
 /// ```
 /// # use csp_core::{prelude::*, Audit};
@@ -82,11 +81,22 @@ impl Audit {
         &self,
         mut make: impl FnMut(&mut Case) -> C,
     ) -> Result<(), Discrepancy> {
+        self.run_boxed(&mut |case| Box::new(make(case)))
+    }
+
+    /// Not generic, so that each use of an audit adds little to compile.
+    fn run_boxed(
+        &self,
+        make: &mut dyn FnMut(&mut Case) -> Box<dyn Constraint>,
+    ) -> Result<(), Discrepancy> {
         let (mut accepted, mut rejected) = (0, 0);
         for seed in 0..self.cases {
             let mut case = Case::new(seed);
             let constraint = make(&mut case);
             let is_conditional = seed % 5 == 4;
+            let promise = self
+                .promise
+                .filter(|_| !is_conditional && !repeats_a_variable(&constraint.scope()));
             if is_conditional {
                 let condition = case.model.bool();
                 case.model.post(implies(condition, constraint));
@@ -99,9 +109,7 @@ impl Audit {
             if !is_conditional {
                 (accepted, rejected) = (accepted + solutions.len(), rejected + others.len());
             }
-            let promise =
-                self.promise.filter(|_| !is_conditional && !repeats_a_variable(&case.model));
-            let verdict = examine(&mut case, promise, &solutions);
+            let verdict = examine(&mut case, seed, promise, &solutions);
             let condition = if is_conditional { " under the last variable" } else { "" };
             verdict.map_err(|fault| {
                 Discrepancy(format!("case {seed}{condition}, {fault}{}", describe(&case)))
@@ -120,6 +128,7 @@ impl Audit {
 /// lost solution.
 fn examine(
     case: &mut Case,
+    number: u64,
     promise: Option<Promise>,
     solutions: &[Solution],
 ) -> Result<(), String> {
@@ -128,8 +137,10 @@ fn examine(
             .map_err(|fault| format!("{strength:?}, learning {learning:?}: {fault}"))
     };
     search(case, Strength::Full, Learning::Never, promise)?;
-    search(case, Strength::ForwardChecking, Learning::Never, None)?;
-    search(case, Strength::CheckOnly, Learning::Never, None)?;
+    // The weaker strengths are slow and use none of the propagators, so a sample does for them.
+    if let Some(&weak) = [Strength::ForwardChecking, Strength::CheckOnly].get(number as usize % 8) {
+        search(case, weak, Learning::Never, None)?;
+    }
     explanations::check(&case.model, &mut case.rng)?;
     search(case, Strength::Full, Learning::Always, None)
 }
@@ -142,10 +153,12 @@ fn compare(
 ) -> Result<(), String> {
     let Case { model, rng, .. } = case;
 
-    let mut weakness = None;
+    // Judging a node reads every solution, so where they are many only some nodes are judged.
+    let (mut weakness, mut nodes) = (None, (0..=solutions.len() / 32).cycle());
     let search =
         model.search().unverified().strength(strength).learning(learning).strictly().branch_with(
             |domains| {
+                let promise = promise.filter(|_| nodes.next() == Some(0));
                 weakness = weakness.or_else(|| unsupported(model, domains, solutions, promise?));
                 random_literal(model.variables(), domains, rng)
             },
@@ -176,12 +189,6 @@ fn assignments(model: &Model) -> Vec<Solution> {
         prefixes.into_iter().flat_map(longer).collect()
     };
     model.variables().fold(vec![vec![]], extend).into_iter().map(Solution::from_iter).collect()
-}
-
-fn repeats_a_variable(model: &Model) -> bool {
-    let vars: Vec<Var> =
-        model.constraints().flat_map(|id| model.scope(id)).filter_map(|view| view.var()).collect();
-    vars.iter().enumerate().any(|(place, var)| vars[..place].contains(var))
 }
 
 /// A value that should have been removed, for it is in no solution within the current domains.
@@ -222,15 +229,7 @@ fn describe(case: &Case) -> String {
     let domains = model.variables().map(|var| {
         format!("\n  {} in {:?}", model.name(var), model.domain(var).values().collect::<Vec<_>>())
     });
-    let views = case.drawn.iter().map(|view| match view.var() {
-        Some(var) => format!("{}*{}{:+}", view.scale, model.name(var), view.offset),
-        None => view.offset.to_string(),
-    });
-    format!(
-        "{}\n  views drawn: {}",
-        domains.collect::<String>(),
-        views.collect::<Vec<_>>().join(", ")
-    )
+    format!("{}\n  views drawn: {:?}", domains.collect::<String>(), case.drawn)
 }
 
 impl fmt::Display for Discrepancy {

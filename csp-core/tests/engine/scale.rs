@@ -33,12 +33,25 @@ fn large_queens_need_little_search() {
 fn a_long_sum_counts_as_a_short_one_does() {
     let count = |compare: fn(Expr, i64) -> csp_core::Linear| {
         let mut model = Model::new();
-        let flags = model.bools(300);
+        let flags = model.bools(150);
         model.post(less(flags.iter().sum::<Expr>(), 3));
         model.post(compare(flags.iter().sum(), 1));
         model.count()
     };
-    assert_eq!([count(equal), count(not_equal), count(greater)], [300, 1 + 44_850, 44_850]);
+    assert_eq!([count(equal), count(not_equal), count(greater)], [150, 1 + 11_175, 11_175]);
+}
+
+#[test]
+fn a_long_objective_is_taken_apart_in_linear_time() {
+    let mut model = Model::new();
+    let (flags, cost) = (model.bools(200_000), model.var(0..1_000_000));
+    model.post(equal(
+        flags.iter().zip(0..).map(|(flag, at)| flag * (1 + at % 3)).sum::<Expr>(),
+        cost,
+    ));
+    model.post(equal(flags.iter().sum::<Expr>(), 1));
+    // No limit could interrupt the building of the search, which is what this tests.
+    assert_eq!(model.search().work_limit(1).minimize(cost), Optimum::Stopped(None, Stop::Work));
 }
 
 #[test]

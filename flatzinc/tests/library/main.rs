@@ -1,6 +1,7 @@
 //! The library against brute force, and against files that are damaged or extreme.
 
 mod builtins;
+mod fuzzing;
 mod random_models;
 mod reading;
 mod searching;
@@ -19,6 +20,11 @@ fn solve(source: &str, options: Options) -> (Vec<String>, Outcome) {
         ControlFlow::Continue(())
     });
     (solutions, outcome)
+}
+
+/// How many seeded cases to run. `TEST_EFFORT=20` runs twenty times the usual number.
+fn rounds(usual: u64) -> u64 {
+    usual * std::env::var("TEST_EFFORT").map_or(1, |times| times.parse().unwrap())
 }
 
 fn all() -> Options {

@@ -15,7 +15,8 @@ use sum::{SumAtMost, SumIsNot};
 /// A comparison of two linear expressions: see [`equal`] and its neighbours.
 ///
 /// All are bounds-consistent. [`not_equal`] is domain-consistent, and so is an [`equal`] between
-/// two variables.
+/// two variables. A broken one's [`violation`](Constraint::violation) is its distance from
+/// holding.
 #[derive(Clone, Debug)]
 pub struct Linear {
     /// One for each variable, with no offset.
@@ -60,11 +61,15 @@ impl Linear {
         Self { terms, relation, total: i128::from(margin) - i128::from(constant) }
     }
 
+    pub(crate) fn is_equation(&self) -> bool {
+        self.relation == Relation::Equal
+    }
+
     /// If this is an equation that says so in whole numbers: what a term, with no offset, equals.
     pub(crate) fn solved_for(&self, term: View) -> Option<Expr> {
         let own = self.terms.iter().find(|own| own.var == term.var)?;
         let factor = term.scale / own.scale;
-        (self.relation == Relation::Equal && term.scale % own.scale == 0).then_some(())?;
+        (self.is_equation() && term.scale % own.scale == 0).then_some(())?;
         let others = self.terms.iter().filter(|other| other.var != term.var);
         let moved =
             |other: &View| Some(View { scale: other.scale.checked_mul(-factor)?, ..*other });
