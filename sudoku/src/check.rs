@@ -36,11 +36,11 @@ impl Fault {
     pub fn text(&self, symbols: Symbols) -> String {
         match self {
             Self::Clash { house, digit, cells } => {
-                format!("{house} has {} at {}", symbols.write(*digit), Cell::listed(cells))
+                format!("{house} has {} at {}", symbols.write(*digit), Cell::in_words(cells))
             }
             Self::NoDigitLeft(cell) => format!("{cell} has no digit left"),
             Self::Breach { rule, demand, cells } => {
-                format!("{rule} is broken at {}: {demand}", Cell::listed(cells))
+                format!("{rule} is broken at {}: {demand}", Cell::in_words(cells))
             }
         }
     }

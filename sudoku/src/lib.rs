@@ -21,7 +21,9 @@
 //! | follow a search cell by cell, or replay it | [`Puzzle::watch`], [`Replay`] |
 //! | draw or print puzzles | [`Puzzle::to_svg`], [`Booklet`] |
 
+mod bits;
 mod check;
+mod deadline;
 mod draw;
 mod english;
 mod formats;

@@ -2,6 +2,9 @@
 
 #[path = "../command.rs"]
 mod command;
+#[cfg(unix)]
+#[path = "../output.rs"]
+mod output;
 mod people;
 mod pipes;
 mod render;
@@ -11,6 +14,8 @@ mod solve;
 mod terminal;
 mod tries;
 mod variants;
+#[cfg(unix)]
+mod writing;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_sudoku");
 

@@ -128,7 +128,7 @@ fn check_move(puzzle: &Puzzle, cell: Cell, digit: Digit) -> Finding {
             vec![cell],
         ),
         _ if !blockers.is_empty() => Finding::illegal(
-            &format!("{cell}={symbol} is blocked by {}", Cell::listed(&blockers)),
+            &format!("{cell}={symbol} is blocked by {}", Cell::in_words(&blockers)),
             blockers,
         ),
         _ if let [breach, ..] = &puzzle.breaches(cell, digit)[..] => Finding::illegal(

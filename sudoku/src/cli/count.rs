@@ -65,7 +65,9 @@ impl Args {
             }
             let text = &mut answers.text;
             match style.format {
-                Format::Json => text.extend(Object::status(status).with("count", found).line().bytes()),
+                Format::Json => {
+                    text.extend(Object::status(status).with("count", found).line().bytes())
+                }
                 _ => writeln!(text, "{found}{sign}").expect("a vector takes any text"),
             }
         };

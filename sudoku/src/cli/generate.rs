@@ -10,7 +10,7 @@ use csp_sudoku::rules::RuleNames;
 use csp_sudoku::{InvalidValue, Notation, Shape};
 
 use crate::Session;
-use crate::convert::{ONE_TO_A_FILE, PuzzleFormat, Writer};
+use crate::writer::{ONE_TO_A_FILE, Writer, notation};
 
 const EXAMPLES: &str = "\
 Every puzzle has exactly one solution. The same --seed gives the same puzzles; without it, each run
@@ -64,8 +64,8 @@ pub struct Args {
     attempts: Option<u64>,
 
     /// How to write the puzzles [default: as for convert]
-    #[arg(long, ignore_case = true)]
-    format: Option<PuzzleFormat>,
+    #[arg(long, ignore_case = true, value_parser = notation())]
+    format: Option<Notation>,
 }
 
 /// Sorts a list into rules and kinds of clue.

@@ -20,6 +20,7 @@ mod solve;
 mod steps;
 mod strategies;
 mod watch;
+mod writer;
 
 use std::process::ExitCode;
 

@@ -8,8 +8,8 @@ use csp_sudoku::logic::Strategies;
 use csp_sudoku::{Notation, Puzzle};
 
 use crate::batch::{Answers, Run};
-use crate::convert::{PuzzleFormat, Writer, rewrite_toml};
 use crate::steps::Halt;
+use crate::writer::{Writer, notation, rewrite_toml};
 use crate::{Session, input};
 
 const EXAMPLES: &str = "\
@@ -45,8 +45,8 @@ pub struct Args {
     minimal: bool,
 
     /// How to write the puzzles [default: as for convert]
-    #[arg(long, ignore_case = true)]
-    format: Option<PuzzleFormat>,
+    #[arg(long, ignore_case = true, value_parser = notation())]
+    format: Option<Notation>,
 }
 
 impl Args {

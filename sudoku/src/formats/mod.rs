@@ -197,7 +197,8 @@ impl<R: Read> Reader<R> {
         {
             batch.resize_with(batch.len() + 1, || Ok(Puzzle::new(Grid::classic([0; 81]))));
             if let Some(Ok(puzzle)) = batch.last_mut() {
-                *puzzle.givens_mut().classic_values_mut() = cells.map(|cell| cell.saturating_sub(b'0'));
+                *puzzle.givens_mut().classic_values_mut() =
+                    cells.map(|cell| cell.saturating_sub(b'0'));
             }
             (bytes, lines) = (bytes + length, lines + 1);
             (self.out.any, self.out.among_lines) = (true, true);

@@ -11,7 +11,8 @@ use super::demands::Demands;
 use super::full_grid::full_grids;
 use super::reduction::{Reduction, Terms, usual_work};
 use super::{GenerateError, Generator, Made, Random, Symmetry, random_for};
-use crate::logic::{Level, deadline_after};
+use crate::deadline;
+use crate::logic::Level;
 use crate::solve::{Limits, pursue};
 use crate::{Cancel, Grid, Puzzle};
 
@@ -33,7 +34,7 @@ impl<'a> Attempts<'a> {
     pub(super) fn new(request: &'a Generator, demands: &'a Demands) -> Self {
         let limits = Limits {
             cancel: &request.cancel,
-            deadline: deadline_after(request.time_limit),
+            deadline: deadline::after(request.time_limit),
             work: if request.minimal {
                 u64::MAX
             } else {

@@ -7,7 +7,8 @@ use super::attempts::{Attempts, SIDE_BY_SIDE};
 use super::demands::Demands;
 use super::invent::{Family, Variant};
 use super::{GenerateError, Made, Symmetry};
-use crate::logic::{Level, Strategies, deadline_after};
+use crate::deadline;
+use crate::logic::{Level, Strategies};
 use crate::relay::in_order;
 use crate::rules::Rule;
 use crate::solve::Limits;
@@ -167,7 +168,7 @@ impl Generator {
             .as_deref()
             .and_then(|name| Some(Strategies::all().get(name).ok()?.needs_rules()));
         if !self.variant.is_plain() {
-            let deadline = deadline_after(self.time_limit);
+            let deadline = deadline::after(self.time_limit);
             self.variant
                 .check(self.shape, Limits { cancel: &self.cancel, deadline, work: u64::MAX })?;
         } else if needed == Some(true) {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::reduction::{Reduction, Terms, usual_work};
 use super::{Made, ReduceError, Symmetry, random_for, spare_clues};
-use crate::logic::deadline_after;
+use crate::deadline;
 use crate::logic::{Logic, Strategies};
 use crate::solve::{Limits, pursue};
 use crate::{Cancel, Grid, Puzzle, Solver, Verdict};
@@ -82,7 +82,7 @@ impl Reducer {
 
     /// Reduces each puzzle as [`reduce`](Self::reduce) would, but classic ones much faster.
     pub fn reduce_batch(&self, puzzles: &[&Puzzle]) -> Vec<Result<Made, ReduceError>> {
-        let deadline = deadline_after(self.time_limit);
+        let deadline = deadline::after(self.time_limit);
         let limits = Limits { cancel: &self.cancel, deadline, work: u64::MAX };
         let mut solver = Solver::new().time_limit(self.time_limit).cancel_on(&self.cancel);
         let verdicts = solver.solve_batch(puzzles.iter().copied());

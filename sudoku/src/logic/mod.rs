@@ -34,13 +34,12 @@ mod strategy_set;
 mod words;
 mod work;
 
+pub(crate) use board::Layout;
 pub use board::{Candidate, Contradiction, Marks};
-pub(crate) use board::{Layout, ones};
 pub use drawing::{Drawing, Style};
 pub use guessing::Solutions;
 pub use hint::{Hint, Mistake};
 pub use rating::{Level, Rating};
-pub(crate) use solver::deadline_after;
 pub use solver::{Difficulty, Explanation, Logic, Unsolved};
 pub use step::{Draft, Step};
 pub use strategy::{Scan, Strategy};

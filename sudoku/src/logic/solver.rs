@@ -66,11 +66,6 @@ pub(super) enum Need {
     Any,
 }
 
-/// When a limit that starts now ends, if it ever does.
-pub(crate) fn deadline_after(limit: Option<Duration>) -> Option<Instant> {
-    Instant::now().checked_add(limit?)
-}
-
 impl<'a> Logic<'a> {
     /// A solver with these strategies and no limits, which does not assume uniqueness.
     pub fn new(strategies: &'a Strategies) -> Self {
@@ -99,7 +94,7 @@ impl<'a> Logic<'a> {
     /// Gives up this long from now.
     #[must_use]
     pub fn time_limit(self, limit: impl Into<Option<Duration>>) -> Self {
-        self.deadline(deadline_after(limit.into()))
+        self.deadline(crate::deadline::after(limit.into()))
     }
 
     /// Gives up once `stop` returns true. It is called often, so it should be cheap.

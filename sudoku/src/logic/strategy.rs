@@ -7,7 +7,7 @@ use super::{Draft, Level, Logic, Marks, Rating, Step};
 use crate::Shape;
 use crate::model::Narrower;
 
-/// A kind of deduction. `examples/custom_strategy.rs` adds one from outside the crate.
+/// A kind of deduction. `examples/own_strategy.rs` adds one from outside the crate.
 ///
 /// A strategy must be sound: no step may rule out a solution that the marks allow.
 pub trait Strategy: Send + Sync {

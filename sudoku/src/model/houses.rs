@@ -19,7 +19,7 @@ use csp_core::{
 use fearless_simd::{Level, dispatch, prelude::*, u16x32};
 
 use super::Facts;
-use crate::logic::ones;
+use crate::bits::ones;
 
 /// A lane has a bit for each digit.
 const LARGEST: usize = 16;

@@ -1,7 +1,7 @@
 //! Which cells must differ, for whatever reason: they "see" each other.
 
 use super::Facts;
-use crate::logic::ones;
+use crate::bits::ones;
 use crate::rules::{Fact, Sum};
 use crate::{Cell, Digits, Shape};
 

@@ -25,7 +25,7 @@ impl Cell {
     }
 
     /// Some cells in words: "r1c1, r1c5 and r1c9".
-    pub fn listed(cells: &[Self]) -> String {
+    pub fn in_words(cells: &[Self]) -> String {
         join(cells, "and")
     }
 

@@ -145,10 +145,10 @@ impl Puzzle {
     /// The same digits, marks and rules on a grid of the same size with other boxes. It fails if
     /// a rule makes no sense there.
     pub(crate) fn reshaped(mut self, shape: Shape) -> Result<Self, InvalidValue> {
-        let clues: Vec<_> = self.clues().cloned().collect();
+        let book = self.notes.as_mut().and_then(|notes| notes.rules.take());
         self.givens = self.givens.reshaped(shape);
-        self.notes.iter_mut().for_each(|notes| notes.rules = None);
-        clues.into_iter().try_for_each(|clue| self.add(clue))?;
+        let mut rules = book.iter().flat_map(|book| &book.rules);
+        rules.try_for_each(|rule| self.add_shared(Arc::clone(rule)))?;
         Ok(self)
     }
 }

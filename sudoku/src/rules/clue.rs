@@ -63,7 +63,7 @@ impl Clue {
 
     /// If its cells run straight from edge to edge: the step from each to the next, as rows and
     /// columns. A lone corner is taken for a diagonal.
-    pub(crate) fn heading(&self, shape: Shape) -> Option<(i32, i32)> {
+    pub(crate) fn direction(&self, shape: Shape) -> Option<(i32, i32)> {
         let (&first, &last) = (self.cells.first()?, self.cells.last()?);
         let steps = [-1, 0, 1].into_iter().flat_map(|down| [-1, 0, 1].map(|right| (down, right)));
         steps.filter(|&step| step != (0, 0)).find(|&(down, right)| {
@@ -75,7 +75,7 @@ impl Clue {
 
     /// Where a clue outside the grid stands.
     pub(super) fn outside(&self, shape: Shape) -> Option<Point> {
-        let (down, right) = self.heading(shape)?;
+        let (down, right) = self.direction(shape)?;
         Some(Point::from(self.cells[0]).moved(-f64::from(right), -f64::from(down)))
     }
 
@@ -104,8 +104,9 @@ impl Clue {
         let mut sorted = cells.clone();
         sorted.sort_unstable();
         let repeated = sorted.array_windows().find(|[a, b]| a == b).map(|[cell, _]| cell);
-        let is_side =
-            || cells.len() == shape.size() && self.heading(shape).is_some_and(|(a, b)| a * b == 0);
+        let is_side = || {
+            cells.len() == shape.size() && self.direction(shape).is_some_and(|(a, b)| a * b == 0)
+        };
         match self.kind.extent {
             Extent::Grid => None,
             _ if cells.is_empty() => Some(format!("this {noun} has no cells")),

@@ -10,7 +10,7 @@ use crate::{Cell, Grid, House, InvalidValue, Puzzle};
 
 #[derive(Default)]
 pub(crate) struct Rulebook {
-    rules: Vec<Arc<dyn Rule>>,
+    pub(crate) rules: Vec<Arc<dyn Rule>>,
     facts: OnceLock<Arc<Facts>>,
     pub(crate) layout: OnceLock<Arc<Layout>>,
 }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::time::Instant;
 
 use super::{Count, Solver, Verdict};
-use crate::logic::deadline_after;
+use crate::deadline;
 use crate::{Cell, Digits, Grid, Puzzle};
 
 /// If a puzzle has no more solutions than this, listing them is the quickest way.
@@ -33,7 +33,7 @@ impl Candidates {
 impl Solver {
     /// Exactly the digits that occur in some solution. The time limit is for the whole of it.
     pub fn candidates(&mut self, puzzle: &Puzzle) -> Candidates {
-        let (shape, deadline) = (puzzle.shape(), deadline_after(self.time_limit));
+        let (shape, deadline) = (puzzle.shape(), deadline::after(self.time_limit));
         let mut found =
             Candidates { verdict: Verdict::None, digits: vec![Digits::NONE; shape.cell_count()] };
         let mut first = None;
@@ -70,7 +70,7 @@ impl Solver {
                 let mut question = proved.clone();
                 question.restrict(cell, puzzle.shape().digits() - found.digits[index]);
                 seed = seed.wrapping_add(1);
-                let time = deadline.map(|at| at.saturating_duration_since(Instant::now()));
+                let time = deadline.map(|at| deadline::time_left(Some(at)));
                 let mut solver = self.clone().first_only(true).seed(seed).time_limit(time);
                 let verdict = solver.solve(&question);
                 self.stats = solver.stats;

@@ -7,7 +7,7 @@
 use csp_core::{Domains, Event, Lit, Snapshot, Var};
 
 use super::heat::Heat;
-use crate::logic::ones;
+use crate::bits::ones;
 use crate::{PuzzleModel, Shape};
 
 pub(super) struct Guide {

@@ -3,13 +3,12 @@
 //! It does not learn clauses. That saves too few clashes here to pay for the slower steps.
 
 use std::cell::RefCell;
-use std::time::{Duration, Instant};
 
 use csp_core::{Restarts, Stop, VarOrder};
 
 use super::guide::Guide;
 use super::{Goal, Solver, Task};
-use crate::logic::deadline_after;
+use crate::deadline;
 use crate::{Puzzle, PuzzleModel};
 
 /// The search is run in slices of this much work, between which it may start again.
@@ -21,9 +20,8 @@ const GROWTH: u64 = 8;
 
 /// Until it has a solution, it starts again after ever longer runs, with what the guide has found.
 pub(super) fn search(solver: &mut Solver, sudoku: &PuzzleModel, task: &mut Task, goal: &mut Goal) {
-    let deadline = deadline_after(solver.time_limit);
-    let time_left =
-        || deadline.map_or(Duration::MAX, |at| at.saturating_duration_since(Instant::now()));
+    let deadline = deadline::after(solver.time_limit);
+    let time_left = || deadline::time_left(deadline);
     let guide = RefCell::new(Guide::new(sudoku, task.puzzle.shape(), solver.seed));
     let mut patience = 1_u64;
     loop {

@@ -44,7 +44,9 @@ impl<'a> Task<'a> {
             Wanted::First(verdicts) if self.found == 0 => {
                 verdicts[self.index] = Verdict::Unique(solution);
             }
-            Wanted::Each(visit) => self.stop = visit(&solution).is_break().then_some(Stop::Cancelled),
+            Wanted::Each(visit) => {
+                self.stop = visit(&solution).is_break().then_some(Stop::Cancelled)
+            }
             _ => {}
         }
         self.tally(goal)

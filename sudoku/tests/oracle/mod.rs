@@ -2,14 +2,17 @@
 
 use csp_sudoku::{Cell, Digits, Grid, Puzzle};
 
-/// Up to `limit` solutions of a puzzle's givens and pencil marks.
+/// Up to `limit` solutions of a puzzle's givens and pencil marks, in its rows, columns and boxes.
+#[allow(dead_code, reason = "the suite of variants has regions of its own")]
 pub fn solutions(puzzle: &Puzzle, limit: usize) -> Vec<Grid> {
-    let shape = puzzle.shape();
-    let houses = |cell: Cell| {
-        let (band, stack) = (cell.row() / shape.box_height(), cell.column() / shape.box_width());
-        let size = shape.size();
-        [cell.row(), size + cell.column(), 2 * size + band * shape.box_height() + stack]
-    };
+    let (width, height) = (puzzle.shape().box_width(), puzzle.shape().box_height());
+    in_regions(puzzle, |cell| cell.row() / height * height + cell.column() / width, limit)
+}
+
+/// The same, with any regions in place of the boxes. They are numbered from 0.
+pub fn in_regions(puzzle: &Puzzle, region: impl Fn(Cell) -> usize, limit: usize) -> Vec<Grid> {
+    let (shape, size) = (puzzle.shape(), puzzle.shape().size());
+    let houses = |cell: Cell| [cell.row(), size + cell.column(), 2 * size + region(cell)];
     let mut search = Search {
         grid: puzzle.givens().clone(),
         used: vec![Digits::NONE; 3 * shape.size()],

@@ -1,5 +1,5 @@
 //! The stored samples, damaged at random. Whatever is left is refused in a way that can be shown,
-//! or is a puzzle that every part of the library can take.
+//! or is a puzzle that every part of the library can take. `FUZZ_TIMES=100` runs that much longer.
 
 use std::time::Duration;
 
@@ -97,7 +97,8 @@ fn use_in_every_way(puzzle: &Puzzle) {
 }
 
 fn fuzz(rounds: u64, damaged: impl Fn(&mut Random) -> Vec<u8>) {
-    for seed in 0..rounds {
+    let times = std::env::var("FUZZ_TIMES").map_or(1, |times| times.parse::<u64>().unwrap());
+    for seed in 0..rounds * times {
         let text = damaged(&mut Random::seed_from_u64(seed));
         let outcome = std::panic::catch_unwind(|| read_and_use(&text));
         assert!(outcome.is_ok(), "seed {seed}:\n{}", String::from_utf8_lossy(&text));

@@ -4,6 +4,8 @@ mod exchange;
 mod fuzzing;
 mod generating;
 mod hints;
+mod meanings;
+#[path = "../oracle/mod.rs"]
 mod oracle;
 mod random_clues;
 mod reading;

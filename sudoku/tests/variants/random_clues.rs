@@ -5,7 +5,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::oracle::{At, Board, Clue};
+use crate::meanings::{At, Board, Clue};
 
 pub const TABLES: [&str; 31] = [
     "cage",
@@ -68,7 +68,7 @@ impl Maker {
     pub fn new(seed: u64) -> Self {
         let boxes = |size: usize, width: usize| {
             (0..size * size)
-                .map(|at| at / size / (size / width) * size + at % size / width)
+                .map(|at| at / size / (size / width) * (size / width) + at % size / width)
                 .collect()
         };
         let jigsaw = "AAABBB AACBBB ACCCDD ECCDDD EEEFFD EEFFFF";
@@ -79,7 +79,7 @@ impl Maker {
             3 => (
                 6,
                 format!("regions = \"\"\"\n{}\"\"\"", jigsaw.replace(' ', "\n")),
-                jigsaw.bytes().filter(|&it| it != b' ').map(usize::from).collect(),
+                jigsaw.bytes().filter(|&it| it != b' ').map(|it| usize::from(it - b'A')).collect(),
                 30,
             ),
             _ => (9, "box = [3, 3]".into(), boxes(9, 3), 52),

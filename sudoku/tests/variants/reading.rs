@@ -1,6 +1,7 @@
 //! Variants in TOML: what reads back, and what is refused.
 
-use csp_sudoku::{Notation, Puzzle, ReadOptions, Reader, Ruling};
+use csp_sudoku::rules::{Poster, Rule, RuleNames};
+use csp_sudoku::{Cell, Notation, Puzzle, ReadOptions, Reader, Ruling};
 
 use crate::parsed;
 use crate::random_clues::Maker;
@@ -69,4 +70,24 @@ fn rules_can_be_given_to_plain_puzzles() {
             parsed(&format!("size = {size}\nrules = [\"anti-knight\", \"no-boxes\"]"))
         );
     }
+}
+
+#[test]
+fn a_rule_of_your_own_outlives_the_boxes() {
+    struct LowCorner;
+    impl Rule for LowCorner {
+        fn name(&self) -> String {
+            "the corner".into()
+        }
+        fn demand(&self) -> String {
+            "it must be 1".into()
+        }
+        fn post(&self, poster: &mut Poster) {
+            poster.sum([(Cell::new(0, 0), 1)], 1);
+        }
+    }
+    let mut puzzle = parsed("box = [2, 2]");
+    puzzle.add(LowCorner).unwrap();
+    let latin = "no-boxes".parse::<RuleNames>().unwrap().apply(puzzle).unwrap();
+    assert_eq!(crate::solutions(&latin, Default::default()).len(), 576 / 4);
 }

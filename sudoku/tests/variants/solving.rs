@@ -3,7 +3,7 @@
 use csp_sudoku::rules::{self, RuleNames};
 use csp_sudoku::{Cell, Engine, Fault, Grid, Order, Puzzle, Solver, Verdict, generate::full_grid};
 
-use crate::oracle::Board;
+use crate::meanings::Board;
 use crate::random_clues::{Maker, TABLES, WHOLE_GRID};
 use crate::{parsed, solutions};
 

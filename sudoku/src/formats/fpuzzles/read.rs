@@ -91,10 +91,9 @@ pub(in crate::formats) fn read(
             join(unread, "and")
         ));
     }
-    let heading = [("title", "title"), ("author", "author"), ("notes", "ruleset")];
-    let heading =
-        heading.into_iter().filter_map(|(ours, theirs)| Some((ours, text(theirs)?.into())));
-    Ok((puzzle, Heading(heading.collect())))
+    let [title, author, notes] =
+        ["title", "author", "ruleset"].map(|key| text(key).map(String::from));
+    Ok((puzzle, Heading { title, author, source: None, notes }))
 }
 
 fn malformed(reason: &str) -> ReadError {

@@ -16,12 +16,9 @@ pub(in crate::formats) fn write(puzzle: &Puzzle, heading: &Heading) -> Result<St
         rule.as_clue().and_then(|clue| writer.clue(clue)).ok_or_else(|| rule.name())?;
     }
     writer.json["grid"] = writer.grid().ok_or("a cell with no candidates")?;
-    for (ours, theirs) in [("title", "title"), ("author", "author"), ("notes", "ruleset")] {
-        heading
-            .0
-            .iter()
-            .filter(|(key, _)| *key == ours)
-            .for_each(|(_, text)| writer.json[theirs] = json!(text));
+    let Heading { title, author, notes, .. } = heading;
+    for (key, text) in [("title", title), ("author", author), ("ruleset", notes)] {
+        text.iter().for_each(|text| writer.json[key] = json!(text));
     }
     Ok(link::encode(&writer.json))
 }
@@ -65,7 +62,7 @@ impl Writer {
                 self.draw(clue, name);
             }
             Exchange::Outside(key) => {
-                let (down, right) = clue.heading(self.puzzle.shape())?;
+                let (down, right) = clue.direction(self.puzzle.shape())?;
                 let [row, column] =
                     [clue.cells[0].row(), clue.cells[0].column()].map(|at| at as i32 + 1);
                 let place = format!("R{}C{}", row - down, column - right);

@@ -2,10 +2,12 @@
 //! about it.
 
 mod clues;
+mod heading;
 mod write;
 
 use std::ops::Range;
 
+pub use heading::Heading;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 pub(super) use write::write;
@@ -17,7 +19,6 @@ use crate::rules::kinds::{ALL, region::REGION};
 use crate::rules::{Extent, Kind, RuleNames, suggestion};
 use crate::{Cell, Digit, Digits, Grid, InvalidValue, Puzzle, Shape};
 
-const HEADING_KEYS: [&str; 4] = ["title", "author", "source", "notes"];
 const PUZZLE_KEYS: [&str; 6] = ["box", "size", "rules", "grid", "regions", "candidates"];
 
 /// The kinds of clue that are written as tables.
@@ -26,12 +27,8 @@ fn tables() -> impl Iterator<Item = &'static Kind> + Clone {
 }
 
 fn known_keys() -> impl Iterator<Item = &'static str> + Clone {
-    HEADING_KEYS.into_iter().chain(PUZZLE_KEYS).chain(tables().map(|kind| kind.name))
+    Heading::KEYS.into_iter().chain(PUZZLE_KEYS).chain(tables().map(|kind| kind.name))
 }
-
-/// What a TOML file says about its puzzle: any of its title, author, source and notes.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Heading(pub(super) Vec<(&'static str, String)>);
 
 /// Whether the first line opens a document: it starts a table, or it begins some lines that set
 /// keys, one of which we know. A program's `grid = [[5, 3, ...` is left to be read as text.
@@ -99,11 +96,9 @@ impl Document<'_> {
             };
             return Err(self.error(key.span(), format!("unknown key {:?}", key.get_ref()), help));
         }
-        for key in HEADING_KEYS {
-            if let Some(value) = table.get(key) {
-                heading.0.push((key, self.string(value)?.into()));
-            }
-        }
+        let text = |key| table.get(key).map(|value| self.string(value).map(String::from));
+        let [title, author, source, notes] = Heading::KEYS.map(|key| text(key).transpose());
+        *heading = Heading { title: title?, author: author?, source: source?, notes: notes? };
         let names = table.get("rules").map_or(Ok(Vec::new()), |list| self.names(list))?;
         let no_boxes =
             names.iter().any(|(name, _)| name.has_no_boxes()) || options.rules.has_no_boxes();
@@ -289,12 +284,4 @@ fn number(value: &Value) -> Option<u32> {
 
 fn numbers(value: &Value) -> Option<Vec<u8>> {
     value.get_ref().as_array()?.iter().map(|item| number(item)?.try_into().ok()).collect()
-}
-
-impl Heading {
-    /// The lines to put at the top of a document.
-    pub fn to_toml(&self) -> String {
-        let line = |(key, text): &(_, String)| format!("{key} = {}\n", toml::Value::from(&**text));
-        self.0.iter().map(line).collect()
-    }
 }

@@ -4,15 +4,7 @@ use std::ops::{BitAnd, BitAndAssign};
 
 use smallvec::{SmallVec, smallvec};
 
-/// The positions of a word's set bits, ascending.
-#[inline]
-pub fn ones(mut word: u64) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let position = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(position)
-    })
-}
+use crate::bits::ones;
 
 /// A set of cell indices. Up to 11x11 it is all head, and up to 16x16 it needs no allocation.
 pub struct CellSet {

@@ -5,7 +5,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use smallvec::SmallVec;
 
-use super::{Candidate, CellSet, ones};
+use super::{Candidate, CellSet};
+use crate::bits::ones;
 use crate::model::Facts;
 use crate::{Cell, House, Puzzle, Shape};
 

@@ -6,7 +6,6 @@ mod layout;
 mod marks;
 
 pub(super) use cell_set::CellSet;
-pub(crate) use cell_set::ones;
 pub use contradiction::Contradiction;
 pub(crate) use layout::Layout;
 pub(super) use layout::{Crossing, Unit};

@@ -5,7 +5,8 @@
 use smallvec::SmallVec;
 
 use crate::Digit;
-use crate::logic::board::{Unit, ones};
+use crate::bits::ones;
+use crate::logic::board::Unit;
 use crate::logic::patterns::find_subset;
 use crate::logic::{Marks, Scan, Step, Strategy};
 

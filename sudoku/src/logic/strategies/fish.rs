@@ -2,7 +2,8 @@
 //! same holds with rows and columns exchanged. A row with one place has a hidden single, and is no
 //! part of a fish.
 
-use crate::logic::board::{Unit, ones};
+use crate::bits::ones;
+use crate::logic::board::Unit;
 use crate::logic::patterns::find_subset;
 use crate::logic::{Marks, Scan, Step, Strategy};
 

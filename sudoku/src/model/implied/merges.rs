@@ -8,19 +8,23 @@ use crate::rules::Sum;
 /// Every two are compared, so only this many of the tightest take part.
 const MOST_SUMS: usize = 48;
 
+/// The most cells of a merged sum.
+const MOST_TERMS: usize = 64;
+
 /// How much less slack two sums must have together than apart.
 const LEAST_GAIN: i64 = 3;
 
 pub(super) fn find(facts: &Facts) -> Vec<HiddenSum> {
     let (sight, size) = (facts.sight(), facts.shape.size() as i64);
-    let mut pool: Vec<_> = facts.sums().map(|sum| (sight.slack(sum), sum.clone())).collect();
+    let short = facts.sums().filter(|sum| sum.terms.len() < MOST_TERMS);
+    let mut pool: Vec<_> = short.map(|sum| (sight.slack(sum), sum.clone())).collect();
     pool.sort();
     pool.truncate(MOST_SUMS);
     let merged = |(slack_a, a): &(i64, Sum), (slack_b, b): &(i64, Sum)| {
         let sum = Sum::new([&a.terms[..], &b.terms].concat(), a.total + b.total);
         let are_apart = sum.terms.len() == a.terms.len() + b.terms.len();
         let links = a.terms.iter().flat_map(|a| b.terms.iter().filter(|b| sight.sees(a.0, b.0)));
-        (are_apart && sum.terms.len() <= 64 && links.count() >= 3).then_some(())?;
+        (are_apart && sum.terms.len() <= MOST_TERMS && links.count() >= 3).then_some(())?;
         let slack = sight.slack(&sum);
         let gain = slack_a + slack_b - slack;
         (gain >= LEAST_GAIN && slack <= 2 * size).then_some((slack - gain, slack, sum))

@@ -10,8 +10,8 @@ use crate::{House, Shape};
 /// What an innie costs, and an outie: for the fewest of both, for no outies, and for no innies.
 const COSTS: [[i64; 2]; 3] = [[1, 1], [1, 100], [100, 1]];
 
-/// Beyond this many stated sums, the search for more would cost more than it saves.
-const MOST_SUMS: usize = 1024;
+/// Beyond this many cells of stated sums, the search for more would cost more than it saves.
+const MOST_TERMS: usize = 4096;
 
 /// The most cells of a sum that is kept whatever they are.
 const SHORT: usize = 5;
@@ -19,8 +19,11 @@ const LITTLE_SLACK: i64 = 6;
 
 pub(super) fn find(facts: &Facts) -> Vec<HiddenSum> {
     let (shape, size) = (facts.shape, facts.shape.size() as i64);
-    let stated: Vec<_> =
-        facts.sums().take(MOST_SUMS).map(|sum| Equation::new(shape, sum, None)).collect();
+    let within_reach = facts.sums().scan(MOST_TERMS, |left, sum| {
+        *left = left.checked_sub(sum.terms.len().max(1))?;
+        Some(sum)
+    });
+    let stated: Vec<_> = within_reach.map(|sum| Equation::new(shape, sum, None)).collect();
     if stated.is_empty() {
         return Vec::new();
     }

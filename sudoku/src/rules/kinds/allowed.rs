@@ -1,7 +1,7 @@
 //! A list of the digits that some cells may hold together: a rule of your own, with no compiler.
 
+use crate::Cell;
 use crate::rules::{Clue, Colour, Exchange, Extent, Figure, Holds, Key, Kind, Value};
-use crate::{Cell};
 
 pub(crate) static ALLOWED: Kind = Kind {
     name: "allowed",
@@ -12,7 +12,10 @@ pub(crate) static ALLOWED: Kind = Kind {
     post: |clue, poster| {
         let Value::Tuples(tuples) = &clue.value else { return };
         if let Some(tuple) = tuples.iter().find(|tuple| tuple.len() != clue.cells.len()) {
-            return poster.refuse(format!("{tuple:?} does not have a digit for each of the {} cells", clue.cells.len()));
+            return poster.refuse(format!(
+                "{tuple:?} does not have a digit for each of the {} cells",
+                clue.cells.len()
+            ));
         }
         let values = |tuple: &Vec<u8>| tuple.iter().map(|&digit| i64::from(digit)).collect();
         let tuples: Vec<Vec<i64>> = tuples.iter().map(values).collect();
@@ -27,6 +30,9 @@ pub(crate) static ALLOWED: Kind = Kind {
 };
 
 /// The cells match one of the tuples.
-pub fn allowed(cells: impl IntoIterator<Item = Cell>, tuples: impl IntoIterator<Item: Into<Vec<u8>>>) -> Clue {
+pub fn allowed(
+    cells: impl IntoIterator<Item = Cell>,
+    tuples: impl IntoIterator<Item: Into<Vec<u8>>>,
+) -> Clue {
     ALLOWED.clue(cells, Value::Tuples(tuples.into_iter().map(Into::into).collect()))
 }

@@ -1,7 +1,7 @@
 //! Arrows, whose digits add up to the number in the bulb.
 
+use crate::Cell;
 use crate::rules::{Clue, Colour, Exchange, Extent, Figure, Holds, Key, Kind, Point};
-use crate::{Cell};
 
 /// A longer number is more than any arrow adds up to.
 const LONGEST_BULB: usize = 6;

@@ -29,7 +29,8 @@ fn narrow(cells: &mut [Digits]) {
         let ends = [low & Digits::between(1, below - 1), high & Digits::between(above + 1, 64)];
         (!left.chain(ends).any(Digits::is_empty)).then_some((ends, within))
     };
-    let (rising, falling) = (case(*first, *last).unwrap_or_default(), case(*last, *first).unwrap_or_default());
+    let (rising, falling) =
+        (case(*first, *last).unwrap_or_default(), case(*last, *first).unwrap_or_default());
     (*first, *last) = (rising.0[0] | falling.0[1], rising.0[1] | falling.0[0]);
     inner.iter_mut().for_each(|digits| *digits &= rising.1 | falling.1);
 }

@@ -1,7 +1,7 @@
 //! Killer cages.
 
+use crate::Cell;
 use crate::rules::{Clue, Exchange, Extent, Figure, Holds, Key, Kind};
-use crate::{Cell};
 
 pub(crate) static CAGE: Kind = Kind {
     name: "cage",

@@ -1,7 +1,7 @@
 //! Entropic and modular lines, on which any three cells in a row hold one digit of each class.
 
+use crate::Cell;
 use crate::rules::{Clue, Colour, Exchange, Extent, Figure, Kind, Poster};
-use crate::{Cell};
 
 pub(crate) static ENTROPIC: Kind = Kind {
     name: "entropic",

@@ -1,7 +1,7 @@
 //! Clones: two areas with the same digits in the same places.
 
+use crate::Cell;
 use crate::rules::{Clue, Colour, Exchange, Extent, Figure, Holds, Key, Kind, Value};
-use crate::{Cell};
 
 pub(crate) static CLONE: Kind = Kind {
     name: "clone",
@@ -13,7 +13,11 @@ pub(crate) static CLONE: Kind = Kind {
         copy if copy.len() == clue.cells.len() => {
             poster.pairs(clue.cells.iter().zip(copy).map(|(&a, &b)| [a, b]), |a, b| a == b);
         }
-        copy => poster.refuse(format!("this clone has {} cells, and its copy {}", clue.cells.len(), copy.len())),
+        copy => poster.refuse(format!(
+            "this clone has {} cells, and its copy {}",
+            clue.cells.len(),
+            copy.len()
+        )),
     },
     demand: |_| "it must hold the same digits as its copy".into(),
     draw: |clue, puzzle| {

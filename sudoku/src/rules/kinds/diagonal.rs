@@ -24,9 +24,14 @@ pub(crate) static DIAGONAL_DOWN: Kind = Kind {
     ..Kind::WHOLE_GRID
 };
 
-pub(crate) static DIAGONAL_UP: Kind = Kind { name: "diagonal-up", exchange: Exchange::Flags(&["diagonal+"]), ..DIAGONAL_DOWN };
+pub(crate) static DIAGONAL_UP: Kind =
+    Kind { name: "diagonal-up", exchange: Exchange::Flags(&["diagonal+"]), ..DIAGONAL_DOWN };
 
-pub(crate) static DIAGONALS: Kind = Kind { name: "diagonals", exchange: Exchange::Flags(&["diagonal-", "diagonal+"]), ..DIAGONAL_DOWN };
+pub(crate) static DIAGONALS: Kind = Kind {
+    name: "diagonals",
+    exchange: Exchange::Flags(&["diagonal-", "diagonal+"]),
+    ..DIAGONAL_DOWN
+};
 
 fn houses(clue: &Clue) -> impl Iterator<Item = House> {
     let down = (clue.kind.name != "diagonal-up").then_some(House::DiagonalDown);

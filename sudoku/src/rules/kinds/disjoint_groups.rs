@@ -1,7 +1,7 @@
 //! Disjoint groups.
 
+use crate::House;
 use crate::rules::{Clue, Exchange, Kind};
-use crate::{House};
 
 pub(crate) static DISJOINT_GROUPS: Kind = Kind {
     name: "disjoint-groups",

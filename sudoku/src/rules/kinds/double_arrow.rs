@@ -1,7 +1,7 @@
 //! Double arrows.
 
+use crate::Cell;
 use crate::rules::{Clue, Colour, Exchange, Extent, Figure, Kind};
-use crate::{Cell};
 
 pub(crate) static DOUBLE_ARROW: Kind = Kind {
     name: "double-arrow",

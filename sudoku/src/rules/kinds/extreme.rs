@@ -25,9 +25,14 @@ pub(crate) static MAXIMUM: Kind = Kind {
 };
 
 /// Each of its cells, with each orthogonal neighbour that is not of its kind.
-fn borders<'a>(clue: &'a Clue, all: impl Iterator<Item = &'a Clue>, shape: Shape) -> Vec<[Cell; 2]> {
+fn borders<'a>(
+    clue: &'a Clue,
+    all: impl Iterator<Item = &'a Clue>,
+    shape: Shape,
+) -> Vec<[Cell; 2]> {
     let mut is_alike = vec![false; shape.cell_count()];
-    let alike = all.filter(|other| other.kind == clue.kind).chain([clue]).flat_map(|other| &other.cells);
+    let alike =
+        all.filter(|other| other.kind == clue.kind).chain([clue]).flat_map(|other| &other.cells);
     alike.for_each(|&cell| is_alike[shape.index(cell)] = true);
     let around = |&cell: &Cell| shape.neighbours(cell).map(move |other| [cell, other]);
     clue.cells.iter().flat_map(around).filter(|&[_, other]| !is_alike[shape.index(other)]).collect()

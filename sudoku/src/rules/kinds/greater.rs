@@ -1,7 +1,7 @@
 //! Greater-than signs.
 
+use crate::Cell;
 use crate::rules::{Clue, Exchange, Extent, Figure, Kind, Point};
-use crate::{Cell};
 
 pub(crate) static GREATER: Kind = Kind {
     name: "greater",

@@ -1,8 +1,8 @@
 //! Kropki dots, and the rules that say that none is missing.
 
 use super::neighbours::unmarked;
+use crate::Cell;
 use crate::rules::{Clue, Exchange, Extent, Figure, Holds, Key, Kind, Point, Poster};
-use crate::{Cell};
 
 pub(crate) static WHITE_DOT: Kind = Kind {
     name: "white-dot",
@@ -10,7 +10,9 @@ pub(crate) static WHITE_DOT: Kind = Kind {
     extent: Extent::Pair,
     key: Key::new("difference", Holds::NumberOr(1)),
     exchange: Exchange::Cells("difference"),
-    post: |clue, poster| poster.pair(clue.cells[0], clue.cells[1], |a, b| (a - b).abs() == clue.amount()),
+    post: |clue, poster| {
+        poster.pair(clue.cells[0], clue.cells[1], |a, b| (a - b).abs() == clue.amount())
+    },
     demand: |clue| format!("its digits must differ by {}", clue.amount()),
     draw: |clue, _| draw(clue, Figure::WhiteDot),
 };
@@ -21,7 +23,9 @@ pub(crate) static BLACK_DOT: Kind = Kind {
     extent: Extent::Pair,
     key: Key::new("ratio", Holds::NumberOr(2)),
     exchange: Exchange::Cells("ratio"),
-    post: |clue, poster| poster.pair(clue.cells[0], clue.cells[1], |a, b| are_in_ratio(a, b, clue.amount())),
+    post: |clue, poster| {
+        poster.pair(clue.cells[0], clue.cells[1], |a, b| are_in_ratio(a, b, clue.amount()))
+    },
     demand: |clue| match clue.amount() {
         2 => "one of its digits must be double the other".into(),
         ratio => format!("one of its digits must be {ratio} times the other"),
@@ -53,7 +57,8 @@ pub(crate) static STRICT_BLACK_DOTS: Kind = Kind {
     noun: "strict black dot rule",
     post: |_, poster| {
         let ratios = ratios(poster.clues());
-        poster.pairs(undotted(poster), |a, b| !ratios.iter().any(|&ratio| are_in_ratio(a, b, ratio)));
+        poster
+            .pairs(undotted(poster), |a, b| !ratios.iter().any(|&ratio| are_in_ratio(a, b, ratio)));
     },
     demand: |_| "neighbours with no dot may not be in the ratio of a black dot".into(),
     ..Kind::WHOLE_GRID
@@ -61,7 +66,8 @@ pub(crate) static STRICT_BLACK_DOTS: Kind = Kind {
 
 /// The ratios that a puzzle's black dots have, or 2 if it has none.
 pub(crate) fn ratios<'a>(clues: impl Iterator<Item = &'a Clue>) -> Vec<i64> {
-    let mut ratios: Vec<_> = clues.filter(|clue| clue.kind == &BLACK_DOT).map(Clue::amount).collect();
+    let mut ratios: Vec<_> =
+        clues.filter(|clue| clue.kind == &BLACK_DOT).map(Clue::amount).collect();
     ratios.sort_unstable();
     ratios.dedup();
     if ratios.is_empty() { vec![2] } else { ratios }

@@ -1,7 +1,7 @@
 //! Little killer clues, which give the sum of a diagonal.
 
+use crate::Cell;
 use crate::rules::{Clue, Colour, Exchange, Extent, Figure, Holds, Key, Kind, Point};
-use crate::{Cell};
 
 pub(crate) static LITTLE_KILLER: Kind = Kind {
     name: "little-killer",

@@ -1,7 +1,7 @@
 //! Nabner lines, the opposite of renban.
 
+use crate::Cell;
 use crate::rules::{Clue, Colour, Exchange, Extent, Figure, Kind};
-use crate::{Cell};
 
 pub(crate) static NABNER: Kind = Kind {
     name: "nabner",

@@ -1,7 +1,7 @@
 //! Palindromes.
 
+use crate::Cell;
 use crate::rules::{Clue, Colour, Exchange, Extent, Figure, Kind};
-use crate::{Cell};
 
 pub(crate) static PALINDROME: Kind = Kind {
     name: "palindrome",

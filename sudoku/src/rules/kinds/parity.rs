@@ -11,7 +11,9 @@ pub(crate) static ODD: Kind = Kind {
     exchange: Exchange::EachCell("odd"),
     post: |clue, poster| post(clue, poster, 1),
     demand: |clue| format!("it must hold an {} digit", clue.kind.name),
-    draw: |clue, _| clue.cells.iter().map(|&cell| Figure::Disc(cell.into(), 0.38, Colour::GREY)).collect(),
+    draw: |clue, _| {
+        clue.cells.iter().map(|&cell| Figure::Disc(cell.into(), 0.38, Colour::GREY)).collect()
+    },
 };
 
 pub(crate) static EVEN: Kind = Kind {
@@ -19,13 +21,17 @@ pub(crate) static EVEN: Kind = Kind {
     noun: "even square",
     exchange: Exchange::EachCell("even"),
     post: |clue, poster| post(clue, poster, 0),
-    draw: |clue, _| clue.cells.iter().map(|&cell| Figure::Square(cell.into(), 0.74, Colour::GREY)).collect(),
+    draw: |clue, _| {
+        clue.cells.iter().map(|&cell| Figure::Square(cell.into(), 0.74, Colour::GREY)).collect()
+    },
     ..ODD
 };
 
 fn post(clue: &Clue, poster: &mut Poster, remainder: u8) {
     let digits = poster.shape().digits().iter().filter(|digit| digit.get() % 2 == remainder);
-    clue.cells.iter().for_each(|&cell| poster.digit_sets(&[cell], digits.clone().map(Digits::from)));
+    clue.cells
+        .iter()
+        .for_each(|&cell| poster.digit_sets(&[cell], digits.clone().map(Digits::from)));
 }
 
 /// The cells hold odd digits.

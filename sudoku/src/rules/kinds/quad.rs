@@ -14,7 +14,11 @@ pub(crate) static QUAD: Kind = Kind {
     exchange: Exchange::Special,
     post: |clue, poster| {
         let fits = |digit: &Digit| poster.shape().digits().contains(*digit);
-        match digits(clue).iter().map(|&value| Digit::new(value).filter(fits)).collect::<Option<Vec<_>>>() {
+        match digits(clue)
+            .iter()
+            .map(|&value| Digit::new(value).filter(fits))
+            .collect::<Option<Vec<_>>>()
+        {
             Some(digits) => poster.narrowing(&clue.cells, move |cells| narrow(cells, &digits)),
             None => poster.refuse("this quad has a digit that the grid does not"),
         }
@@ -39,7 +43,10 @@ fn narrow(cells: &mut [Digits], listed: &[Digit]) {
         let is_able = |digits: &Digits| !(*digits & wanted).is_empty();
         match cells.iter().filter(|digits| is_able(digits)).count().cmp(&count(wanted)) {
             Ordering::Less => return cells.fill(Digits::NONE),
-            Ordering::Equal => cells.iter_mut().filter(|digits| is_able(digits)).for_each(|digits| *digits &= wanted),
+            Ordering::Equal => cells
+                .iter_mut()
+                .filter(|digits| is_able(digits))
+                .for_each(|digits| *digits &= wanted),
             Ordering::Greater => {}
         }
     }

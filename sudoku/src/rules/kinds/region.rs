@@ -11,12 +11,15 @@ pub(crate) static REGION: Kind = Kind {
     exchange: Exchange::Special,
     post: |clue, poster| {
         let (size, count) = (poster.shape().size(), clue.cells.len());
-        let mut others = poster.clues().filter(|&other| other.kind == clue.kind && !std::ptr::eq(other, clue));
+        let mut others =
+            poster.clues().filter(|&other| other.kind == clue.kind && !std::ptr::eq(other, clue));
         if poster.shape().has_boxes() {
             poster.refuse("regions take the place of boxes, so they need a shape without any");
         } else if count != size {
             poster.refuse(format!("this region has {count} cells, not {size}"));
-        } else if let Some(cell) = others.find_map(|other| other.cells.iter().find(|cell| clue.cells.contains(cell))) {
+        } else if let Some(cell) =
+            others.find_map(|other| other.cells.iter().find(|cell| clue.cells.contains(cell)))
+        {
             poster.refuse(format!("{cell} is in two regions"));
         } else {
             poster.house(House::Region(0), clue.cells.clone());

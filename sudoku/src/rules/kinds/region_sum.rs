@@ -1,7 +1,7 @@
 //! Region sum lines.
 
+use crate::Cell;
 use crate::rules::{Clue, Colour, Exchange, Extent, Figure, Kind, Poster};
-use crate::{Cell};
 
 pub(crate) static REGION_SUM: Kind = Kind {
     name: "region-sum",
@@ -15,12 +15,17 @@ pub(crate) static REGION_SUM: Kind = Kind {
 };
 
 fn post(clue: &Clue, poster: &mut Poster) {
-    let regions = poster.regions();
-    if regions.is_empty() {
+    let shape = poster.shape();
+    let regions = if shape.has_boxes() { Vec::new() } else { poster.regions() };
+    if regions.is_empty() && !shape.has_boxes() {
         return poster.refuse("a region sum line needs boxes or regions");
     }
-    let region = |cell: &Cell| regions.iter().position(|region| region.contains(cell));
-    let mut stretches: Vec<_> = clue.cells.chunk_by(|a, b| region(a) == region(b)).map(<[_]>::to_vec).collect();
+    let region = |cell: &Cell| match shape.has_boxes() {
+        true => Some(shape.box_index(*cell)),
+        false => regions.iter().position(|region| region.binary_search(cell).is_ok()),
+    };
+    let mut stretches: Vec<_> =
+        clue.cells.chunk_by(|a, b| region(a) == region(b)).map(<[_]>::to_vec).collect();
     // A loop ends where it began, in the middle of a stretch.
     if clue.cells.first() == clue.cells.last()
         && let [first, .., last] = &mut stretches[..]

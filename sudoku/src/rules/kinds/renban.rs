@@ -12,7 +12,10 @@ pub(crate) static RENBAN: Kind = Kind {
     post: |clue, poster| {
         let (cells, size) = (Cell::each_once(&clue.cells), poster.shape().size() as i64);
         let length = cells.len() as i64;
-        poster.digit_sets(&cells, (length..=size).map(|last| Digits::between(last + 1 - length, last)));
+        poster.digit_sets(
+            &cells,
+            (length..=size).map(|last| Digits::between(last + 1 - length, last)),
+        );
     },
     demand: |_| "its digits must be a consecutive run, in any order".into(),
     draw: |clue, _| vec![Figure::through(&clue.cells, 0.24, Colour(0xe0_5c_e8))],

@@ -14,7 +14,9 @@ pub(crate) static SANDWICH: Kind = Kind {
         let sum = clue.amount();
         poster.narrowing(&clue.cells, move |cells| narrow(cells, sum));
     },
-    demand: |clue| format!("the digits between its lowest and its highest must add up to {}", clue.amount()),
+    demand: |clue| {
+        format!("the digits between its lowest and its highest must add up to {}", clue.amount())
+    },
     draw: |clue, puzzle| clue.numbered(puzzle, "sandwich", None),
 };
 

@@ -16,7 +16,13 @@ pub(crate) static SKYSCRAPER: Kind = Kind {
         poster.narrowing(&clue.cells, move |cells| narrow(cells, seen));
     },
     demand: |clue| format!("exactly {} of its digits must exceed all before them", clue.amount()),
-    draw: |clue, puzzle| clue.numbered(puzzle, "skyscrapers in squares", Some(|at, radius, colour| Figure::Square(at, 1.8 * radius, colour))),
+    draw: |clue, puzzle| {
+        clue.numbered(
+            puzzle,
+            "skyscrapers in squares",
+            Some(|at, radius, colour| Figure::Square(at, 1.8 * radius, colour)),
+        )
+    },
 };
 
 /// Follows a walk along the cells, forward and then back. Its state is the tallest digit so far,
@@ -26,7 +32,9 @@ fn narrow(cells: &mut [Digits], seen: i64) {
     let mut states: SmallVec<[u64; 81]> = smallvec![0; size * size];
     cells[0].iter().for_each(|digit| states[digit.index()] = 1);
     // A digit can hide if it is less than the tallest, and there are enough such digits.
-    let hidden = |digits: Digits, at: usize, tallest: usize| if tallest >= at { digits.0 & ((1_u64 << tallest) - 1) } else { 0 };
+    let hidden = |digits: Digits, at: usize, tallest: usize| {
+        if tallest >= at { digits.0 & ((1_u64 << tallest) - 1) } else { 0 }
+    };
     for (at, &digits) in cells.iter().enumerate().skip(1) {
         let mut lower = 0;
         for tallest in 0..size {
@@ -36,7 +44,8 @@ fn narrow(cells: &mut [Digits], seen: i64) {
             lower |= before;
         }
     }
-    let (last, goal) = (size * size - 1, if (1..=size as i64).contains(&seen) { 1 << (seen - 1) } else { 0 });
+    let (last, goal) =
+        (size * size - 1, if (1..=size as i64).contains(&seen) { 1 << (seen - 1) } else { 0 });
     states[last + 1 - size..last].fill(0);
     states[last] &= goal;
     for at in (1..size).rev() {

@@ -1,7 +1,7 @@
 //! Thermometers, on which digits rise from the bulb.
 
+use crate::Cell;
 use crate::rules::{Clue, Colour, Exchange, Extent, Figure, Kind};
-use crate::{Cell};
 
 pub(crate) static THERMO: Kind = Kind {
     name: "thermo",
@@ -28,7 +28,10 @@ pub(crate) static SLOW_THERMO: Kind = Kind {
 };
 
 fn draw(clue: &Clue, colour: Colour) -> Vec<Figure> {
-    vec![Figure::through(&clue.cells, 0.28, colour), Figure::Disc(clue.cells[0].into(), 0.4, colour)]
+    vec![
+        Figure::through(&clue.cells, 0.28, colour),
+        Figure::Disc(clue.cells[0].into(), 0.4, colour),
+    ]
 }
 
 /// The digits rise strictly from the first cell.

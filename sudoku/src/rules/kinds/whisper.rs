@@ -1,7 +1,7 @@
 //! Whispers: German with a gap of 5, Dutch with 4.
 
+use crate::Cell;
 use crate::rules::{Clue, Colour, Exchange, Extent, Figure, Holds, Key, Kind};
-use crate::{Cell};
 
 pub(crate) static WHISPER: Kind = Kind {
     name: "whisper",
@@ -15,7 +15,8 @@ pub(crate) static WHISPER: Kind = Kind {
     demand: |clue| format!("neighbours on it must differ by {} or more", clue.amount()),
     draw: |clue, _| {
         let colour = Colour(if clue.amount() == 4 { 0xff_9a_00 } else { 0x3c_d0_4c });
-        let caption = clue.unusual_number().map(|gap| Figure::Caption(format!("whisper gap {gap}")));
+        let caption =
+            clue.unusual_number().map(|gap| Figure::Caption(format!("whisper gap {gap}")));
         [Figure::through(&clue.cells, 0.2, colour)].into_iter().chain(caption).collect()
     },
 };

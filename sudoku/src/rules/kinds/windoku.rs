@@ -30,7 +30,10 @@ pub(crate) fn windows() -> impl Iterator<Item = Vec<Cell>> {
 }
 
 fn crossing(rows: usize, columns: usize) -> Vec<Cell> {
-    BANDS[rows].iter().flat_map(|&row| BANDS[columns].map(|column| Cell::new(row, column))).collect()
+    BANDS[rows]
+        .iter()
+        .flat_map(|&row| BANDS[columns].map(|column| Cell::new(row, column)))
+        .collect()
 }
 
 /// No repeats in the four extra windows of a 9x9.

@@ -1,8 +1,8 @@
 //! X and V, and the rule that says that none is missing.
 
 use super::neighbours::unmarked;
+use crate::Cell;
 use crate::rules::{Clue, Exchange, Extent, Figure, Kind, Point};
-use crate::{Cell};
 
 pub(crate) static X: Kind = Kind {
     name: "x",
@@ -12,7 +12,9 @@ pub(crate) static X: Kind = Kind {
     exchange: Exchange::Special,
     post: |clue, poster| poster.sum(clue.cells.iter().map(|&cell| (cell, 1)), total(clue)),
     demand: |clue| format!("its digits must add up to {}", total(clue)),
-    draw: |clue, _| Figure::Text(Point::amid(&clue.cells), 0.34, clue.kind.noun.into()).joining(&clue.cells),
+    draw: |clue, _| {
+        Figure::Text(Point::amid(&clue.cells), 0.34, clue.kind.noun.into()).joining(&clue.cells)
+    },
 };
 
 pub(crate) static V: Kind = Kind { name: "v", noun: "V", ..X };

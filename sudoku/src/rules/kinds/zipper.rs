@@ -1,7 +1,7 @@
 //! Zipper lines.
 
+use crate::Cell;
 use crate::rules::{Clue, Colour, Exchange, Extent, Figure, Kind};
-use crate::{Cell};
 
 pub(crate) static ZIPPER: Kind = Kind {
     name: "zipper",

@@ -1,10 +1,8 @@
-//! A strategy written outside the crate, which takes part in explanations, ratings and generation.
-//!
-//! Run it with `cargo run --example custom_strategy`.
+//! A Sudoku strategy from outside the crate, which takes part in explanations, ratings and generation.
 
 use csp_sudoku::generate::Generator;
 use csp_sudoku::logic::{Drawing, Logic, Marks, Rating, Scan, Step, Strategies, Strategy};
-use csp_sudoku::{Grid, Puzzle, Shape};
+use csp_sudoku::{Puzzle, Shape};
 
 /// A cell that sees every place for a digit in some house cannot hold that digit.
 struct SeesEveryPlace;
@@ -38,8 +36,7 @@ const PUZZLE: &str =
     "46.2.......5...1...23....57...1....9..8.624..5..89.........3..8.4.....7..7.9...6.";
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let values: Vec<_> = PUZZLE.bytes().map(|symbol| symbol.saturating_sub(b'0')).collect();
-    let puzzle = Puzzle::new(Grid::from_values(Shape::CLASSIC, &values).ok_or("not a 9x9 grid")?);
+    let puzzle: Puzzle = PUZZLE.parse()?;
 
     let singles: Strategies = "hidden-single, naked-single".parse()?;
     println!("Singles alone solve it: {}\n", Logic::new(&singles).solves(&puzzle));
@@ -62,4 +59,13 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let made = generator.needs(SeesEveryPlace.name()).puzzle(0)?;
     println!("\nAnother puzzle that needs it:\n{}", made.puzzle.givens());
     Ok(())
+}
+
+#[test]
+fn the_strategy_finishes_what_singles_cannot() {
+    let (puzzle, singles): (Puzzle, Strategies) =
+        (PUZZLE.parse().unwrap(), "singles".parse().unwrap());
+    assert!(!Logic::new(&singles).solves(&puzzle));
+    let explanation = Logic::new(&singles.with(SeesEveryPlace)).explain(&puzzle);
+    assert_eq!(Some(explanation.end.grid()), puzzle.solve().solution());
 }

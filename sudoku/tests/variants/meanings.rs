@@ -1,4 +1,6 @@
-//! What each rule means, in plain code on a full grid. It shares nothing with the library.
+//! What each rule means, in plain code on a full grid. It uses none of the library's rules.
+
+use csp_sudoku::{Grid, Shape};
 
 pub type At = (usize, usize);
 
@@ -16,7 +18,7 @@ pub struct Clue {
 #[derive(Clone, Debug)]
 pub struct Board {
     pub size: usize,
-    /// The region of each cell, or nothing for a Latin square.
+    /// The region of each cell, from 0, or nothing for a Latin square.
     pub regions: Vec<usize>,
     /// What the TOML says of the size and the regions.
     pub heading: String,
@@ -31,28 +33,13 @@ fn differ(digits: &[i64]) -> bool {
 impl Board {
     /// Every way to fill the rows, columns and regions, in ascending order.
     pub fn fillings(&self) -> Vec<Vec<u8>> {
-        let mut all = Vec::new();
-        self.fill(&mut self.givens.clone(), 0, &mut all);
+        let shape = Shape::without_boxes(self.size).unwrap();
+        let givens = Grid::from_values(shape, &self.givens).unwrap();
+        let region = |cell| self.regions.get(shape.index(cell)).copied().unwrap_or(cell.row());
+        let all = crate::oracle::in_regions(&givens.into(), region, usize::MAX);
+        let mut all: Vec<_> = all.iter().map(|grid| grid.values().to_vec()).collect();
+        all.sort_unstable();
         all
-    }
-
-    fn fill(&self, grid: &mut [u8], at: usize, all: &mut Vec<Vec<u8>>) {
-        let n = self.size;
-        let Some(at) = (at..n * n).find(|&at| grid[at] == 0) else {
-            return all.push(grid.to_vec());
-        };
-        let sees = |other: usize| {
-            other / n == at / n
-                || other % n == at % n
-                || self.regions.get(other).is_some_and(|&it| it == self.regions[at])
-        };
-        for digit in 1..=n as u8 {
-            if !(0..n * n).any(|other| grid[other] == digit && sees(other)) {
-                grid[at] = digit;
-                self.fill(grid, at + 1, all);
-                grid[at] = 0;
-            }
-        }
     }
 
     pub fn obeys_all(&self, grid: &[u8]) -> bool {
