@@ -28,3 +28,15 @@ struct Publishing;
 
 #[doc = include_str!("../docs/variants.md")]
 struct Variants;
+
+#[doc = include_str!("../docs/hints.md")]
+struct Hints;
+
+#[doc = include_str!("../docs/strategies.md")]
+struct Strategies;
+
+#[doc = include_str!("../docs/generate.md")]
+struct Generate;
+
+#[doc = include_str!("../docs/watch.md")]
+struct Watch;

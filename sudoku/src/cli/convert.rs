@@ -32,7 +32,7 @@ pub struct Args {
 impl Args {
     pub fn run(&self, session: &Session) -> Result<Exit, Failure> {
         let (mut input, output) = (self.input.open(session)?, session.flags.open_output()?);
-        let writer = Writer::new(self.format, || input.reader.next_is_variant(), session, &output);
+        let writer = Writer::new(self.format, || input.variants(), session, &output);
         let convert = |puzzle: &Puzzle| writer.text(puzzle, |object| object);
         if writer.notation == Notation::Toml {
             return rewrite_toml(input, output, |puzzle| Ok((Some(convert(puzzle)?), Exit::Done)));

@@ -10,6 +10,7 @@ use csp_sudoku::rules::RuleNames;
 use csp_sudoku::{InvalidValue, Notation, Shape};
 
 use crate::Session;
+use crate::input::Variants;
 use crate::writer::{ONE_TO_A_FILE, Writer, notation};
 
 const EXAMPLES: &str = "\
@@ -103,12 +104,9 @@ impl Args {
 
     pub fn run(&self, session: &Session) -> Result<Exit, Failure> {
         let mut output = session.flags.open_output()?;
-        let writer = Writer::new(
-            self.format,
-            || self.rules.as_ref().map(|_| self.count == 1),
-            session,
-            &output,
-        );
+        let variants = if self.count == 1 { Variants::One } else { Variants::Several };
+        let variants = || self.rules.is_some().then_some(variants);
+        let writer = Writer::new(self.format, variants, session, &output);
         if self.rules.is_some() && ![Notation::Toml, Notation::Link].contains(&writer.notation) {
             let error = Diagnostic::error("this format cannot hold a puzzle's rules");
             return Err(error.help("use --format toml for one puzzle, or link for several").into());

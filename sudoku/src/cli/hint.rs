@@ -2,7 +2,7 @@
 
 use csp_cli::{Exit, Failure};
 use csp_sudoku::Puzzle;
-use csp_sudoku::logic::{Flaw, Hint, Marks, Step, Strategies, Work};
+use csp_sudoku::logic::{Flaw, Marks, Step, Strategies, Work};
 
 use crate::json::{self, Object};
 use crate::present::Format;
@@ -46,9 +46,9 @@ fn advise(work: &Work, strategies: &Strategies, session: &Session) -> Advice {
         Ok(verdict) => verdict,
         Err(flaw) => return Advice::Wrong(flaw),
     };
-    match session.reason(strategies, &verdict, |logic| logic.hint_for(work)) {
-        Ok(Ok(Hint::Step(step))) => Advice::Step(step),
-        Ok(Ok(_)) => Advice::Solved,
+    match session.reason(strategies, &verdict, |logic| logic.hint(work)) {
+        Ok(Ok(Some(step))) => Advice::Step(step),
+        Ok(Ok(None)) => Advice::Solved,
         Ok(Err(unsolved)) => Advice::Halt(Halt::of(unsolved, &verdict)),
         Err(halt) => Advice::Halt(halt),
     }

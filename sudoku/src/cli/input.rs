@@ -64,7 +64,20 @@ pub struct Input {
     pub reader: Reader<Box<dyn Read + Send>>,
 }
 
+/// How many puzzles there are, when the first is a variant.
+#[derive(Clone, Copy)]
+pub enum Variants {
+    One,
+    Several,
+}
+
 impl Input {
+    /// Looks ahead, and takes nothing.
+    pub fn variants(&mut self) -> Option<Variants> {
+        self.reader.peek(0)?.as_ref().ok().filter(|puzzle| puzzle.is_variant())?;
+        Some(if self.reader.peek(1).is_some() { Variants::Several } else { Variants::One })
+    }
+
     /// The puzzle for a command that shows only one.
     pub fn first_puzzle(self) -> Result<Puzzle, Diagnostic> {
         let puzzles: Result<Vec<_>, _> = self.reader.take(2).collect();

@@ -52,7 +52,7 @@ pub struct Args {
 impl Args {
     pub fn run(&self, session: &Session) -> Result<Exit, Failure> {
         let (mut input, output) = (self.input.open(session)?, session.flags.open_output()?);
-        let writer = Writer::new(self.format, || input.reader.next_is_variant(), session, &output);
+        let writer = Writer::new(self.format, || input.variants(), session, &output);
         let reducer = Reducer::new()
             .strategies(self.strategies.clone())
             .symmetry(self.symmetry)

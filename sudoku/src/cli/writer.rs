@@ -10,7 +10,7 @@ use csp_sudoku::{Heading, Notation, Puzzle, Ruling, Shape};
 use serde_json::value::RawValue;
 
 use crate::Session;
-use crate::input::Input;
+use crate::input::{Input, Variants};
 use crate::json::{self, Object};
 use crate::present::{Format, Style};
 
@@ -47,15 +47,17 @@ pub struct Writer {
 }
 
 impl Writer {
-    /// `variant` is asked, if no format was, whether the puzzles are variants and there is just one.
+    /// `variants` is asked only if no format was.
     pub fn new(
         asked: Option<Notation>,
-        variant: impl FnOnce() -> Option<bool>,
+        variants: impl FnOnce() -> Option<Variants>,
         session: &Session,
         output: &Output,
     ) -> Self {
-        let for_variants =
-            || variant().map(|is_alone| if is_alone { Notation::Toml } else { Notation::Link });
+        let for_variants = || match variants()? {
+            Variants::One => Some(Notation::Toml),
+            Variants::Several => Some(Notation::Link),
+        };
         let asked = asked.or_else(|| named(&session.flags.extension()?)).or_else(for_variants);
         let notation = match asked {
             None | Some(Notation::Grid(_)) if output.is_terminal() => {

@@ -128,7 +128,6 @@ impl<R: Read> Reader<R> {
             source,
             text: Text::default(),
             json: Json::default(),
-
             out: Out::new(options),
             state: State::AtLineStart,
         }
@@ -139,16 +138,11 @@ impl<R: Read> Reader<R> {
         std::mem::take(&mut self.out.heading)
     }
 
-    /// Whether the next entry is a [variant](Puzzle::is_variant); and if so, whether it is the last.
-    pub fn next_is_variant(&mut self) -> Option<bool> {
-        let mut ahead = self.read_batch(1);
-        let is_variant = matches!(&ahead[..], [Ok(puzzle)] if puzzle.is_variant());
-        if is_variant {
-            ahead.extend(self.read_batch(1));
-        }
-        let is_last = ahead.len() == 1;
+    /// The entry that is so many places after the next, without taking any.
+    pub fn peek(&mut self, places: usize) -> Option<&Result<Puzzle, ReadError>> {
+        let ahead: Vec<_> = self.by_ref().take(places.saturating_add(1)).collect();
         ahead.into_iter().rev().for_each(|entry| self.out.entries.push_front(entry));
-        is_variant.then_some(is_last)
+        self.out.entries.get(places)
     }
 
     /// About as much work as `size` classic puzzles. It waits for input only while the batch is

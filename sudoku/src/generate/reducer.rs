@@ -49,8 +49,7 @@ impl Reducer {
     }
 
     /// Whether to settle every given, however long it takes. Otherwise, above 9x9 or in a variant,
-    /// a given stays
-    /// if a fixed amount of work does not show that it can go.
+    /// a given stays if a fixed amount of work does not show that it can go.
     pub fn exhaustive(self, exhaustive: bool) -> Self {
         Self { exhaustive, ..self }
     }

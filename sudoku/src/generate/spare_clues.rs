@@ -28,9 +28,7 @@ pub(super) fn remove(
         };
         let fewer = made.puzzle.without_rule(place);
         let sudoku = PuzzleModel::new(&fewer);
-        let hint =
-            made.solution.filled().map(|(cell, digit)| sudoku.var(cell).is(digit.get().into()));
-        match limits.on(sudoku.model().search().hint(hint)).uniqueness() {
+        match limits.on(sudoku.search_near(&made.solution)).uniqueness() {
             // Under a strict rule, a missing dot says something else: the solution may be another.
             Uniqueness::One(only) if sudoku.grid(&only) == made.solution && allows(&fewer) => {
                 made.puzzle = fewer

@@ -22,7 +22,7 @@
 mod board;
 mod drawing;
 mod guessing;
-mod hint;
+mod mistake;
 mod patterns;
 mod rating;
 mod solver;
@@ -38,7 +38,7 @@ pub(crate) use board::Layout;
 pub use board::{Candidate, Contradiction, Marks};
 pub use drawing::{Drawing, Style};
 pub use guessing::Solutions;
-pub use hint::{Hint, Mistake};
+pub use mistake::Mistake;
 pub use rating::{Level, Rating};
 pub use solver::{Difficulty, Explanation, Logic, Unsolved};
 pub use step::{Draft, Step};

@@ -7,8 +7,8 @@ use crate::Puzzle;
 
 /// A solver that uses a set of strategies. It is only a few references, so make one for each use.
 ///
-/// All but [`hint`](Self::hint) start from a puzzle's givens and pencil marks, and ignore the
-/// digits that the user entered.
+/// Given a puzzle, it starts from the givens and pencil marks, and ignores entered digits.
+/// [`hint`](Self::hint) goes on from those.
 #[derive(Clone, Copy)]
 pub struct Logic<'a> {
     strategies: &'a Strategies,
@@ -111,6 +111,11 @@ impl<'a> Logic<'a> {
         Explanation { start, steps, end, outcome }
     }
 
+    /// The easiest step on some marks, or `None` if their grid is solved.
+    pub fn step(&self, marks: &Marks) -> Result<Option<Step>, Unsolved> {
+        (!marks.is_solved()).then(|| self.next_step(marks, Need::Explained)).transpose()
+    }
+
     /// The hardest of the steps that [`explain`](Self::explain) would take.
     pub fn rate(&self, puzzle: &Puzzle) -> Result<Difficulty, Unsolved> {
         let mut so_far = Difficulty::default();
@@ -154,7 +159,7 @@ impl<'a> Logic<'a> {
 
     /// A long chain can be harder than the next strategy's easiest step, so the scan goes on
     /// until no strategy could do better.
-    pub(super) fn next_step(&self, marks: &Marks, need: Need) -> Result<Step, Unsolved> {
+    fn next_step(&self, marks: &Marks, need: Need) -> Result<Step, Unsolved> {
         if let Some(contradiction) = marks.contradiction() {
             return Err(Unsolved::Contradiction(contradiction));
         }

@@ -1,9 +1,8 @@
 //! Where a user stands in a puzzle, and whether they have gone wrong on the way.
 
-use super::hint::mistakes;
-use super::solver::Need;
+use super::mistake::mistakes;
 use super::strategies::NakedSingle;
-use super::{Candidate, Hint, Logic, Marks, Mistake, Scan, Unsolved};
+use super::{Candidate, Logic, Marks, Mistake, Scan, Step, Unsolved};
 use crate::{Cell, Grid, InvalidValue, Puzzle, Solver, Symbols, Verdict};
 
 /// A user's digits and pencil marks, told apart from the puzzle as it was set.
@@ -137,6 +136,41 @@ impl Work {
     }
 }
 
+impl Puzzle {
+    /// This grid as a user's work on `original`: its digits, other than the original's givens,
+    /// become entered digits. It fails if the two cannot be the same puzzle.
+    fn as_work_on(&self, original: &Self) -> Result<Self, InvalidValue> {
+        let (shape, progress, symbols) = (self.shape(), self.progress(), self.symbols());
+        // A grid on its own does not show a variant's regions.
+        let is_alike = shape == original.shape()
+            || original.is_variant() && shape.size() == original.shape().size();
+        if !is_alike {
+            let (size, other) = (shape.size(), original.shape().size());
+            let sizes = format!("the grid is {size}x{size}, and the original {other}x{other}");
+            return Err(InvalidValue(sizes));
+        }
+        let mut work = original.with_givens(original.givens().clone()).with_symbols(symbols);
+        for cell in shape.cells() {
+            let mut marks = original.candidates(cell);
+            match (original.givens().get(cell), progress.get(cell)) {
+                (Some(given), Some(digit)) if given != digit => {
+                    let (digit, given) = (symbols.write(digit), symbols.write(given));
+                    return Err(InvalidValue(format!(
+                        "{cell} holds {digit}, where the original has a given {given}"
+                    )));
+                }
+                (Some(_), _) => continue,
+                (None, Some(digit)) => work.enter(cell, digit),
+                (None, None) => marks &= self.candidates(cell),
+            }
+            if marks != shape.digits() {
+                work.restrict(cell, marks);
+            }
+        }
+        Ok(work)
+    }
+}
+
 /// A few marked cells are a setter's; only a grid that is mostly marks has lone candidates.
 fn unplayed(grid: &Puzzle) -> Vec<Candidate> {
     if !grid.has_marks() {
@@ -158,22 +192,17 @@ fn unplayed(grid: &Puzzle) -> Vec<Candidate> {
 
 impl Logic<'_> {
     /// The next step from the [position](Work::position) of work that has been
-    /// [checked](Work::check). A lone candidate that its peers still list comes first, whatever
-    /// the strategies.
-    pub fn hint_for(&self, work: &Work) -> Result<Hint, Unsolved> {
+    /// [checked](Work::check), or `None` if it is finished. A lone candidate that its peers still
+    /// list comes first, whatever the strategies.
+    pub fn hint(&self, work: &Work) -> Result<Option<Step>, Unsolved> {
         let marks = Marks::new(&work.position());
-        if marks.is_solved() {
-            return Ok(Hint::Solved);
-        }
         let lone = work.unplayed.first().filter(|_| marks.contradiction().is_none());
         let play = lone.and_then(|&(cell, digit)| {
             let step = Scan::new(self, &marks, true).step().remove(marks.peers(cell), digit);
             NakedSingle::placed_by(step, cell, digit)
         });
-        let Some(mut step) = play else {
-            return self.next_step(&marks, Need::Explained).map(Hint::Step);
-        };
+        let Some(mut step) = play else { return self.step(&marks) };
         step.credit(&NakedSingle);
-        Ok(Hint::Step(step))
+        Ok(Some(step))
     }
 }

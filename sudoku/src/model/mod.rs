@@ -158,6 +158,12 @@ impl PuzzleModel {
         Grid::from_values(self.shape(), &values).expect("the solution is of another model")
     }
 
+    /// A search that tries the digits of this grid first.
+    pub(crate) fn search_near(&self, grid: &Grid) -> Search<'_> {
+        let digits = grid.filled().map(|(cell, digit)| self.var(cell).is(digit.get().into()));
+        self.model.search().hint(digits)
+    }
+
     /// Plain backtracking, as textbooks have it: it tries every digit in a cell in ascending order,
     /// checks each against the cells filled so far, and infers nothing.
     pub(crate) fn textbook_search(&self, order: Order) -> Search<'_> {

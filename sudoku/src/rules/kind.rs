@@ -55,7 +55,6 @@ pub(crate) enum Exchange {
     Never,
     /// By switches that are true.
     Flags(&'static [&'static str]),
-
     /// `{"cells": [...], "value": "12"}`.
     Cells(&'static str),
     /// `{"cell": "R1C1"}`, for each of its cells.

@@ -10,7 +10,8 @@
 //! puzzle.add(rules::diagonals())?;
 //! puzzle.add(rules::thermo(Cell::list("r1c1 r1c2 r1c3 r1c4")?))?;
 //! puzzle.add(rules::cage(Cell::list("r2c1 r3c1")?, 7))?;
-//! assert!(matches!(puzzle.solve(), Verdict::Unique(_) | Verdict::Multiple(_)));
+//! let Verdict::Unique(solution) = puzzle.solve() else { panic!("not a proper puzzle") };
+//! assert_eq!(solution.to_string(), "1234341243212143");
 //! # Ok::<(), csp_sudoku::InvalidValue>(())
 //! ```
 

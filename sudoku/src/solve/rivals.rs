@@ -4,10 +4,11 @@
 //! question of an inquiry depends on the last answer, so the lanes are filled with many inquiries.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use csp_core::{Cancel, Search};
 
+use crate::deadline;
 use crate::kernel::{self, Cells, Jobs};
 use crate::{Cell, Digits, Grid, Puzzle, PuzzleModel, Shape};
 
@@ -51,7 +52,7 @@ pub(crate) struct Limits<'a> {
 impl Limits<'_> {
     /// The search, under these limits.
     pub fn on<'s>(&self, search: Search<'s>) -> Search<'s> {
-        let time = self.deadline.map_or(Duration::MAX, |at| at.duration_since(Instant::now()));
+        let time = deadline::time_left(self.deadline);
         search.cancel_on(self.cancel).work_limit(self.work).time_limit(time)
     }
 
@@ -97,9 +98,7 @@ fn search_model(question: &Question, limits: Limits) -> Rival {
     question.restrictions().for_each(|(cell, digits)| puzzle.restrict(cell, digits));
     let sudoku = PuzzleModel::new(&puzzle);
     // A rival usually shares most of its digits with the known solution.
-    let known = question.solution.filled();
-    let hint = known.map(|(cell, digit)| sudoku.var(cell).is(digit.get().into()));
-    match limits.on(sudoku.model().search().hint(hint)).first() {
+    match limits.on(sudoku.search_near(question.solution)).first() {
         Ok(Some(_)) => Rival::Found,
         Ok(None) => Rival::None,
         Err(_) => Rival::Unknown,

@@ -1,13 +1,13 @@
 //! A step shows on the grid, with colour or without.
 
-use csp_sudoku::logic::{Drawing, Hint, Logic, Marks, Strategies, Style};
+use csp_sudoku::logic::{Drawing, Logic, Marks, Strategies, Style};
 use csp_sudoku::{Grid, Puzzle, Reader, Symbols};
 
 use crate::puzzles::{self, cell, digit, shape, written};
 
 fn drawn(strategy: &str, puzzle: &Puzzle) -> Drawing {
     let strategies: Strategies = strategy.parse().unwrap();
-    let Ok(Hint::Step(step)) = Logic::new(&strategies).hint(puzzle, None) else {
+    let Ok(Some(step)) = Logic::new(&strategies).step(&Marks::with_entered(puzzle)) else {
         panic!("no step")
     };
     Drawing::new(&Marks::new(puzzle), Some(&step))

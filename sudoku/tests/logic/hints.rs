@@ -1,7 +1,7 @@
 //! Hints start from the user's own work, and check it.
 
-use csp_sudoku::logic::{Contradiction, Hint, Logic, Mistake, Strategies, Unsolved};
-use csp_sudoku::{Grid, Puzzle, Symbols};
+use csp_sudoku::logic::{Contradiction, Flaw, Logic, Mistake, Step, Strategies, Unsolved, Work};
+use csp_sudoku::{Grid, Puzzle, Solver, Symbols};
 
 use crate::oracle;
 use crate::puzzles::{cell, digit, written};
@@ -13,31 +13,31 @@ fn small() -> (Puzzle, Grid) {
     (puzzle, solution)
 }
 
-fn hint(puzzle: &Puzzle, solution: Option<&Grid>) -> Result<Hint, Unsolved> {
-    Logic::new(&Strategies::all()).hint(puzzle, solution)
+fn hint(puzzle: &Puzzle) -> Result<Option<Step>, Unsolved> {
+    Logic::new(&Strategies::all()).hint(&Work::new(puzzle))
 }
 
 #[test]
 fn following_hints_finishes_the_puzzle() {
     let (mut puzzle, solution) = small();
-    while let Ok(Hint::Step(step)) = hint(&puzzle, Some(&solution)) {
+    while let Ok(Some(step)) = hint(&puzzle) {
         let &[(cell, digit)] = step.placements() else { panic!("{step:?}") };
         assert_eq!(puzzle.progress().get(cell), None);
         puzzle.enter(cell, digit);
     }
-    assert_eq!(hint(&puzzle, Some(&solution)), Ok(Hint::Solved));
+    assert_eq!(hint(&puzzle), Ok(None));
     assert_eq!(puzzle.progress(), solution);
 }
 
 #[test]
 fn wrong_digits_and_rubbed_out_candidates_are_named() {
-    let (mut puzzle, solution) = small();
+    let (mut puzzle, _) = small();
     puzzle.enter(cell("r1c2"), digit(2));
     puzzle.enter(cell("r1c3"), digit(4));
     puzzle.restrict(cell("r4c2"), digit(2).into());
     let wrong = Mistake::WrongDigit(cell("r1c3"), digit(4));
     let rubbed_out = Mistake::RubbedOut(cell("r4c2"), digit(3));
-    assert_eq!(hint(&puzzle, Some(&solution)), Ok(Hint::Mistakes(vec![wrong, rubbed_out])));
+    assert_eq!(Work::new(&puzzle).check(&Solver::new()), Err(Flaw::Mistakes(vec![wrong, rubbed_out])));
     assert_eq!(wrong.text(Symbols::LETTERS), "The D in r1c3 is wrong.");
 }
 
@@ -46,13 +46,13 @@ fn a_clashing_entry_shows_without_the_solution_and_only_in_hints() {
     let (mut puzzle, _) = small();
     puzzle.enter(cell("r1c4"), digit(1));
     let clash = Contradiction::Clash(cell("r1c1"), cell("r1c4"), digit(1));
-    assert_eq!(hint(&puzzle, None), Err(Unsolved::Contradiction(clash)));
+    assert_eq!(hint(&puzzle), Err(Unsolved::Contradiction(clash)));
     assert!(Logic::new(&Strategies::all()).solves(&puzzle));
 }
 
 #[test]
 fn text_is_in_the_puzzles_own_symbols() {
     let puzzle = small().0.with_symbols(Symbols::LETTERS);
-    let Ok(Hint::Step(step)) = hint(&puzzle, None) else { panic!("no hint") };
+    let Ok(Some(step)) = hint(&puzzle) else { panic!("no hint") };
     assert_eq!(step.text(), "r1c2 is the only place for B in box 1. So r1c2 is B.");
 }

@@ -1,6 +1,6 @@
 //! Textbook patterns on an otherwise empty 9x9, each with exactly what it should conclude.
 
-use csp_sudoku::logic::{Hint, Logic, Strategies};
+use csp_sudoku::logic::{Logic, Marks, Strategies};
 use csp_sudoku::{Digits, Grid, Puzzle, Shape};
 
 use crate::puzzles::{cell, digit};
@@ -76,8 +76,8 @@ fn each_pattern_concludes_what_the_textbook_says() {
             panic!("cannot read {case}");
         };
         let strategies: Strategies = heading.split(' ').next().unwrap().parse().unwrap();
-        let hint = Logic::new(&strategies).known_unique(true).hint(&sketch(words), None);
-        let Ok(Hint::Step(step)) = hint else { panic!("{case}: {hint:?}") };
+        let hint = Logic::new(&strategies).known_unique(true).step(&Marks::new(&sketch(words)));
+        let Ok(Some(step)) = hint else { panic!("{case}: {hint:?}") };
         assert_eq!(format!("{} {}", step.strategy(), step.rating()), heading);
         assert!(step.text().ends_with(&format!("So {conclusion}.")), "{case}: {}", step.text());
     }
@@ -87,7 +87,7 @@ fn each_pattern_concludes_what_the_textbook_says() {
 fn a_rectangle_is_deadly_only_if_unique_in_two_boxes_and_with_both_digits_in_every_corner() {
     let strategies: Strategies = "unique-rectangle".parse().unwrap();
     let fires = |words, unique| {
-        Logic::new(&strategies).known_unique(unique).hint(&sketch(words), None).is_ok()
+        Logic::new(&strategies).known_unique(unique).step(&Marks::new(&sketch(words))).is_ok()
     };
     assert!(fires("r1c1=12 r1c4=12 r2c1=12 r2c4=123", true));
     assert!(!fires("r1c1=12 r1c4=12 r2c1=12 r2c4=123", false));
@@ -96,8 +96,8 @@ fn a_rectangle_is_deadly_only_if_unique_in_two_boxes_and_with_both_digits_in_eve
 }
 
 fn text_of(strategy: &str, words: &str) -> Option<String> {
-    match Logic::new(&strategy.parse().unwrap()).hint(&sketch(words), None) {
-        Ok(Hint::Step(step)) => Some(step.text().into()),
+    match Logic::new(&strategy.parse().unwrap()).step(&Marks::new(&sketch(words))) {
+        Ok(Some(step)) => Some(step.text().into()),
         _ => None,
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use csp_sudoku::logic::{Hint, Logic, Step, Strategies, Unsolved};
+use csp_sudoku::logic::{Logic, Marks, Step, Strategies, Unsolved};
 use csp_sudoku::{Grid, Puzzle};
 
 use crate::oracle;
@@ -32,7 +32,7 @@ pub fn check(puzzle: &Puzzle, solution: &Grid) -> BTreeSet<&'static str> {
             let here = puzzles::resuming(&marks);
             for name in all.iter().map(|strategy| strategy.name()) {
                 let alone = all.filter(|strategy| strategy.name() == name);
-                let Ok(Hint::Step(step)) = Logic::new(&alone).known_unique(true).hint(&here, None)
+                let Ok(Some(step)) = Logic::new(&alone).known_unique(true).step(&Marks::new(&here))
                 else {
                     continue;
                 };

@@ -1,13 +1,13 @@
 //! A user's work is checked against every solution, and hints start from what they see.
 
-use csp_sudoku::logic::{Flaw, Hint, Logic, Mistake, Step, Strategies, Work};
+use csp_sudoku::logic::{Flaw, Logic, Mistake, Step, Strategies, Work};
 use csp_sudoku::{Puzzle, Solver, Verdict};
 
 use crate::puzzles::{cell, digit};
 
 fn step(work: &Work) -> Step {
-    match Logic::new(&Strategies::all()).hint_for(work) {
-        Ok(Hint::Step(step)) => step,
+    match Logic::new(&Strategies::all()).hint(work) {
+        Ok(Some(step)) => step,
         other => panic!("{other:?}"),
     }
 }

@@ -1,6 +1,6 @@
 //! f-puzzles' JSON and links.
 
-use csp_sudoku::{Notation, Puzzle, Solver};
+use csp_sudoku::{Notation, Puzzle, Reader, Solver, rules};
 use serde_json::{Value, json};
 
 use crate::random_clues::{Maker, WHOLE_GRID};
@@ -166,4 +166,46 @@ fn what_cannot_be_read_is_named() {
         let error = text.parse::<Puzzle>().unwrap_err();
         assert!(error.message().contains(words) && error.line() == Some(1), "{text}\n{error}");
     }
+}
+
+#[test]
+fn a_scripts_drawing_needs_its_own_constraint() {
+    let (here, there) = (json!([["R1C1", "R1C2"]]), json!([["R3C1", "R3C2"]]));
+    let drawn = json!([{"lines": here, "fromConstraint": "Renban"}]);
+    assert_eq!(all(&four(json!({"line": drawn, "renban": [{"lines": here}]}))).len(), 288 / 2);
+    for others in [
+        json!({"line": drawn, "antiking": false}),
+        json!({"line": drawn, "odd": [{"cell": "R1C1"}]}),
+        json!({"line": drawn, "renban": [{"lines": there}]}),
+    ] {
+        let error = four(others).parse::<Puzzle>().unwrap_err();
+        assert!(error.message().ends_with("a \"line\" at r1c1"), "{error}");
+    }
+}
+
+#[test]
+fn written_rules_are_kept_wherever_they_stand() {
+    for members in [
+        json!({"ruleset": "Primes touch."}),
+        json!({"metadata": {"rules": "Primes touch."}}),
+        json!({"cage": [{"value": "rules: Primes touch."}]}),
+    ] {
+        let text = four(members);
+        let mut reader = Reader::new(text.as_bytes());
+        reader.next().unwrap().unwrap();
+        assert_eq!(reader.take_heading().notes.as_deref(), Some("Primes touch."), "{text}");
+    }
+}
+
+#[test]
+fn a_link_that_would_say_more_or_not_read_back_is_refused() {
+    let short = parsed("box = [3, 3]\n[[entropic]]\ncells = 'r1c1 r1c2'");
+    assert_eq!(short.write(Notation::Link), None);
+    let mut crowded = parsed("box = [8, 8]");
+    for cell in crowded.shape().cells() {
+        let other = crowded.shape().cell(crowded.shape().index(cell) * 37 % 4093 + 1);
+        crowded.add(rules::renban([cell, other])).unwrap();
+    }
+    let error = crowded.to_link(&Default::default()).unwrap_err();
+    assert!(error.to_string().ends_with("so much in one link"), "{error}");
 }

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use csp_sudoku::logic::{Logic, Strategies};
+use csp_sudoku::logic::{Logic, Strategies, Work};
 use csp_sudoku::{Notation, Puzzle, Reader, Solver};
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, SeedableRng};
@@ -84,7 +84,7 @@ fn use_in_every_way(puzzle: &Puzzle) {
         assert_eq!(puzzle.with_givens(solution.clone()).faults(), []);
     }
     assert!(puzzle.faults().iter().all(|fault| !fault.text(puzzle.symbols()).is_empty()));
-    _ = Logic::new(&Strategies::all()).time_limit(limit).hint(puzzle, None);
+    _ = Logic::new(&Strategies::all()).time_limit(limit).hint(&Work::new(puzzle));
     assert!(!puzzle.to_svg().contains("NaN"));
     for text in [Notation::Toml, Notation::Link].into_iter().filter_map(|it| puzzle.write(it)) {
         let again = crate::parsed(&text);

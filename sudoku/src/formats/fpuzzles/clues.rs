@@ -2,9 +2,8 @@
 
 use serde_json::Value as Json;
 
-use super::DIRECTIONS;
-use super::read::{is_empty, items};
-use crate::rules::kinds::{ALL, classes, whisper::WHISPER};
+use super::{DIRECTIONS, is_empty, items, means_more_there};
+use crate::rules::kinds::{ALL, whisper::WHISPER};
 use crate::rules::{self, Clue, Exchange, Extent, Holds, Kind};
 use crate::{Cell, Shape};
 
@@ -69,10 +68,7 @@ fn regular(kind: &'static Kind, entry: &Json, shape: Shape) -> Result<Vec<Clue>,
         Exchange::Cells(_) => vec![cells(&entry["cells"])?],
         _ => lines(entry)?.into_iter().filter(|line| line.len() > 1).collect(),
     };
-    // There, but not here, the two cells of such a line are of different classes.
-    if [&classes::ENTROPIC, &classes::MODULAR].contains(&kind)
-        && groups.iter().any(|line| line.len() == 2)
-    {
+    if groups.iter().any(|line| means_more_there(kind, line.len())) {
         return Err("a line of two cells is not supported".into());
     }
     let value =

@@ -107,6 +107,9 @@ fn not_a_puzzle(link: &str) -> ReadError {
     }
 }
 
-pub(super) fn encode(json: &Value) -> String {
-    format!("https://f-puzzles.com/?load={}\n", lz_str::compress_to_base64(&json.to_string()))
+/// The link, unless it is too long to be read back.
+pub(super) fn encode(json: &Value) -> Option<String> {
+    let text = Some(json.to_string()).filter(|text| text.len() <= LONGEST)?;
+    let data = lz_str::compress_to_base64(&text);
+    (data.len() <= LONGEST_DATA).then(|| format!("https://f-puzzles.com/?load={data}\n"))
 }

@@ -4,6 +4,7 @@
 //! user script adds the lines and outside clues that f-puzzles itself lacks.
 
 mod clues;
+mod drawings;
 pub(super) mod link;
 mod read;
 mod write;
@@ -11,7 +12,11 @@ mod write;
 pub(super) use read::{is_puzzle, read};
 pub(super) use write::write;
 
+use serde_json::Value;
+
 use crate::Shape;
+use crate::rules::Kind;
+use crate::rules::kinds::classes::{ENTROPIC, MODULAR};
 
 /// The names of a little killer's directions, with their steps in rows and columns.
 const DIRECTIONS: [(&str, (i32, i32)); 4] =
@@ -21,3 +26,17 @@ const DIRECTIONS: [(&str, (i32, i32)); 4] =
 fn usual_region(size: usize, cell: crate::Cell) -> usize {
     Shape::for_size(size).map_or(cell.row(), |shape| shape.box_index(cell))
 }
+
+/// There, but not here, the two cells of a short entropic or modular line are of different classes.
+fn means_more_there(kind: &Kind, cells: usize) -> bool {
+    cells == 2 && [&ENTROPIC, &MODULAR].contains(&kind)
+}
+
+fn is_empty(value: &Value) -> bool {
+    value.is_null() || *value == false || value == "" || value.as_array().is_some_and(Vec::is_empty)
+}
+
+fn items(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+

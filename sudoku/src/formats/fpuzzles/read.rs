@@ -1,11 +1,11 @@
 //! An f-puzzles object as a puzzle. Whatever might be a rule is read, or else named.
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 
-use super::{clues, usual_region};
+use super::{clues, drawings, is_empty, items, usual_region};
 use crate::english::join;
 use crate::formats::{Heading, ReadError, ReadOptions};
-use crate::rules::{self, kinds::ALL};
+use crate::rules;
 use crate::{Cell, Digit, Digits, Grid, Puzzle, Shape};
 
 /// Keys that have no bearing on the solution.
@@ -25,9 +25,6 @@ const HARMLESS: [&str; 14] = [
     "successMessage",
     "metadata",
 ];
-
-/// Keys for shapes that mean whatever the setter says that they do.
-const DRAWINGS: [&str; 5] = ["line", "rectangle", "circle", "text", "cage"];
 
 /// Whether a JSON value has f-puzzles' grid, whose cells are objects.
 pub(in crate::formats) fn is_puzzle(json: &Value) -> bool {
@@ -54,7 +51,7 @@ pub(in crate::formats) fn read(
     }
     let mut unknown = Vec::new();
     for (key, value) in object.iter().filter(|(_, value)| !is_empty(value)) {
-        let known = HARMLESS.contains(&&**key) || DRAWINGS.contains(&&**key);
+        let known = HARMLESS.contains(&&**key) || drawings::KEYS.contains(&&**key);
         match clues::read(key, value, puzzle.shape())
             .map_err(|reason| malformed(&format!("in {key:?}, {reason}")))?
         {
@@ -76,11 +73,14 @@ pub(in crate::formats) fn read(
             "remove it there, convert the rest to TOML, and state it with [[allowed]] tables",
         ));
     }
-    check_drawings(object, options)?;
-    let text = |key: &str| json[key].as_str().map(str::trim).filter(|text| !text.is_empty());
+    if !options.ignore_drawings {
+        drawings::check(json)?;
+    }
+    let [title, author, notes] =
+        [["title"; 2], ["author"; 2], ["ruleset", "rules"]].map(|keys| words(json, keys));
     let is_coloured = |cell: &Value| !is_empty(&cell["c"]) || !is_empty(&cell["cArray"]);
     let unread = [
-        ("written rules", text("ruleset").is_some()),
+        ("written rules", notes.is_some()),
         ("coloured cells", cells(json).any(is_coloured)),
     ];
     let unread: Vec<_> =
@@ -91,9 +91,16 @@ pub(in crate::formats) fn read(
             join(unread, "and")
         ));
     }
-    let [title, author, notes] =
-        ["title", "author", "ruleset"].map(|key| text(key).map(String::from));
     Ok((puzzle, Heading { title, author, source: None, notes }))
+}
+
+/// Some words about the puzzle, under f-puzzles' key or else where SudokuPad keeps them.
+fn words(json: &Value, [key, in_sudokupad]: [&str; 2]) -> Option<String> {
+    let in_cages = items(&json["cage"])
+        .iter()
+        .filter_map(|cage| cage["value"].as_str()?.strip_prefix(in_sudokupad)?.strip_prefix(':'));
+    let stated = [&json[key], &json["metadata"][in_sudokupad]].into_iter().filter_map(Value::as_str);
+    stated.chain(in_cages).map(str::trim).find(|text| !text.is_empty()).map(String::from)
 }
 
 fn malformed(reason: &str) -> ReadError {
@@ -101,14 +108,6 @@ fn malformed(reason: &str) -> ReadError {
         format!("this f-puzzles puzzle cannot be read: {reason}"),
         "correct it in f-puzzles, and export it again",
     )
-}
-
-pub(super) fn is_empty(value: &Value) -> bool {
-    value.is_null() || *value == false || value == "" || value.as_array().is_some_and(Vec::is_empty)
-}
-
-pub(super) fn items(value: &Value) -> &[Value] {
-    value.as_array().map_or(&[], Vec::as_slice)
 }
 
 fn cells(json: &Value) -> impl Iterator<Item = &Value> {
@@ -197,44 +196,3 @@ fn regions(json: &Value, shape: Shape) -> Result<Vec<Vec<Cell>>, ReadError> {
     Ok(regions)
 }
 
-/// A drawing that stands for no constraint that was read is most likely a rule of the setter's own.
-fn check_drawings(object: &Map<String, Value>, options: ReadOptions) -> Result<(), ReadError> {
-    let is_accounted_for = |drawing: &Value| {
-        let is_of_script = !drawing["fromConstraint"].is_null()
-            && ALL
-                .iter()
-                .filter_map(|kind| kind.exchange.key())
-                .any(|key| object.contains_key(key));
-        // SudokuPad keeps a puzzle's title, solution and fog in cages.
-        let value = drawing["value"].as_str().unwrap_or_default();
-        let is_note = is_empty(&drawing["cells"]) && is_empty(&drawing["lines"]);
-        let is_setting =
-            ["title:", "author:", "rules:", "solution:", "msgcorrect:", "FOW", "FOGLIGHT"]
-                .iter()
-                .any(|start| value.starts_with(start));
-        is_of_script
-            || is_note
-            || is_setting
-            || drawing["isNewConstraint"] == true
-                && object.contains_key("renban") | object.contains_key("whispers")
-    };
-    let stray = |key: &&str| {
-        let drawing = items(object.get(*key)?).iter().find(|drawing| !is_accounted_for(drawing))?;
-        let cell =
-            drawing["cells"][0].as_str().or(drawing["lines"][0][0].as_str()).unwrap_or_default();
-        let place = cell.parse::<Cell>().map(|cell| format!(" at {cell}"));
-        Some(format!("a {key:?}{}", place.unwrap_or_default()))
-    };
-    let strays: Vec<_> = DRAWINGS.iter().filter_map(stray).collect();
-    if strays.is_empty() || options.ignore_drawings {
-        return Ok(());
-    }
-    let message = format!(
-        "this f-puzzles puzzle has cosmetic drawings, which may stand for a custom rule: {}",
-        join(strays, "and")
-    );
-    Err(ReadError::new(
-        message,
-        "if they are only decoration, pass --ignore-drawings; otherwise convert it to TOML with that flag, and add the rule",
-    ))
-}

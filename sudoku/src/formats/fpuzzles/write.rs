@@ -1,17 +1,19 @@
 //! A puzzle as a link to f-puzzles.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value as Json, json};
 
-use super::{DIRECTIONS, link, usual_region};
+use super::{DIRECTIONS, link, means_more_there, usual_region};
 use crate::formats::Heading;
 use crate::rules::kinds::{arrow, clone, kropki, quad, windoku};
 use crate::rules::{Clue, Exchange, Figure, Rule};
 use crate::{Cell, Digit, Digits, Puzzle};
 
-/// The link, or else the name of a rule that the format has no way to say.
+/// The link, or else what the format cannot hold, such as the name of a rule.
 pub(in crate::formats) fn write(puzzle: &Puzzle, heading: &Heading) -> Result<String, String> {
     let mut writer =
-        Writer { puzzle: puzzle.clone(), json: json!({ "size": puzzle.shape().size() }) };
+        Writer { puzzle: puzzle.clone(), json: json!({ "size": puzzle.shape().size() }), written: BTreeSet::new() };
     for rule in puzzle.rules() {
         rule.as_clue().and_then(|clue| writer.clue(clue)).ok_or_else(|| rule.name())?;
     }
@@ -20,12 +22,14 @@ pub(in crate::formats) fn write(puzzle: &Puzzle, heading: &Heading) -> Result<St
     for (key, text) in [("title", title), ("author", author), ("ruleset", notes)] {
         text.iter().for_each(|text| writer.json[key] = json!(text));
     }
-    Ok(link::encode(&writer.json))
+    link::encode(&writer.json).ok_or_else(|| "so much in one link".into())
 }
 
 struct Writer {
     puzzle: Puzzle,
     json: Json,
+    /// Each entry so far, with its key, for none to be written twice.
+    written: BTreeSet<String>,
 }
 
 fn names(cells: &[Cell]) -> Vec<String> {
@@ -34,10 +38,11 @@ fn names(cells: &[Cell]) -> Vec<String> {
 
 impl Writer {
     fn push(&mut self, key: &str, entry: Json) {
-        match self.json[key].as_array_mut() {
-            Some(entries) if entries.contains(&entry) => {}
-            Some(entries) => entries.push(entry),
-            None => self.json[key] = json!([entry]),
+        if self.written.insert(format!("{key}{entry}")) {
+            match self.json[key].as_array_mut() {
+                Some(entries) => entries.push(entry),
+                None => self.json[key] = json!([entry]),
+            }
         }
     }
 
@@ -49,6 +54,7 @@ impl Writer {
         let cells = names(&clue.cells);
         match clue.kind.exchange {
             Exchange::Never => return None,
+            _ if means_more_there(clue.kind, cells.len()) => return None,
             Exchange::Flags(keys) => keys.iter().for_each(|&key| self.json[key] = json!(true)),
             Exchange::Cells(key) => {
                 self.push(key, valued(json!({ "cells": cells }), clue.unusual_number()))

@@ -151,12 +151,8 @@ fn filled(
     limits: Limits,
 ) -> Option<Puzzle> {
     let sudoku = PuzzleModel::new(frame);
-    let hint = near
-        .into_iter()
-        .flat_map(Grid::filled)
-        .map(|(cell, digit)| sudoku.var(cell).is(digit.get().into()));
-    let search =
-        sudoku.model().search().value_order(ValueOrder::Random).seed(random.random()).hint(hint);
+    let search = sudoku.search_near(near.unwrap_or(frame.givens()));
+    let search = search.value_order(ValueOrder::Random).seed(random.random());
     let solution = limits.on(search).first().ok()??;
     Some(frame.with_givens(sudoku.grid(&solution)))
 }

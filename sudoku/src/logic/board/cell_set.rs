@@ -4,8 +4,6 @@ use std::ops::{BitAnd, BitAndAssign};
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::bits::ones;
-
 /// A set of cell indices. Up to 11x11 it is all head, and up to 16x16 it needs no allocation.
 pub struct CellSet {
     head: u128,
