@@ -77,7 +77,10 @@ impl Job<'_> {
         command.args(self.args).args([self.input.0, "--output", self.output]).current_dir(folder);
         let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let Run { code, err, .. } = finish(child);
-        assert!(code == 2 && err.contains(&format!("cannot write {}", self.output)), "{code}: {err}");
+        assert!(
+            code == 2 && err.contains(&format!("cannot write {}", self.output)),
+            "{code}: {err}"
+        );
         assert_eq!(fs::read_to_string(folder.path().join(self.output)).unwrap(), PREVIOUS);
         assert_eq!(fs::read_dir(folder).unwrap().count(), 2, "a draft was left behind");
     }

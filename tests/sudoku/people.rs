@@ -48,7 +48,7 @@ fn hints_lead_from_one_to_the_next_until_the_grid_is_solved() {
 
 #[test]
 fn the_marks_of_a_stuck_explanation_can_be_taken_up() {
-    let puzzle = done("generate --needs x-wing --seed 1", "");
+    let puzzle = done("generate --strategies basics,x-wing --needs x-wing --seed 1", "");
     let stuck = sudoku("explain --strategies basics", &puzzle).out;
     let marks = &stuck[stuck.find("None of these").unwrap()..];
     assert!(done("hint", marks).starts_with("x-wing"));

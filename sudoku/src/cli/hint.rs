@@ -76,7 +76,7 @@ fn write(position: &Puzzle, advice: &Advice, pen: Pen) -> (String, Exit) {
         }
         Advice::Wrong(flaw) => ("wrong", Exit::No, flaw.text(marks.symbols()), flaw.cells()),
         Advice::Solved => ("solved", Exit::Done, "The grid is already solved.".into(), Vec::new()),
-        Advice::Halt(Halt::NoSolution) => {
+        Advice::Halt(Halt::NoSolution) if position.givens().filled().next().is_some() => {
             let why = Halt::NoSolution.text(&marks);
             let text = format!(
                 "{why} If some of its digits are yours, one is wrong: write them as +5, or pass \

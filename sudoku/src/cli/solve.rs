@@ -214,11 +214,13 @@ impl Args {
             Some(grid) => style.solution(status, puzzle, grid, &mut answers.text),
             None if style.format == Format::Grid && *verdict == Verdict::None => {
                 let faults = puzzle.with_givens(puzzle.givens().clone()).faults();
-                let why = faults
-                    .first()
-                    .map_or("no givens clash, but they cannot be completed".into(), |fault| {
-                        fault.text(puzzle.symbols())
-                    });
+                let why = match faults.first() {
+                    Some(fault) => fault.text(puzzle.symbols()),
+                    None if puzzle.is_variant() => {
+                        "no rule is broken yet, but they cannot all be met".into()
+                    }
+                    None => "no givens clash, but they cannot be completed".into(),
+                };
                 style.status(&format!("{status}: {why}"), &mut answers.text);
             }
             None => style.status(status, &mut answers.text),

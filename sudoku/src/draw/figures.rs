@@ -1,5 +1,7 @@
 //! A puzzle's rules as SVG: what lies under the grid's lines, and what lies over them.
 
+use std::collections::BTreeMap;
+
 use maud::{Markup, html};
 
 use super::CELL;
@@ -14,10 +16,39 @@ const CAPTION_LINE: f64 = 0.42;
 
 pub(super) struct Figures {
     figures: Vec<Figure>,
+    /// For each figure.
+    crowding: Vec<Crowding>,
     captions: Vec<String>,
     size: f64,
     /// How many cells' widths the figures take beside the grid, on each side alike.
     pub(super) margin: f64,
+}
+
+/// How a cage keeps out of the way of earlier ones.
+#[derive(Default)]
+struct Crowding {
+    /// How many steps further in its outline runs.
+    depth: u8,
+    /// How many labels stand before its own.
+    labels: u8,
+}
+
+/// There is room for no more steps than this.
+const MOST_CROWDED: u8 = 3;
+
+fn crowding(figures: &[Figure]) -> Vec<Crowding> {
+    let mut taken = BTreeMap::<Cell, Crowding>::new();
+    let place = |figure: &Figure| {
+        let Figure::Cage(cells, label) = figure else { return None };
+        let depth = cells.iter().map(|&cell| taken.entry(cell).or_default().depth).max()?;
+        let deeper = MOST_CROWDED.min(depth + 1);
+        cells.iter().for_each(|&cell| taken.entry(cell).or_default().depth = deeper);
+        let corner = taken.get_mut(cells.iter().min()?)?;
+        let labels = corner.labels;
+        corner.labels = MOST_CROWDED.min(labels + u8::from(!label.is_empty()));
+        Some(Crowding { depth, labels })
+    };
+    figures.iter().map(place).map(Option::unwrap_or_default).collect()
 }
 
 /// A length in the picture's units, with no needless digits.
@@ -50,7 +81,7 @@ impl Figures {
                 _ => {}
             }
         }
-        Self { figures, captions, size, margin }
+        Self { crowding: crowding(&figures), figures, captions, size, margin }
     }
 
     /// How many cells' heights the captions take, below the margin.
@@ -96,18 +127,18 @@ impl Figures {
         html! {
             @if !self.figures.is_empty() {
                 g.outlines fill="none" stroke="currentColor" {
-                    @for (place, figure) in self.figures.iter().enumerate() {
+                    @for (figure, crowding) in self.figures.iter().zip(&self.crowding) {
                         @match figure {
                             Figure::Border(cells) => g.region stroke-width="3" stroke-linejoin="round" { (loops(cells, 0.0)) },
                             Figure::Cage(cells, _) => g.cage stroke-width="1.2" stroke-dasharray="5 3" {
-                                (loops(cells, CAGE_INSET + 0.05 * self.cages_before(place, |other| other.iter().any(|cell| cells.contains(cell))).min(3.0)))
+                                (loops(cells, CAGE_INSET + 0.05 * f64::from(crowding.depth)))
                             },
                             _ => {},
                         }
                     }
                 }
                 g.clues fill="currentColor" {
-                    @for (place, figure) in self.figures.iter().enumerate() { (self.mark(place, figure)) }
+                    @for (figure, crowding) in self.figures.iter().zip(&self.crowding) { (self.mark(figure, crowding)) }
                     @for (line, words) in self.captions.iter().enumerate() {
                         @let y = self.size + self.margin + CAPTION_LINE * (line as f64 + 0.8);
                         (text(Point { x: self.size / 2.0, y }, CAPTION_FONT, words))
@@ -117,15 +148,7 @@ impl Figures {
         }
     }
 
-    /// How many earlier cages pass a test, for those that overlap to keep out of each other's way.
-    fn cages_before(&self, place: usize, test: impl Fn(&[Cell]) -> bool) -> f64 {
-        self.figures[..place]
-            .iter()
-            .filter(|figure| matches!(figure, Figure::Cage(cells, _) if test(cells)))
-            .count() as f64
-    }
-
-    fn mark(&self, place: usize, figure: &Figure) -> Markup {
+    fn mark(&self, figure: &Figure, crowding: &Crowding) -> Markup {
         let dot = |at: &Point, radius: f64, label: &str, [fill, ink]: [&str; 2]| {
             let (rows, font) = (label.lines().count() as f64, 0.21);
             html! {
@@ -154,8 +177,7 @@ impl Figures {
                 if !label.is_empty()
                     && let Some(&first) = cells.iter().min() =>
             {
-                let shift =
-                    0.32 * self.cages_before(place, |other| other.iter().min() == Some(&first));
+                let shift = 0.32 * f64::from(crowding.labels);
                 patched(
                     Point::from(first).moved(shift - 0.445 + 0.068 * label.len() as f64, -0.35),
                     0.235,

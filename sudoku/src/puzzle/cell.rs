@@ -29,12 +29,43 @@ impl Cell {
         join(cells, "and")
     }
 
-    /// Reads cells such as `r1c1 r1c2`, with spaces, commas or nothing between them.
+    /// Reads cells such as `r1c1 r1c2`, with spaces, commas or nothing between them. A hyphen
+    /// stands for the cells on the way, along a row, a column or a diagonal.
+    ///
+    /// ```
+    /// # use csp_sudoku::Cell;
+    /// assert_eq!(Cell::list("r1c3-r1c1-r3c3")?, Cell::list("r1c3 r1c2 r1c1 r2c2 r3c3")?);
+    /// # Ok::<(), csp_sudoku::InvalidValue>(())
+    /// ```
     pub fn list(text: &str) -> Result<Vec<Self>, InvalidValue> {
-        let spaced = text.replace('r', " r").replace('R', " R");
-        let words =
-            spaced.split(|character: char| character.is_whitespace() || ",;".contains(character));
-        words.filter(|word| !word.is_empty()).map(str::parse).collect()
+        let spaced = text.replace('r', " r").replace('R', " R").replace('-', " - ");
+        let is_gap = |character: char| character.is_whitespace() || ",;".contains(character);
+        let mut words = spaced.split(is_gap).filter(|word| !word.is_empty());
+        let mut cells = Vec::<Self>::new();
+        while let Some(word) = words.next() {
+            match cells.last() {
+                Some(&from) if word == "-" => {
+                    cells.extend(from.way_to(words.next().unwrap_or(word).parse()?)?);
+                }
+                _ => cells.push(word.parse()?),
+            }
+        }
+        Ok(cells)
+    }
+
+    /// The cells after this one in a straight line, up to `end`.
+    fn way_to(self, end: Self) -> Result<impl Iterator<Item = Self>, InvalidValue> {
+        let (down, right) = (self.row.abs_diff(end.row), self.column.abs_diff(end.column));
+        if down != right && down.min(right) > 0 {
+            return Err(InvalidValue(format!(
+                "{self} and {end} share no row, column or diagonal: list the cells between them"
+            )));
+        }
+        let moved = |from: u8, to: u8, by| if to < from { from - by } else { to.min(from + by) };
+        Ok((1..=down.max(right)).map(move |by| Self {
+            row: moved(self.row, end.row, by),
+            column: moved(self.column, end.column, by),
+        }))
     }
 
     /// The cells in reading order, each once.

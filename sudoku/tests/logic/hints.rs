@@ -37,7 +37,10 @@ fn wrong_digits_and_rubbed_out_candidates_are_named() {
     puzzle.restrict(cell("r4c2"), digit(2).into());
     let wrong = Mistake::WrongDigit(cell("r1c3"), digit(4));
     let rubbed_out = Mistake::RubbedOut(cell("r4c2"), digit(3));
-    assert_eq!(Work::new(&puzzle).check(&Solver::new()), Err(Flaw::Mistakes(vec![wrong, rubbed_out])));
+    assert_eq!(
+        Work::new(&puzzle).check(&Solver::new()),
+        Err(Flaw::Mistakes(vec![wrong, rubbed_out]))
+    );
     assert_eq!(wrong.text(Symbols::LETTERS), "The D in r1c3 is wrong.");
 }
 

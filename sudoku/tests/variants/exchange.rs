@@ -160,6 +160,7 @@ fn what_cannot_be_read_is_named() {
             "a \"line\" at r2c2",
         ),
         (four(json!({"killercage": [{"cells": ["R1C1"], "value": "<5"}]})), "\"<5\""),
+        (four(json!({"littlekillersum": [{"cell": "R0C1", "value": 5}]})), "direction"),
         (four(json!({"odd": [{"cell": "R5C1"}]})), "r5c1 is not on a 4x4 grid"),
         (json!({"puzzle": "1...............", "cages": [[1, 2]]}).to_string(), "\"cages\""),
     ] {

@@ -91,3 +91,31 @@ fn a_rule_of_your_own_outlives_the_boxes() {
     let latin = "no-boxes".parse::<RuleNames>().unwrap().apply(puzzle).unwrap();
     assert_eq!(crate::solutions(&latin, Default::default()).len(), 576 / 4);
 }
+
+#[test]
+fn a_hyphen_stands_for_the_cells_on_the_way() {
+    let thermo = |cells: &str| format!("box = [3, 3]\n[[thermo]]\ncells = '{cells}'");
+    let spelt_out = parsed(&thermo("r3c1 r2c2 r1c3 r1c4 r2c4 r3c4 r3c3"));
+    assert_eq!(parsed(&thermo("r3c1-r1c3 R1C4 - r3c4-r3c3")), spelt_out);
+    for (cells, words) in [
+        ("r1c1-r2c3", "r1c1 and r2c3 share no row"),
+        ("r1c1-", "\"-\" is not a cell"),
+        ("-r1c1", "\"-\" is not a cell"),
+        ("r1c8-r1c10", "r1c10 is not on a 9x9 grid"),
+    ] {
+        let error = thermo(cells).parse::<Puzzle>().unwrap_err();
+        assert!(error.message().contains(words) && error.line() == Some(3), "{error}");
+    }
+}
+
+#[test]
+fn a_slip_in_typing_or_saving_is_named() {
+    for (text, words) in [
+        ("Box = [3, 3]", "did you mean \"box\"?"),
+        ("size = \"6\"", "no quotes"),
+        ("box = [2, 2]\rtitle = 'a'\r", "line endings"),
+    ] {
+        let error = text.parse::<Puzzle>().unwrap_err();
+        assert!(error.help().contains(words), "{error}");
+    }
+}

@@ -1,7 +1,9 @@
 //! Solutions, candidates and checks, against brute force.
 
 use csp_sudoku::rules::{self, RuleNames};
-use csp_sudoku::{Cell, Engine, Fault, Grid, Order, Puzzle, Solver, Verdict, generate::full_grid};
+use csp_sudoku::{
+    Cell, Engine, Fault, Grid, Order, Puzzle, PuzzleModel, Solver, Verdict, generate::full_grid,
+};
 
 use crate::meanings::Board;
 use crate::random_clues::{Maker, TABLES, WHOLE_GRID};
@@ -195,4 +197,21 @@ fn too_many_odd_cells_in_a_long_row_give_none_at_once() {
     let mut solver = Solver::new();
     assert_eq!(solver.solve(&puzzle), Verdict::None);
     assert!(solver.stats().tries < 10_000);
+}
+
+#[test]
+fn an_outside_clue_with_two_numbers_is_refuted_with_no_search() {
+    let (along, back) = ("r9c1-r9c16", "r9c16-r9c1");
+    for (kind, key, other_side, is_possible) in [
+        ("sandwich", "sum", back, false),
+        ("x-sum", "sum", along, false),
+        ("skyscraper", "seen", along, false),
+        ("skyscraper", "seen", back, true),
+    ] {
+        let first = if key == "sum" { 40 } else { 3 };
+        let clue = |cells, number| format!("[[{kind}]]\ncells = '{cells}'\n{key} = {number}\n");
+        let text = format!("box = [4, 4]\n{}{}", clue(along, first), clue(other_side, first + 1));
+        let sudoku = PuzzleModel::new(&parsed(&text));
+        assert_eq!(sudoku.model().probe().suppose([]).is_some(), is_possible, "{text}");
+    }
 }

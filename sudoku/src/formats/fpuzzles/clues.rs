@@ -103,15 +103,18 @@ fn xv(entry: &Json) -> Result<Vec<Clue>, Reason> {
 /// is above the grid.
 fn looked_along(entry: &Json, shape: Shape, is_straight: bool) -> Result<Vec<Cell>, Reason> {
     let size = shape.size() as i32;
+    let direction = entry["direction"].as_str().unwrap_or_default().trim();
+    let named = DIRECTIONS.iter().find(|(name, _)| name.eq_ignore_ascii_case(direction));
+    if !is_straight && named.is_none() {
+        return Err(format!("the direction {} is not UL, UR, DL or DR", entry["direction"]));
+    }
     let place = || {
         let (row, column) =
             entry["cell"].as_str()?.strip_prefix(['R', 'r'])?.split_once(['C', 'c'])?;
         let [row, column] = [row, column].map(|number| number.parse::<u8>().ok().map(i32::from));
         let inward = |at: i32| i32::from(at == 0) - i32::from(at == size + 1);
-        let named =
-            DIRECTIONS.iter().find(|(name, _)| entry["direction"] == *name).map(|named| named.1);
         let edge = (inward(row?), inward(column?));
-        let step = if is_straight { edge } else { named? };
+        let step = if is_straight { edge } else { named?.1 };
         let first = shape.step(Cell::new(0, 0), (row? - 1 + step.0, column? - 1 + step.1))?;
         (edge != (0, 0)).then_some((first, step))
     };

@@ -41,7 +41,9 @@ pub(super) fn check(json: &Value) -> Result<(), ReadError> {
     }
     let strays = join(strays, "and");
     Err(ReadError::new(
-        format!("this f-puzzles puzzle has cosmetic drawings, which may stand for a custom rule: {strays}"),
+        format!(
+            "this f-puzzles puzzle has cosmetic drawings, which may stand for a custom rule: {strays}"
+        ),
         "if they are only decoration, pass --ignore-drawings; otherwise convert it to TOML with that flag, and add the rule",
     ))
 }

@@ -39,4 +39,3 @@ fn is_empty(value: &Value) -> bool {
 fn items(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }
-

@@ -79,10 +79,8 @@ pub(in crate::formats) fn read(
     let [title, author, notes] =
         [["title"; 2], ["author"; 2], ["ruleset", "rules"]].map(|keys| words(json, keys));
     let is_coloured = |cell: &Value| !is_empty(&cell["c"]) || !is_empty(&cell["cArray"]);
-    let unread = [
-        ("written rules", notes.is_some()),
-        ("coloured cells", cells(json).any(is_coloured)),
-    ];
+    let unread =
+        [("written rules", notes.is_some()), ("coloured cells", cells(json).any(is_coloured))];
     let unread: Vec<_> =
         unread.into_iter().filter_map(|(what, is_there)| is_there.then_some(what)).collect();
     if let Some(warn) = options.warn.filter(|_| !unread.is_empty()) {
@@ -99,7 +97,8 @@ fn words(json: &Value, [key, in_sudokupad]: [&str; 2]) -> Option<String> {
     let in_cages = items(&json["cage"])
         .iter()
         .filter_map(|cage| cage["value"].as_str()?.strip_prefix(in_sudokupad)?.strip_prefix(':'));
-    let stated = [&json[key], &json["metadata"][in_sudokupad]].into_iter().filter_map(Value::as_str);
+    let stated =
+        [&json[key], &json["metadata"][in_sudokupad]].into_iter().filter_map(Value::as_str);
     stated.chain(in_cages).map(str::trim).find(|text| !text.is_empty()).map(String::from)
 }
 
@@ -195,4 +194,3 @@ fn regions(json: &Value, shape: Shape) -> Result<Vec<Vec<Cell>>, ReadError> {
     regions.sort_unstable();
     Ok(regions)
 }
-

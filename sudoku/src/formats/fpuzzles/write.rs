@@ -12,8 +12,11 @@ use crate::{Cell, Digit, Digits, Puzzle};
 
 /// The link, or else what the format cannot hold, such as the name of a rule.
 pub(in crate::formats) fn write(puzzle: &Puzzle, heading: &Heading) -> Result<String, String> {
-    let mut writer =
-        Writer { puzzle: puzzle.clone(), json: json!({ "size": puzzle.shape().size() }), written: BTreeSet::new() };
+    let mut writer = Writer {
+        puzzle: puzzle.clone(),
+        json: json!({ "size": puzzle.shape().size() }),
+        written: BTreeSet::new(),
+    };
     for rule in puzzle.rules() {
         rule.as_clue().and_then(|clue| writer.clue(clue)).ok_or_else(|| rule.name())?;
     }

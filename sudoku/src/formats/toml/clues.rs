@@ -1,6 +1,6 @@
 //! The rules of a TOML document: its regions, its `rules`, and a table for each clue.
 
-use super::{Document, Value as Toml, number, numbers};
+use super::{Document, Value as Toml, numbers};
 use crate::formats::ReadError;
 use crate::rules::{self, Holds, Key, Kind, RuleNames, Value, suggestion};
 use crate::{Cell, Puzzle, Shape};
@@ -167,9 +167,7 @@ impl Document<'_> {
                 tuples.iter().map(digits).collect::<Result<_, _>>().map(Value::Tuples)
             }
             Holds::Cells => self.cells(value, shape).map(Value::Cells),
-            _ => number(value).map(Value::Number).ok_or_else(|| {
-                fail("this is not a whole number from 0", "write one with no quotes, such as 12")
-            }),
+            _ => self.number(value).map(Value::Number),
         }
     }
 

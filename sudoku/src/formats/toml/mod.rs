@@ -33,7 +33,8 @@ fn known_keys() -> impl Iterator<Item = &'static str> + Clone {
 /// Whether the first line opens a document: it starts a table, or it begins some lines that set
 /// keys, one of which we know. A program's `grid = [[5, 3, ...` is left to be read as text.
 pub(super) fn starts(bytes: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(&bytes[..bytes.len().min(1024)]);
+    // Keys in capitals are wrong, but are best refused as TOML.
+    let text = String::from_utf8_lossy(&bytes[..bytes.len().min(1024)]).to_ascii_lowercase();
     let first = text.trim_start_matches([' ', '\t']);
     let is_name = |name: &str| {
         !name.is_empty() && name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'-' | b'_'))
@@ -147,7 +148,7 @@ impl Document<'_> {
     ) -> Result<Option<Shape>, ReadError> {
         let boxed = table.get("box").map(|value| self.shape(value, asked)).transpose()?.or(asked);
         let (size, value) = match (table.get("size"), boxed, table.get("regions")) {
-            (Some(value), ..) => (number(value).unwrap_or(0) as usize, value),
+            (Some(value), ..) => (self.number(value)? as usize, value),
             (None, Some(shape), _) if no_boxes => {
                 return Ok(Shape::without_boxes(shape.size()).ok());
             }
@@ -187,6 +188,12 @@ impl Document<'_> {
     fn string<'v>(&self, value: &'v Value) -> Result<&'v str, ReadError> {
         let not_text = || self.error(value.span(), "this is not text", "put it in quotes");
         value.get_ref().as_str().ok_or_else(not_text)
+    }
+
+    fn number(&self, value: &Value) -> Result<u32, ReadError> {
+        let help = "write one with no quotes, such as 9";
+        number(value)
+            .ok_or_else(|| self.error(value.span(), "this is not a whole number from 0", help))
     }
 
     fn shape(&self, value: &Value, asked: Option<Shape>) -> Result<Shape, ReadError> {
@@ -268,6 +275,8 @@ impl Document<'_> {
 fn syntax_help(line: &str) -> &'static str {
     if line.trim_start().starts_with("```") {
         "remove the ``` lines"
+    } else if line.contains('\r') {
+        "save the file with Unix or Windows line endings"
     } else if line.contains('\u{a0}') {
         "this line has a no-break space: type an ordinary one"
     } else if line.contains(['“', '”', '‘', '’']) {

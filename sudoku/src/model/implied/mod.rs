@@ -8,6 +8,7 @@ mod areas;
 mod leftovers;
 mod merges;
 mod remainders;
+mod repeats;
 
 use super::Facts;
 use crate::rules::Sum;
@@ -39,6 +40,7 @@ impl Implied {
     pub(super) fn new(facts: &Facts) -> Self {
         let mut sums = remainders::find(facts);
         sums.extend(merges::find(facts));
+        sums.extend(repeats::find(facts));
         sums.sort_by(|a, b| {
             let size = |it: &HiddenSum| it.sum.terms.len();
             (size(a), &a.sum, a.houses.len()).cmp(&(size(b), &b.sum, b.houses.len()))
