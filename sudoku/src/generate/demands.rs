@@ -11,6 +11,8 @@ pub(super) struct Demands {
     /// What ratings are made with: the built-in strategies and the caller's own.
     scale: Strategies,
     level: Option<Level>,
+    /// The level, or else the highest that its hardest step can have.
+    ceiling: Option<Level>,
     /// These must solve it.
     enough: Option<Strategies>,
     need: Option<Need>,
@@ -34,7 +36,7 @@ impl Demands {
         needs: Option<&str>,
     ) -> Result<Self, GenerateError> {
         let scale = chosen.map_or_else(Strategies::all, |chosen| Strategies::all().union(chosen));
-        let (mut enough, mut need) = (chosen.cloned(), None);
+        let (mut enough, mut need, mut ceiling) = (chosen.cloned(), None, level);
         if let Some(name) = needs {
             let needed = scale.get(name).map_err(|unknown| Refused(unknown.to_string()))?;
             check_can_be_needed(needed, chosen.unwrap_or(&scale), shape, level)?;
@@ -48,11 +50,12 @@ impl Demands {
                 as_hardest,
             });
             enough = enough.or(as_hardest.then_some(up_to_it));
+            ceiling = ceiling.or(as_hardest.then(|| needed.hardest_level()));
         }
         if let Some(chosen) = chosen {
             check_can_be_enough(chosen, shape, level)?;
         }
-        Ok(Self { scale, level, enough, need })
+        Ok(Self { scale, level, ceiling, enough, need })
     }
 
     pub(super) fn are_none(&self) -> bool {
@@ -71,7 +74,7 @@ impl Demands {
                 || logic(&self.scale, stop).up_to(*level.ratings().end()).solves(puzzle)
         };
         self.enough.as_ref().is_none_or(|enough| logic(enough, stop).solves(puzzle))
-            && self.level.is_none_or(within)
+            && self.ceiling.is_none_or(within)
     }
 
     /// Whether the puzzle meets every demand. The tests that most puzzles fail come first.

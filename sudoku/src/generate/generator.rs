@@ -163,18 +163,22 @@ impl Generator {
             let reason = "above 16x16, proving a puzzle minimal takes too long";
             return Err(GenerateError::Refused(reason.into()));
         }
-        let needed = self
-            .needs
-            .as_deref()
-            .and_then(|name| Some(Strategies::all().get(name).ok()?.needs_rules()));
-        if !self.variant.is_plain() {
+        let (all, is_plain) = (Strategies::all(), self.variant.is_plain());
+        match self.needs.as_deref().and_then(|name| all.get(name).ok()) {
+            Some(needed) if is_plain && needed.needs_rules() => {
+                let reason = format!("only a variant can need {}: add --rules", needed.name());
+                return Err(GenerateError::Refused(reason));
+            }
+            Some(needed) if !is_plain && needed.needs_uniqueness() => {
+                let reason = format!("{} is not sound under a variant's rules", needed.name());
+                return Err(GenerateError::Refused(reason));
+            }
+            _ => {}
+        }
+        if !is_plain {
             let deadline = deadline::after(self.time_limit);
-            self.variant
-                .check(self.shape, Limits { cancel: &self.cancel, deadline, work: u64::MAX })?;
-        } else if needed == Some(true) {
-            return Err(GenerateError::Refused(
-                "only a variant can need that strategy: add --rules".into(),
-            ));
+            let limits = Limits { cancel: &self.cancel, deadline, work: u64::MAX };
+            self.variant.check(self.shape, limits)?;
         }
         Demands::new(self.shape, self.level, self.strategies.as_ref(), self.needs.as_deref())
     }

@@ -182,21 +182,23 @@ impl PuzzleModel {
         let mut used = [[Digits::NONE; Shape::MAX_SIZE]; 3];
         let houses =
             |cell: Cell| [cell.row(), cell.column(), shape.box_index(cell)].into_iter().enumerate();
+        // A variant's rules make further cells differ.
+        let sight = self.puzzle.has_rules().then(|| self.facts.sight());
+        let mut seen = vec![Digits::NONE; sight.map_or(0, |_| shape.cell_count())];
         for (cell, &var) in shape.cells().zip(&self.cells) {
             if let Some(digit) = domains.value(var).and_then(|value| Digit::new(value as u8)) {
-                houses(cell).for_each(|(kind, index)| used[kind][index] |= digit);
+                match sight {
+                    Some(sight) => sight.seen_from(cell).for_each(|at| seen[at] |= digit),
+                    None => houses(cell).for_each(|(kind, index)| used[kind][index] |= digit),
+                }
             }
         }
-        let held = |cell| domains.value(self.var(cell)).and_then(|value| Digit::new(value as u8));
         let legal = |cell| {
-            let own = houses(cell).fold(self.puzzle.candidates(cell), |legal, (kind, index)| {
-                legal - used[kind][index]
-            });
-            let others = shape.cells().take_while(|_| self.puzzle.has_rules());
-            own - others
-                .filter(|&other| self.facts.sight().sees(cell, other))
-                .filter_map(held)
-                .collect::<Digits>()
+            let own = self.puzzle.candidates(cell);
+            match sight {
+                Some(_) => own - seen[shape.index(cell)],
+                None => houses(cell).fold(own, |legal, (kind, index)| legal - used[kind][index]),
+            }
         };
         let open = shape.cells().zip(&self.cells).filter(|&(_, var)| !domains.is_fixed(var));
         open.min_by_key(|&(cell, _)| legal(cell).len()).map(|(_, &var)| var)

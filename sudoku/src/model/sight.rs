@@ -48,6 +48,13 @@ impl Sight {
         self.seen[self.shape.index(a) * self.shape.size() + b.row()] >> b.column() & 1 == 1
     }
 
+    /// The places in reading order of the cells that this one sees.
+    pub(super) fn seen_from(&self, cell: Cell) -> impl Iterator<Item = usize> {
+        let size = self.shape.size();
+        let rows = self.seen[self.shape.index(cell) * size..][..size].iter().enumerate();
+        rows.flat_map(move |(row, &columns)| ones(columns).map(move |column| row * size + column))
+    }
+
     /// A bit for each of up to 64 cells that this one sees.
     pub(super) fn among(&self, cell: Cell, cells: &[Cell]) -> u64 {
         cells.iter().zip(0..64).map(|(&other, at)| u64::from(self.sees(cell, other)) << at).sum()

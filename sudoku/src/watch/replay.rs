@@ -11,6 +11,8 @@ use crate::{Order, Puzzle};
 /// By default a search gets this many tries over its number of cells, because a try costs more
 /// on a larger grid.
 const EFFORT: u64 = 810_000_000;
+/// How many times as much a try costs under a variant's rules.
+const VARIANT_COST: u64 = 10;
 
 /// Reading order and fail-first on one puzzle, recorded to be played side by side in a browser.
 ///
@@ -33,7 +35,7 @@ pub struct Replay {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ReplayLimits {
-    /// After this many tries. By default ten million on a 9x9, and fewer on larger grids.
+    /// After this many tries. By default ten million on a 9x9, and fewer on larger grids and variants.
     pub tries: Option<u64>,
     /// After this long.
     pub time: Option<Duration>,
@@ -44,7 +46,8 @@ pub struct ReplayLimits {
 impl Replay {
     /// Runs both searches.
     pub fn record(puzzle: &Puzzle, limits: &ReplayLimits) -> Self {
-        let most = limits.tries.unwrap_or(EFFORT / puzzle.shape().cell_count().max(81) as u64);
+        let effort = if puzzle.has_rules() { EFFORT / VARIANT_COST } else { EFFORT };
+        let most = limits.tries.unwrap_or(effort / puzzle.shape().cell_count().max(81) as u64);
         let record = |order| {
             let start = Instant::now();
             Recording::new(puzzle, Method::Textbook(order), |tries| {

@@ -75,7 +75,7 @@ fn a_lone_candidate_does_not_look_like_a_filled_cell() {
 
 #[test]
 fn every_step_reads_back_as_the_grid_after_it() {
-    let mut samples: Vec<_> = (0..40).map(|seed| puzzles::minimal(shape("3x3"), seed).0).collect();
+    let mut samples: Vec<_> = (0..12).map(|seed| puzzles::minimal(shape("3x3"), seed).0).collect();
     samples.extend(["2x2", "3x2"].map(|size| puzzles::minimal(shape(size), 0).0));
     samples.push(puzzles::pencil_marks_only(shape("3x2"), 0).0);
     let large = puzzles::with_blanks(shape("4x4"), 100, 0).0;

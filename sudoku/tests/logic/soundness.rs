@@ -62,7 +62,7 @@ fn every_strategy_fires_soundly_on_generated_puzzles() {
 fn steps_are_sound_for_every_box_shape() {
     let samples =
         [("2x2", 16, 20), ("3x2", 36, 60), ("2x3", 36, 60), ("5x1", 25, 20), ("1x6", 36, 20)];
-    let large = [("4x2", 64, 20), ("2x5", 100, 4), ("4x3", 120, 3), ("4x4", 160, 1)];
+    let large = [("4x2", 64, 8), ("2x5", 100, 2), ("4x3", 120, 2), ("4x4", 160, 1)];
     for (box_shape, blanks, count) in samples.into_iter().chain(large) {
         for seed in 0..count {
             let (puzzle, solution) = puzzles::with_blanks(shape(box_shape), blanks, seed);

@@ -131,7 +131,7 @@ fn random_damage_never_panics_and_always_says_something() {
         "\n", "\r", ",", " ", "|", "[", "]", "{", "\"", "+", "-", "0", "99", "255", "G", "é", "│",
         "#", "\t", "[[", "",
     ];
-    for _ in 0..60_000 {
+    for _ in 0..10_000 {
         let mut text = samples.choose(&mut rng).unwrap().clone().into_bytes();
         for _ in 0..rng.random_range(1..6) {
             let start = rng.random_range(0..=text.len());

@@ -13,13 +13,12 @@ fn solved(puzzle: &Puzzle) -> Verdict {
 fn every_rule_and_family_gives_a_unique_puzzle_with_no_spare_given() {
     let nine = || Generator::new(Shape::CLASSIC).seed(5);
     let rules = RuleNames::all().flat_map(|name| name.parse::<RuleNames>().unwrap().rules());
+    // It takes seconds to prove the last givens of a non-consecutive 9x9.
+    let six = || Generator::new("3x2".parse().unwrap());
     let generators = rules
-        .map(|rule| nine().rule(rule))
+        .map(|rule| if rule == rules::non_consecutive() { six() } else { nine() }.rule(rule))
         .chain(Family::ALL.map(|(_, family)| nine().clues(family)));
-    for generator in generators.chain([Generator::new("3x2".parse().unwrap())
-        .clues(Family::Jigsaw)
-        .rule(rules::diagonal_up())])
-    {
+    for generator in generators.chain([six().clues(Family::Jigsaw).rule(rules::diagonal_up())]) {
         let made = generator.puzzle(0).unwrap();
         assert!(made.puzzle.rules().len() > 0);
         assert_eq!(solved(&made.puzzle), Verdict::Unique(made.solution.clone()), "{generator:?}");
@@ -68,4 +67,14 @@ fn reducing_leaves_no_spare_clue_and_the_same_solution() {
                 .all(|place| solved(&reduced.without_rule(place)) != unique)
         );
     }
+}
+
+#[test]
+fn a_variant_can_need_its_own_deduction_but_none_that_assumes_uniqueness() {
+    let thermo = || Generator::new("3x2".parse().unwrap()).clues(Family::Thermo).attempts(5);
+    let made = thermo().needs("thermometer-bounds").puzzle(0).unwrap();
+    let difficulty = Logic::new(&Strategies::all()).rate(&made.puzzle).unwrap();
+    assert_eq!(difficulty.hardest, Some("thermometer-bounds"));
+    let unsound = thermo().needs("unique-rectangle").puzzle(0);
+    assert!(matches!(unsound, Err(GenerateError::Refused(_))), "{unsound:?}");
 }
