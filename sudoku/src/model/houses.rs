@@ -163,8 +163,8 @@ fn settle<S: Simd>(
             let mut losers = [0; LARGEST * LANES / 64];
             if find_singles(simd, &table[first..][..size], wanted, &mut losers)? {
                 is_settled = false;
-                for word in 0..size.div_ceil(2) {
-                    for bit in ones(losers[word]) {
+                for (word, &losers) in losers[..size.div_ceil(2)].iter().enumerate() {
+                    for bit in ones(losers) {
                         let (at, seat) = (64 * word + bit, first * LANES + 64 * word + bit);
                         let (cell, old) =
                             (usize::from(houses.sitters[seat]), table.as_flattened()[seat]);

@@ -5,6 +5,9 @@ use crate::formats::ReadError;
 use crate::rules::{self, Holds, Key, Kind, RuleNames, Value, suggestion};
 use crate::{Cell, Puzzle, Shape};
 
+/// A row of a map of regions: its line, its text and its labels.
+type MapRow<'v> = (usize, &'v str, Vec<&'v str>);
+
 impl Document<'_> {
     /// Each name of a list, on its own.
     pub(super) fn names<'v>(
@@ -33,11 +36,8 @@ impl Document<'_> {
         Ok(if let [(_, _, only)] = &rows[..] { only.len().isqrt() } else { rows.len() })
     }
 
-    /// Each row of a map that is not empty: its line, its text and its labels.
-    fn map_rows<'v>(
-        &self,
-        map: &'v Toml,
-    ) -> Result<Vec<(usize, &'v str, Vec<&'v str>)>, ReadError> {
+    /// The rows that are not empty.
+    fn map_rows<'v>(&self, map: &'v Toml) -> Result<Vec<MapRow<'v>>, ReadError> {
         let lines = (self.first_line(map)..).zip(self.string(map)?.lines());
         let words = |row: &'v str| {
             row.split([' ', '\t', ',', '|', '\u{a0}']).filter(|word| !word.is_empty())
