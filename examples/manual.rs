@@ -31,3 +31,15 @@ struct Variants;
 
 #[doc = include_str!("../docs/local-search.md")]
 struct LocalSearch;
+
+#[doc = include_str!("../docs/hints.md")]
+struct Hints;
+
+#[doc = include_str!("../docs/strategies.md")]
+struct Strategies;
+
+#[doc = include_str!("../docs/generate.md")]
+struct Generate;
+
+#[doc = include_str!("../docs/watch.md")]
+struct Watch;

@@ -10,7 +10,8 @@ use csp_sudoku::rules::RuleNames;
 use csp_sudoku::{InvalidValue, Notation, Shape};
 
 use crate::Session;
-use crate::convert::{ONE_TO_A_FILE, PuzzleFormat, Writer};
+use crate::input::Variants;
+use crate::writer::{ONE_TO_A_FILE, Writer, notation};
 
 const EXAMPLES: &str = "\
 Every puzzle has exactly one solution. The same --seed gives the same puzzles; without it, each run
@@ -64,8 +65,8 @@ pub struct Args {
     attempts: Option<u64>,
 
     /// How to write the puzzles [default: as for convert]
-    #[arg(long, ignore_case = true)]
-    format: Option<PuzzleFormat>,
+    #[arg(long, ignore_case = true, value_parser = notation())]
+    format: Option<Notation>,
 }
 
 /// Sorts a list into rules and kinds of clue.
@@ -103,12 +104,9 @@ impl Args {
 
     pub fn run(&self, session: &Session) -> Result<Exit, Failure> {
         let mut output = session.flags.open_output()?;
-        let writer = Writer::new(
-            self.format,
-            || self.rules.as_ref().map(|_| self.count == 1),
-            session,
-            &output,
-        );
+        let variants = if self.count == 1 { Variants::One } else { Variants::Several };
+        let variants = || self.rules.is_some().then_some(variants);
+        let writer = Writer::new(self.format, variants, session, &output);
         if self.rules.is_some() && ![Notation::Toml, Notation::Link].contains(&writer.notation) {
             let error = Diagnostic::error("this format cannot hold a puzzle's rules");
             return Err(error.help("use --format toml for one puzzle, or link for several").into());

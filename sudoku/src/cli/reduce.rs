@@ -8,8 +8,8 @@ use csp_sudoku::logic::Strategies;
 use csp_sudoku::{Notation, Puzzle};
 
 use crate::batch::{Answers, Run};
-use crate::convert::{PuzzleFormat, Writer, rewrite_toml};
 use crate::steps::Halt;
+use crate::writer::{Writer, notation, rewrite_toml};
 use crate::{Session, input};
 
 const EXAMPLES: &str = "\
@@ -45,14 +45,14 @@ pub struct Args {
     minimal: bool,
 
     /// How to write the puzzles [default: as for convert]
-    #[arg(long, ignore_case = true)]
-    format: Option<PuzzleFormat>,
+    #[arg(long, ignore_case = true, value_parser = notation())]
+    format: Option<Notation>,
 }
 
 impl Args {
     pub fn run(&self, session: &Session) -> Result<Exit, Failure> {
         let (mut input, output) = (self.input.open(session)?, session.flags.open_output()?);
-        let writer = Writer::new(self.format, || input.reader.next_is_variant(), session, &output);
+        let writer = Writer::new(self.format, || input.variants(), session, &output);
         let reducer = Reducer::new()
             .strategies(self.strategies.clone())
             .symmetry(self.symmetry)

@@ -7,7 +7,8 @@ use super::attempts::{Attempts, SIDE_BY_SIDE};
 use super::demands::Demands;
 use super::invent::{Family, Variant};
 use super::{GenerateError, Made, Symmetry};
-use crate::logic::{Level, Strategies, deadline_after};
+use crate::deadline;
+use crate::logic::{Level, Strategies};
 use crate::relay::in_order;
 use crate::rules::Rule;
 use crate::solve::Limits;
@@ -162,18 +163,22 @@ impl Generator {
             let reason = "above 16x16, proving a puzzle minimal takes too long";
             return Err(GenerateError::Refused(reason.into()));
         }
-        let needed = self
-            .needs
-            .as_deref()
-            .and_then(|name| Some(Strategies::all().get(name).ok()?.needs_rules()));
-        if !self.variant.is_plain() {
-            let deadline = deadline_after(self.time_limit);
-            self.variant
-                .check(self.shape, Limits { cancel: &self.cancel, deadline, work: u64::MAX })?;
-        } else if needed == Some(true) {
-            return Err(GenerateError::Refused(
-                "only a variant can need that strategy: add --rules".into(),
-            ));
+        let (all, is_plain) = (Strategies::all(), self.variant.is_plain());
+        match self.needs.as_deref().and_then(|name| all.get(name).ok()) {
+            Some(needed) if is_plain && needed.needs_rules() => {
+                let reason = format!("only a variant can need {}: add --rules", needed.name());
+                return Err(GenerateError::Refused(reason));
+            }
+            Some(needed) if !is_plain && needed.needs_uniqueness() => {
+                let reason = format!("{} is not sound under a variant's rules", needed.name());
+                return Err(GenerateError::Refused(reason));
+            }
+            _ => {}
+        }
+        if !is_plain {
+            let deadline = deadline::after(self.time_limit);
+            let limits = Limits { cancel: &self.cancel, deadline, work: u64::MAX };
+            self.variant.check(self.shape, limits)?;
         }
         Demands::new(self.shape, self.level, self.strategies.as_ref(), self.needs.as_deref())
     }

@@ -7,8 +7,8 @@ use crate::Puzzle;
 
 /// A solver that uses a set of strategies. It is only a few references, so make one for each use.
 ///
-/// All but [`hint`](Self::hint) start from a puzzle's givens and pencil marks, and ignore the
-/// digits that the user entered.
+/// Given a puzzle, it starts from the givens and pencil marks, and ignores entered digits.
+/// [`hint`](Self::hint) goes on from those.
 #[derive(Clone, Copy)]
 pub struct Logic<'a> {
     strategies: &'a Strategies,
@@ -66,11 +66,6 @@ pub(super) enum Need {
     Any,
 }
 
-/// When a limit that starts now ends, if it ever does.
-pub(crate) fn deadline_after(limit: Option<Duration>) -> Option<Instant> {
-    Instant::now().checked_add(limit?)
-}
-
 impl<'a> Logic<'a> {
     /// A solver with these strategies and no limits, which does not assume uniqueness.
     pub fn new(strategies: &'a Strategies) -> Self {
@@ -99,7 +94,7 @@ impl<'a> Logic<'a> {
     /// Gives up this long from now.
     #[must_use]
     pub fn time_limit(self, limit: impl Into<Option<Duration>>) -> Self {
-        self.deadline(deadline_after(limit.into()))
+        self.deadline(crate::deadline::after(limit.into()))
     }
 
     /// Gives up once `stop` returns true. It is called often, so it should be cheap.
@@ -114,6 +109,11 @@ impl<'a> Logic<'a> {
         let (mut end, mut steps) = (start.clone(), Vec::new());
         let outcome = self.run(&mut end, Need::Explained, |step| steps.push(step));
         Explanation { start, steps, end, outcome }
+    }
+
+    /// The easiest step on some marks, or `None` if their grid is solved.
+    pub fn step(&self, marks: &Marks) -> Result<Option<Step>, Unsolved> {
+        (!marks.is_solved()).then(|| self.next_step(marks, Need::Explained)).transpose()
     }
 
     /// The hardest of the steps that [`explain`](Self::explain) would take.
@@ -159,7 +159,7 @@ impl<'a> Logic<'a> {
 
     /// A long chain can be harder than the next strategy's easiest step, so the scan goes on
     /// until no strategy could do better.
-    pub(super) fn next_step(&self, marks: &Marks, need: Need) -> Result<Step, Unsolved> {
+    fn next_step(&self, marks: &Marks, need: Need) -> Result<Step, Unsolved> {
         if let Some(contradiction) = marks.contradiction() {
             return Err(Unsolved::Contradiction(contradiction));
         }

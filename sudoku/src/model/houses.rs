@@ -19,7 +19,7 @@ use csp_core::{
 use fearless_simd::{Level, dispatch, prelude::*, u16x32};
 
 use super::Facts;
-use crate::logic::ones;
+use crate::bits::ones;
 
 /// A lane has a bit for each digit.
 const LARGEST: usize = 16;
@@ -163,8 +163,8 @@ fn settle<S: Simd>(
             let mut losers = [0; LARGEST * LANES / 64];
             if find_singles(simd, &table[first..][..size], wanted, &mut losers)? {
                 is_settled = false;
-                for word in 0..size.div_ceil(2) {
-                    for bit in ones(losers[word]) {
+                for (word, &losers) in losers[..size.div_ceil(2)].iter().enumerate() {
+                    for bit in ones(losers) {
                         let (at, seat) = (64 * word + bit, first * LANES + 64 * word + bit);
                         let (cell, old) =
                             (usize::from(houses.sitters[seat]), table.as_flattened()[seat]);

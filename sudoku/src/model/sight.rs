@@ -1,7 +1,7 @@
 //! Which cells must differ, for whatever reason: they "see" each other.
 
 use super::Facts;
-use crate::logic::ones;
+use crate::bits::ones;
 use crate::rules::{Fact, Sum};
 use crate::{Cell, Digits, Shape};
 
@@ -46,6 +46,13 @@ impl Sight {
     #[inline]
     pub(crate) fn sees(&self, a: Cell, b: Cell) -> bool {
         self.seen[self.shape.index(a) * self.shape.size() + b.row()] >> b.column() & 1 == 1
+    }
+
+    /// The places in reading order of the cells that this one sees.
+    pub(super) fn seen_from(&self, cell: Cell) -> impl Iterator<Item = usize> {
+        let size = self.shape.size();
+        let rows = self.seen[self.shape.index(cell) * size..][..size].iter().enumerate();
+        rows.flat_map(move |(row, &columns)| ones(columns).map(move |column| row * size + column))
     }
 
     /// A bit for each of up to 64 cells that this one sees.

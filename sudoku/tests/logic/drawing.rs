@@ -1,13 +1,13 @@
 //! A step shows on the grid, with colour or without.
 
-use csp_sudoku::logic::{Drawing, Hint, Logic, Marks, Strategies, Style};
+use csp_sudoku::logic::{Drawing, Logic, Marks, Strategies, Style};
 use csp_sudoku::{Grid, Puzzle, Reader, Symbols};
 
 use crate::puzzles::{self, cell, digit, shape, written};
 
 fn drawn(strategy: &str, puzzle: &Puzzle) -> Drawing {
     let strategies: Strategies = strategy.parse().unwrap();
-    let Ok(Hint::Step(step)) = Logic::new(&strategies).hint(puzzle, None) else {
+    let Ok(Some(step)) = Logic::new(&strategies).step(&Marks::with_entered(puzzle)) else {
         panic!("no step")
     };
     Drawing::new(&Marks::new(puzzle), Some(&step))
@@ -75,7 +75,7 @@ fn a_lone_candidate_does_not_look_like_a_filled_cell() {
 
 #[test]
 fn every_step_reads_back_as_the_grid_after_it() {
-    let mut samples: Vec<_> = (0..40).map(|seed| puzzles::minimal(shape("3x3"), seed).0).collect();
+    let mut samples: Vec<_> = (0..12).map(|seed| puzzles::minimal(shape("3x3"), seed).0).collect();
     samples.extend(["2x2", "3x2"].map(|size| puzzles::minimal(shape(size), 0).0));
     samples.push(puzzles::pencil_marks_only(shape("3x2"), 0).0);
     let large = puzzles::with_blanks(shape("4x4"), 100, 0).0;

@@ -1,9 +1,9 @@
 //! The stored samples, damaged at random. Whatever is left is refused in a way that can be shown,
-//! or is a puzzle that every part of the library can take.
+//! or is a puzzle that every part of the library can take. `FUZZ_TIMES=100` runs that much longer.
 
 use std::time::Duration;
 
-use csp_sudoku::logic::{Logic, Strategies};
+use csp_sudoku::logic::{Logic, Strategies, Work};
 use csp_sudoku::{Notation, Puzzle, Reader, Solver};
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, SeedableRng};
@@ -14,7 +14,7 @@ use crate::stored::sample;
 
 const SIGNS: [&str; 18] =
     ["\n", "\r", " ", ",", "\"", "'", "[", "]", "{", "}", "=", "+", "-", ".", "#", "é", "\0", ""];
-const WORDS: &str = "0,1,2,9,10,64,65,255,256,4294967295,r1c1,r9c9,r10c1,r1c1 r1c1,A,";
+const WORDS: &str = "0,1,2,9,10,64,65,255,256,4294967295,r1c1,r9c9,r10c1,r1c1 r1c1,r1c1-r4c4,A,";
 const VALUES: &str = r#"[null, true, 0, 1, 9, 10, -1, 1.5, 4294967295, "", "0", "45", "X", "UL", "R1C1",
     "R0C0", "R0C5", "R10C10", "R5C10", [], [[]], {}, ["R1C1"], [["R1C1", "R1C1"]]]"#;
 
@@ -84,7 +84,7 @@ fn use_in_every_way(puzzle: &Puzzle) {
         assert_eq!(puzzle.with_givens(solution.clone()).faults(), []);
     }
     assert!(puzzle.faults().iter().all(|fault| !fault.text(puzzle.symbols()).is_empty()));
-    _ = Logic::new(&Strategies::all()).time_limit(limit).hint(puzzle, None);
+    _ = Logic::new(&Strategies::all()).time_limit(limit).hint(&Work::new(puzzle));
     assert!(!puzzle.to_svg().contains("NaN"));
     for text in [Notation::Toml, Notation::Link].into_iter().filter_map(|it| puzzle.write(it)) {
         let again = crate::parsed(&text);
@@ -97,7 +97,8 @@ fn use_in_every_way(puzzle: &Puzzle) {
 }
 
 fn fuzz(rounds: u64, damaged: impl Fn(&mut Random) -> Vec<u8>) {
-    for seed in 0..rounds {
+    let times = std::env::var("FUZZ_TIMES").map_or(1, |times| times.parse::<u64>().unwrap());
+    for seed in 0..rounds * times {
         let text = damaged(&mut Random::seed_from_u64(seed));
         let outcome = std::panic::catch_unwind(|| read_and_use(&text));
         assert!(outcome.is_ok(), "seed {seed}:\n{}", String::from_utf8_lossy(&text));

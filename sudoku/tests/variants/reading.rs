@@ -1,6 +1,7 @@
 //! Variants in TOML: what reads back, and what is refused.
 
-use csp_sudoku::{Notation, Puzzle, ReadOptions, Reader, Ruling};
+use csp_sudoku::rules::{Poster, Rule, RuleNames};
+use csp_sudoku::{Cell, Notation, Puzzle, ReadOptions, Reader, Ruling};
 
 use crate::parsed;
 use crate::random_clues::Maker;
@@ -68,5 +69,53 @@ fn rules_can_be_given_to_plain_puzzles() {
             puzzle,
             parsed(&format!("size = {size}\nrules = [\"anti-knight\", \"no-boxes\"]"))
         );
+    }
+}
+
+#[test]
+fn a_rule_of_your_own_outlives_the_boxes() {
+    struct LowCorner;
+    impl Rule for LowCorner {
+        fn name(&self) -> String {
+            "the corner".into()
+        }
+        fn demand(&self) -> String {
+            "it must be 1".into()
+        }
+        fn post(&self, poster: &mut Poster) {
+            poster.sum([(Cell::new(0, 0), 1)], 1);
+        }
+    }
+    let mut puzzle = parsed("box = [2, 2]");
+    puzzle.add(LowCorner).unwrap();
+    let latin = "no-boxes".parse::<RuleNames>().unwrap().apply(puzzle).unwrap();
+    assert_eq!(crate::solutions(&latin, Default::default()).len(), 576 / 4);
+}
+
+#[test]
+fn a_hyphen_stands_for_the_cells_on_the_way() {
+    let thermo = |cells: &str| format!("box = [3, 3]\n[[thermo]]\ncells = '{cells}'");
+    let spelt_out = parsed(&thermo("r3c1 r2c2 r1c3 r1c4 r2c4 r3c4 r3c3"));
+    assert_eq!(parsed(&thermo("r3c1-r1c3 R1C4 - r3c4-r3c3")), spelt_out);
+    for (cells, words) in [
+        ("r1c1-r2c3", "r1c1 and r2c3 share no row"),
+        ("r1c1-", "\"-\" is not a cell"),
+        ("-r1c1", "\"-\" is not a cell"),
+        ("r1c8-r1c10", "r1c10 is not on a 9x9 grid"),
+    ] {
+        let error = thermo(cells).parse::<Puzzle>().unwrap_err();
+        assert!(error.message().contains(words) && error.line() == Some(3), "{error}");
+    }
+}
+
+#[test]
+fn a_slip_in_typing_or_saving_is_named() {
+    for (text, words) in [
+        ("Box = [3, 3]", "did you mean \"box\"?"),
+        ("size = \"6\"", "no quotes"),
+        ("box = [2, 2]\rtitle = 'a'\r", "line endings"),
+    ] {
+        let error = text.parse::<Puzzle>().unwrap_err();
+        assert!(error.help().contains(words), "{error}");
     }
 }

@@ -2,9 +2,8 @@
 
 use serde_json::Value as Json;
 
-use super::DIRECTIONS;
-use super::read::{is_empty, items};
-use crate::rules::kinds::{ALL, classes, whisper::WHISPER};
+use super::{DIRECTIONS, is_empty, items, means_more_there};
+use crate::rules::kinds::{ALL, whisper::WHISPER};
 use crate::rules::{self, Clue, Exchange, Extent, Holds, Kind};
 use crate::{Cell, Shape};
 
@@ -69,10 +68,7 @@ fn regular(kind: &'static Kind, entry: &Json, shape: Shape) -> Result<Vec<Clue>,
         Exchange::Cells(_) => vec![cells(&entry["cells"])?],
         _ => lines(entry)?.into_iter().filter(|line| line.len() > 1).collect(),
     };
-    // There, but not here, the two cells of such a line are of different classes.
-    if [&classes::ENTROPIC, &classes::MODULAR].contains(&kind)
-        && groups.iter().any(|line| line.len() == 2)
-    {
+    if groups.iter().any(|line| means_more_there(kind, line.len())) {
         return Err("a line of two cells is not supported".into());
     }
     let value =
@@ -107,15 +103,18 @@ fn xv(entry: &Json) -> Result<Vec<Clue>, Reason> {
 /// is above the grid.
 fn looked_along(entry: &Json, shape: Shape, is_straight: bool) -> Result<Vec<Cell>, Reason> {
     let size = shape.size() as i32;
+    let direction = entry["direction"].as_str().unwrap_or_default().trim();
+    let named = DIRECTIONS.iter().find(|(name, _)| name.eq_ignore_ascii_case(direction));
+    if !is_straight && named.is_none() {
+        return Err(format!("the direction {} is not UL, UR, DL or DR", entry["direction"]));
+    }
     let place = || {
         let (row, column) =
             entry["cell"].as_str()?.strip_prefix(['R', 'r'])?.split_once(['C', 'c'])?;
         let [row, column] = [row, column].map(|number| number.parse::<u8>().ok().map(i32::from));
         let inward = |at: i32| i32::from(at == 0) - i32::from(at == size + 1);
-        let named =
-            DIRECTIONS.iter().find(|(name, _)| entry["direction"] == *name).map(|named| named.1);
         let edge = (inward(row?), inward(column?));
-        let step = if is_straight { edge } else { named? };
+        let step = if is_straight { edge } else { named?.1 };
         let first = shape.step(Cell::new(0, 0), (row? - 1 + step.0, column? - 1 + step.1))?;
         (edge != (0, 0)).then_some((first, step))
     };

@@ -2,10 +2,12 @@
 //! about it.
 
 mod clues;
+mod heading;
 mod write;
 
 use std::ops::Range;
 
+pub use heading::Heading;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 pub(super) use write::write;
@@ -17,7 +19,6 @@ use crate::rules::kinds::{ALL, region::REGION};
 use crate::rules::{Extent, Kind, RuleNames, suggestion};
 use crate::{Cell, Digit, Digits, Grid, InvalidValue, Puzzle, Shape};
 
-const HEADING_KEYS: [&str; 4] = ["title", "author", "source", "notes"];
 const PUZZLE_KEYS: [&str; 6] = ["box", "size", "rules", "grid", "regions", "candidates"];
 
 /// The kinds of clue that are written as tables.
@@ -26,17 +27,14 @@ fn tables() -> impl Iterator<Item = &'static Kind> + Clone {
 }
 
 fn known_keys() -> impl Iterator<Item = &'static str> + Clone {
-    HEADING_KEYS.into_iter().chain(PUZZLE_KEYS).chain(tables().map(|kind| kind.name))
+    Heading::KEYS.into_iter().chain(PUZZLE_KEYS).chain(tables().map(|kind| kind.name))
 }
-
-/// What a TOML file says about its puzzle: any of its title, author, source and notes.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Heading(pub(super) Vec<(&'static str, String)>);
 
 /// Whether the first line opens a document: it starts a table, or it begins some lines that set
 /// keys, one of which we know. A program's `grid = [[5, 3, ...` is left to be read as text.
 pub(super) fn starts(bytes: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(&bytes[..bytes.len().min(1024)]);
+    // Keys in capitals are wrong, but are best refused as TOML.
+    let text = String::from_utf8_lossy(&bytes[..bytes.len().min(1024)]).to_ascii_lowercase();
     let first = text.trim_start_matches([' ', '\t']);
     let is_name = |name: &str| {
         !name.is_empty() && name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'-' | b'_'))
@@ -99,11 +97,9 @@ impl Document<'_> {
             };
             return Err(self.error(key.span(), format!("unknown key {:?}", key.get_ref()), help));
         }
-        for key in HEADING_KEYS {
-            if let Some(value) = table.get(key) {
-                heading.0.push((key, self.string(value)?.into()));
-            }
-        }
+        let text = |key| table.get(key).map(|value| self.string(value).map(String::from));
+        let [title, author, source, notes] = Heading::KEYS.map(|key| text(key).transpose());
+        *heading = Heading { title: title?, author: author?, source: source?, notes: notes? };
         let names = table.get("rules").map_or(Ok(Vec::new()), |list| self.names(list))?;
         let no_boxes =
             names.iter().any(|(name, _)| name.has_no_boxes()) || options.rules.has_no_boxes();
@@ -152,7 +148,7 @@ impl Document<'_> {
     ) -> Result<Option<Shape>, ReadError> {
         let boxed = table.get("box").map(|value| self.shape(value, asked)).transpose()?.or(asked);
         let (size, value) = match (table.get("size"), boxed, table.get("regions")) {
-            (Some(value), ..) => (number(value).unwrap_or(0) as usize, value),
+            (Some(value), ..) => (self.number(value)? as usize, value),
             (None, Some(shape), _) if no_boxes => {
                 return Ok(Shape::without_boxes(shape.size()).ok());
             }
@@ -192,6 +188,12 @@ impl Document<'_> {
     fn string<'v>(&self, value: &'v Value) -> Result<&'v str, ReadError> {
         let not_text = || self.error(value.span(), "this is not text", "put it in quotes");
         value.get_ref().as_str().ok_or_else(not_text)
+    }
+
+    fn number(&self, value: &Value) -> Result<u32, ReadError> {
+        let help = "write one with no quotes, such as 9";
+        number(value)
+            .ok_or_else(|| self.error(value.span(), "this is not a whole number from 0", help))
     }
 
     fn shape(&self, value: &Value, asked: Option<Shape>) -> Result<Shape, ReadError> {
@@ -273,6 +275,8 @@ impl Document<'_> {
 fn syntax_help(line: &str) -> &'static str {
     if line.trim_start().starts_with("```") {
         "remove the ``` lines"
+    } else if line.contains('\r') {
+        "save the file with Unix or Windows line endings"
     } else if line.contains('\u{a0}') {
         "this line has a no-break space: type an ordinary one"
     } else if line.contains(['“', '”', '‘', '’']) {
@@ -289,12 +293,4 @@ fn number(value: &Value) -> Option<u32> {
 
 fn numbers(value: &Value) -> Option<Vec<u8>> {
     value.get_ref().as_array()?.iter().map(|item| number(item)?.try_into().ok()).collect()
-}
-
-impl Heading {
-    /// The lines to put at the top of a document.
-    pub fn to_toml(&self) -> String {
-        let line = |(key, text): &(_, String)| format!("{key} = {}\n", toml::Value::from(&**text));
-        self.0.iter().map(line).collect()
-    }
 }
