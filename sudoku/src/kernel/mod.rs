@@ -4,8 +4,7 @@
 //! lanes have stopped, a [guess](guess) is chosen in all of them, the vectors are [turned](turn) to
 //! bring each lane's words together, and the [search](search) serves the lanes one by one.
 //!
-//! The code is written once, for any vector width, and the instruction set is chosen at run time.
-//! The compiler may use that set only under `vectorize`, so all that is called there is inlined.
+//! The code is written once, for any [vector], and the instruction set is chosen at run time.
 //!
 //! A puzzle gets the same solutions in the same order, whatever shares its batch and however many
 //! lanes there are.
@@ -17,8 +16,11 @@ mod search;
 mod sets;
 mod sweep;
 mod turn;
+mod vector;
 
 use fearless_simd::{Level, dispatch};
+
+use vector::{Portable, Vector};
 
 /// The cells in reading order: a digit, or 0 for an empty cell.
 pub(crate) type Cells = [u8; 81];
@@ -52,12 +54,54 @@ const GUESSES_BETWEEN_ASKING: u64 = 1024;
 
 /// Searches every puzzle to its end, or until `jobs` has had enough of it.
 pub(crate) fn run(jobs: &mut impl Jobs) {
-    run_at(Level::new(), jobs);
+    InstructionSet::best().run(jobs);
 }
 
-/// The same with a given instruction set. Returns the number of sweeps times the number of lanes.
-pub(crate) fn run_at(level: Level, jobs: &mut impl Jobs) -> u64 {
-    dispatch!(level, simd => search::run(simd, jobs))
+/// Vector instructions that this processor has.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum InstructionSet {
+    Portable(Level),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(vector::Avx512),
+}
+
+impl InstructionSet {
+    fn best() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(zero) = vector::Avx512::zero() {
+            return Self::Avx512(zero);
+        }
+        Self::Portable(Level::new())
+    }
+
+    /// Each one by name, for tests and benchmarks.
+    #[allow(dead_code)]
+    pub(crate) fn all() -> Vec<(&'static str, Self)> {
+        #[cfg(target_arch = "x86_64")]
+        let better = [
+            ("SSE4.2", Level::new().as_sse4_2().map(Level::Sse4_2).map(Self::Portable)),
+            ("AVX2", Level::new().as_avx2().map(Level::Avx2).map(Self::Portable)),
+            ("AVX-512", vector::Avx512::zero().map(Self::Avx512)),
+        ];
+        #[cfg(not(target_arch = "x86_64"))]
+        let better = [("best", Some(Self::best()))];
+        let all = [("baseline", Some(Self::Portable(Level::baseline())))].into_iter().chain(better);
+        all.filter_map(|(name, set)| Some((name, set?))).collect()
+    }
+
+    /// As [`run`]. Returns the number of sweeps times the number of lanes.
+    pub(crate) fn run(self, jobs: &mut impl Jobs) -> u64 {
+        match self {
+            Self::Portable(level) => {
+                dispatch!(level, simd => search::run(Portable::zero(simd), jobs))
+            }
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(zero) => zero.vectorize(
+                #[inline(always)]
+                || search::run(zero, jobs),
+            ),
+        }
+    }
 }
 
 #[cfg(test)]

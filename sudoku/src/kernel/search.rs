@@ -1,36 +1,35 @@
 //! The main loop: sweep until enough lanes have stopped, and serve those.
 
-use fearless_simd::prelude::*;
-
 use super::board::{self, ALL_DIGITS, MARK_WORDS, TRIAD_WORDS};
 use super::guess::{self, Guesses};
 use super::lanes::{LaneSet, Lanes, contains, members};
 use super::sweep::sweep;
 use super::turn::Turned;
+use super::vector::Vector;
 use super::{GUESSES_BETWEEN_ASKING, Jobs};
 
 /// The lanes are served once one in this many has stopped. Sooner, the turning costs more than the
 /// waiting.
 const SERVE_AT: u32 = 4;
 
-struct Search<'a, S: Simd, J: Jobs> {
-    simd: S,
+struct Search<'a, V: Vector, J: Jobs> {
+    simd: V::Simd,
     jobs: &'a mut J,
     lanes: Lanes<J::Ticket>,
     /// Between sweeps, each lane's node and its puzzle's marks.
-    triads: Turned<S, TRIAD_WORDS>,
-    marks: Turned<S, MARK_WORDS>,
+    triads: Turned<V, TRIAD_WORDS>,
+    marks: Turned<V, MARK_WORDS>,
     /// Whether `jobs` has had no puzzle to give since the last one ended.
     starved: bool,
 }
 
 #[inline(always)]
-pub(super) fn run<S: Simd, J: Jobs>(simd: S, jobs: &mut J) -> u64 {
-    let zero = S::u16s::splat(simd, 0);
+pub(super) fn run<V: Vector, J: Jobs>(zero: V, jobs: &mut J) -> u64 {
+    let simd = zero.simd();
     let (mut triads, mut marks) = ([zero; TRIAD_WORDS], [zero; MARK_WORDS]);
     let (lanes, only_counts) = (Lanes::new(), jobs.only_counts());
     let mut search =
-        Search { simd, jobs, lanes, triads: Turned::new(simd), marks: Turned::new(simd), starved: false };
+        Search { simd, jobs, lanes, triads: Turned::new(zero), marks: Turned::new(zero), starved: false };
     // A lane is `waiting` if it holds a solution, and it is not yet its turn to report.
     let (mut sweeps, mut waiting) = (0, 0);
     loop {
@@ -38,7 +37,7 @@ pub(super) fn run<S: Simd, J: Jobs>(simd: S, jobs: &mut J) -> u64 {
         search.load_puzzles();
         search.share_branches();
         if search.lanes.busy == 0 {
-            return sweeps * S::u16s::LEN as u64;
+            return sweeps * V::LANES as u64;
         }
         search.triads.write(&mut triads);
         if search.lanes.busy != was_busy {
@@ -47,7 +46,7 @@ pub(super) fn run<S: Simd, J: Jobs>(simd: S, jobs: &mut J) -> u64 {
 
         let working = search.lanes.busy & !waiting;
         let outcome = loop {
-            let outcome = sweep(simd, &mut triads, &marks);
+            let outcome = sweep(&mut triads, &marks);
             sweeps += 1;
             let stopped = (outcome.dead | outcome.solved | outcome.stuck) & working;
             if SERVE_AT * stopped.count_ones() >= working.count_ones() {
@@ -57,7 +56,7 @@ pub(super) fn run<S: Simd, J: Jobs>(simd: S, jobs: &mut J) -> u64 {
 
         search.triads.read(&triads);
         if outcome.stuck & working != 0 {
-            let guesses = guess::choose(simd, &triads);
+            let guesses = guess::choose(&triads);
             for lane in members(outcome.stuck & working) {
                 search.branch(lane, &guesses);
             }
@@ -73,10 +72,10 @@ pub(super) fn run<S: Simd, J: Jobs>(simd: S, jobs: &mut J) -> u64 {
     }
 }
 
-impl<S: Simd, J: Jobs> Search<'_, S, J> {
+impl<V: Vector, J: Jobs> Search<'_, V, J> {
     #[inline(always)]
     fn idle(&self) -> LaneSet {
-        LaneSet::MAX >> (LaneSet::BITS as usize - S::u16s::LEN) & !self.lanes.busy
+        LaneSet::MAX >> (LaneSet::BITS as usize - V::LANES) & !self.lanes.busy
     }
 
     #[inline(always)]
@@ -108,14 +107,14 @@ impl<S: Simd, J: Jobs> Search<'_, S, J> {
 
     /// Makes a lane's guess, and stacks the branch in which it is wrong.
     #[inline(always)]
-    fn branch(&mut self, lane: usize, guesses: &Guesses<S>) {
-        let lane = lane % S::u16s::LEN;
+    fn branch(&mut self, lane: usize, guesses: &Guesses<V>) {
+        let lane = lane % V::LANES;
         self.lanes.at(lane).guesses += 1;
         if !self.goes_on(lane) {
             return;
         }
-        let (digit, first) = (guesses.digit[lane], usize::from(guesses.first_triad[lane]));
-        let line = usize::from(guesses.line[lane]);
+        let (digit, first) = (guesses.digit.words()[lane], usize::from(guesses.first_triad.words()[lane]));
+        let line = usize::from(guesses.line.words()[lane]);
         let other_branch = self.lanes.at(lane).stack.push_mut([0; TRIAD_WORDS]);
         self.triads.get(lane, other_branch);
         other_branch[first + line] &= !digit;

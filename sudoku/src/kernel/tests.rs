@@ -1,10 +1,9 @@
 //! The kernel at each instruction set that this machine has, against plain recursion.
 
-use fearless_simd::Level;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::{Cells, Jobs, run_at};
+use super::{Cells, InstructionSet, Jobs};
 
 /// What the kernel tells of one puzzle, in order.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,25 +57,16 @@ impl Jobs for Listener<'_> {
     }
 }
 
-fn events(level: Level, puzzles: &[Cells], only_counts: bool, limit: usize) -> Vec<Vec<Event>> {
+fn events(set: InstructionSet, puzzles: &[Cells], only_counts: bool, limit: usize) -> Vec<Vec<Event>> {
     let found = vec![0; puzzles.len()];
     let mut listener = Listener { puzzles, only_counts, limit, found, events: Vec::new() };
-    run_at(level, &mut listener);
+    set.run(&mut listener);
     listener.events
 }
 
 fn solutions(events: &[Event]) -> Vec<Option<Cells>> {
     let solution = |event: &Event| if let Event::Solution(cells) = event { Some(*cells) } else { None };
     events.iter().filter_map(solution).collect()
-}
-
-fn levels() -> Vec<Level> {
-    let best = Level::new();
-    #[cfg(target_arch = "x86_64")]
-    let between = [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
-    #[cfg(not(target_arch = "x86_64"))]
-    let between = [None];
-    [Level::baseline(), best].into_iter().chain(between.into_iter().flatten()).collect()
 }
 
 /// Parts of one full grid. Every second has a random digit written in, which may clash.
@@ -122,15 +112,15 @@ fn every_instruction_set_lists_and_counts_exactly_the_solutions() {
     assert!([0, 1, 2].iter().all(|&count| expected.iter().any(|all| all.len() == count)));
 
     // In a batch of one, all the lanes share the search.
-    for (level, size) in levels().into_iter().flat_map(|level| [(level, 1), (level, 300)]) {
+    for ((name, set), size) in InstructionSet::all().into_iter().flat_map(|set| [(set, 1), (set, 300)]) {
         for (batch, expected) in puzzles.chunks(size).zip(expected.chunks(size)) {
-            let [lists, counts] = [false, true].map(|counts| events(level, batch, counts, usize::MAX));
+            let [lists, counts] = [false, true].map(|counts| events(set, batch, counts, usize::MAX));
             for ((list, count), expected) in lists.iter().zip(&counts).zip(expected) {
                 let mut listed: Vec<_> = solutions(list).into_iter().flatten().collect();
                 listed.sort_unstable();
-                assert!(listed == *expected, "{level:?}");
-                assert_eq!(solutions(count).len(), expected.len(), "{level:?}");
-                assert_eq!(count.last(), list.last(), "the guesses differ at {level:?}");
+                assert!(listed == *expected, "{name}");
+                assert_eq!(solutions(count).len(), expected.len(), "{name}");
+                assert_eq!(count.last(), list.last(), "the guesses differ at {name}");
             }
         }
     }
@@ -142,12 +132,12 @@ fn sharing_a_search_changes_no_solution_no_order_and_no_count_of_guesses() {
     let puzzles = puzzles(21, &[0.15, 0.3, 0.35]);
     let mut asked = false;
     for limit in [1, 2, 40, 2500] {
-        let unshared = |&puzzle| events(Level::new(), &[puzzle; 32], false, limit).remove(0);
+        let unshared = |&puzzle| events(InstructionSet::best(), &[puzzle; 32], false, limit).remove(0);
         let expected: Vec<_> = puzzles.iter().map(unshared).collect();
         asked |= expected.iter().flatten().any(|event| *event == Event::Asked);
-        for (level, size) in levels().into_iter().flat_map(|level| [(level, 1), (level, 21)]) {
-            let heard = puzzles.chunks(size).flat_map(|batch| events(level, batch, false, limit));
-            assert!(heard.eq(expected.iter().cloned()), "{level:?}, {size} at a time, to {limit}");
+        for ((name, set), size) in InstructionSet::all().into_iter().flat_map(|set| [(set, 1), (set, 21)]) {
+            let heard = puzzles.chunks(size).flat_map(|batch| events(set, batch, false, limit));
+            assert!(heard.eq(expected.iter().cloned()), "{name}, {size} at a time, to {limit}");
         }
     }
     assert!(asked, "no search was long enough to ask");
@@ -155,8 +145,8 @@ fn sharing_a_search_changes_no_solution_no_order_and_no_count_of_guesses() {
 
 #[test]
 fn a_shared_count_stops_at_its_limit_and_ends_once() {
-    for level in levels() {
-        for events in events(level, &[[0; 81]; 3], true, 5000) {
+    for (_, set) in InstructionSet::all() {
+        for events in events(set, &[[0; 81]; 3], true, 5000) {
             assert_eq!(solutions(&events).len(), 5000);
             let end = events.iter().position(|event| matches!(event, Event::Ended { .. }));
             assert_eq!(end, Some(events.len() - 1));
