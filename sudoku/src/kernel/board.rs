@@ -45,7 +45,12 @@ pub(super) type Marks<W = u16> = [W; MARK_WORDS];
 
 /// Gives a lane the marks of a puzzle. It looks up the two bytes of each set, 16 cells at a time.
 #[inline(always)]
-pub(super) fn load<V: Vector>(simd: V::Simd, givens: &Cells, marks: &mut Turned<V, MARK_WORDS>, lane: usize) {
+pub(super) fn load<V: Vector>(
+    simd: V::Simd,
+    givens: &Cells,
+    marks: &mut Turned<V, MARK_WORDS>,
+    lane: usize,
+) {
     let first_bytes = u8x16::from_fn(simd, |value| marks_of(value as u8).to_ne_bytes()[0]);
     let second_bytes = u8x16::from_fn(simd, |value| marks_of(value as u8).to_ne_bytes()[1]);
     for pair in 0..5 {
@@ -85,7 +90,11 @@ const TRIADS_OF_CELLS: [[u8; 96]; 2] = {
 /// A digit is one more than the count of ones in its bit less one. The low byte is enough for
 /// that, because 9 leaves it zero, and zero less one has eight ones.
 #[inline(always)]
-pub(super) fn solution<V: Vector>(simd: V::Simd, triads: &Turned<V, TRIAD_WORDS>, lane: usize) -> Cells {
+pub(super) fn solution<V: Vector>(
+    simd: V::Simd,
+    triads: &Turned<V, TRIAD_WORDS>,
+    lane: usize,
+) -> Cells {
     let (bands, stacks) = (low_bytes(triads, lane, 0), low_bytes(triads, lane, STACKS_WINDOW));
     let mut cells = [0; 96];
     for start in [0, 32, 64] {
@@ -98,7 +107,11 @@ pub(super) fn solution<V: Vector>(simd: V::Simd, triads: &Turned<V, TRIAD_WORDS>
 }
 
 #[inline(always)]
-fn low_bytes<V: Vector>(triads: &Turned<V, TRIAD_WORDS>, lane: usize, start: usize) -> u8x32<V::Simd> {
+fn low_bytes<V: Vector>(
+    triads: &Turned<V, TRIAD_WORDS>,
+    lane: usize,
+    start: usize,
+) -> u8x32<V::Simd> {
     let square = start / RUN;
     let first = triads.run(lane, square).combine(triads.run(lane, square + 1));
     first.narrow(triads.run(lane, square + 2).combine(triads.run(lane, square + 3)))

@@ -50,7 +50,7 @@ pub(super) fn choose<V: Vector>(triads: &Triads<V>) -> Guesses<V> {
                 let digits = either(two_ways & !in_one_crossing, two_ways);
                 best.digit = V::select(is_no_better, best.digit, either(digits, open_anywhere));
                 let start = zero.splat(first_triad(chute, 0) as u16);
-best.first_triad = V::select(is_no_better, best.first_triad, start);
+                best.first_triad = V::select(is_no_better, best.first_triad, start);
                 for (kept, &new) in boxes.as_flattened_mut().iter_mut().zip(these.as_flattened()) {
                     *kept = V::select(is_no_better, *kept, new);
                 }

@@ -28,8 +28,14 @@ pub(super) fn run<V: Vector, J: Jobs>(zero: V, jobs: &mut J) -> u64 {
     let simd = zero.simd();
     let (mut triads, mut marks) = ([zero; TRIAD_WORDS], [zero; MARK_WORDS]);
     let (lanes, only_counts) = (Lanes::new(), jobs.only_counts());
-    let mut search =
-        Search { simd, jobs, lanes, triads: Turned::new(zero), marks: Turned::new(zero), starved: false };
+    let mut search = Search {
+        simd,
+        jobs,
+        lanes,
+        triads: Turned::new(zero),
+        marks: Turned::new(zero),
+        starved: false,
+    };
     // A lane is `waiting` if it holds a solution, and it is not yet its turn to report.
     let (mut sweeps, mut waiting) = (0, 0);
     loop {
@@ -97,7 +103,9 @@ impl<V: Vector, J: Jobs> Search<'_, V, J> {
     fn share_branches(&mut self) {
         let mut givers = members(self.lanes.busy);
         for taker in members(self.idle()) {
-            let Some(giver) = givers.find(|&lane| !self.lanes.at(lane).stack.is_empty()) else { return };
+            let Some(giver) = givers.find(|&lane| !self.lanes.at(lane).stack.is_empty()) else {
+                return;
+            };
             self.triads.set(taker, &self.lanes.share(giver, taker));
             let mut marks = [0; MARK_WORDS];
             self.marks.get(giver, &mut marks);
@@ -113,7 +121,8 @@ impl<V: Vector, J: Jobs> Search<'_, V, J> {
         if !self.goes_on(lane) {
             return;
         }
-        let (digit, first) = (guesses.digit.words()[lane], usize::from(guesses.first_triad.words()[lane]));
+        let (digit, first) =
+            (guesses.digit.words()[lane], usize::from(guesses.first_triad.words()[lane]));
         let line = usize::from(guesses.line.words()[lane]);
         let other_branch = self.lanes.at(lane).stack.push_mut([0; TRIAD_WORDS]);
         self.triads.get(lane, other_branch);

@@ -23,8 +23,8 @@ pub(super) struct Outcome {
 
 /// What a sweep gathers from the boxes.
 struct Findings<V: Vector> {
-    /// The union of the cells, each less one. Only an empty cell borrows from above the digits.
-    borrows: V,
+    /// The least of the cells as numbers, which is zero if one is empty.
+    least_cell: V,
     possible_in_every_box: V,
     placed_in_every_box: V,
     /// The sum of the triads as numbers. It falls whenever one shrinks.
@@ -38,19 +38,19 @@ pub(super) fn sweep<V: Vector>(triads: &mut Triads<V>, marks: &Marks<V>) -> Outc
         || {
             let (zero, all) = (marks[0].splat(0), marks[0].splat(ALL_DIGITS));
             let mut findings = Findings {
-                borrows: zero,
+                least_cell: all,
                 possible_in_every_box: all,
                 placed_in_every_box: all,
                 weight: zero,
             };
-            // The boxes of a diagonal share no chute, so the processor can overlap their visits.
-            for diagonal in 0..3 {
-                visit_box(triads, marks, [0, diagonal], &mut findings);
-                visit_box(triads, marks, [1, (diagonal + 1) % 3], &mut findings);
-                visit_box(triads, marks, [2, (diagonal + 2) % 3], &mut findings);
+            // Unrolling this is slower: the compiler mingles the boxes, and runs out of registers.
+            for band in 0..3 {
+                for stack in 0..3 {
+                    visit_box(triads, marks, [band, stack], &mut findings);
+                }
             }
-            let faults = findings.borrows & !all | findings.possible_in_every_box ^ all;
-            let alive = V::lanes_of(faults.is_zero());
+            let alive = V::lanes_of(findings.possible_in_every_box.equals(all))
+                & !V::lanes_of(findings.least_cell.is_zero());
             let full = V::lanes_of(findings.placed_in_every_box.equals(all));
             let unchanged = V::lanes_of(findings.weight.equals(triads[WEIGHT]));
             triads[WEIGHT] = findings.weight;
@@ -70,14 +70,15 @@ fn visit_box<V: Vector>(
     let columns = on_permutations(triads, 3 + stack, band);
     let mut cells = marks_of_box(marks, [band, stack]);
     for (cells, row) in cells.iter_mut().zip(rows) {
-        *cells = [cells[0] & row & columns[0], cells[1] & row & columns[1], cells[2] & row & columns[2]];
+        *cells =
+            [cells[0] & row & columns[0], cells[1] & row & columns[1], cells[2] & row & columns[2]];
     }
 
     // A digit that is in one row and one column of the box is a hidden single.
     let scattered = in_several(by_rows(cells)) | in_several(by_columns(cells));
     for cell in cells.as_flattened_mut() {
         *cell = either(*cell & !scattered, *cell);
-        findings.borrows = findings.borrows | cell.less_one();
+        findings.least_cell = findings.least_cell.min(*cell);
     }
 
     // Then it is a naked single, like any other cell with one digit.
@@ -94,7 +95,8 @@ fn visit_box<V: Vector>(
 
     findings.possible_in_every_box = findings.possible_in_every_box & in_any(rows);
     findings.placed_in_every_box = findings.placed_in_every_box & in_any(by_rows(placed));
-    findings.weight = findings.weight + rows[0] + rows[1] + rows[2] + columns[0] + columns[1] + columns[2];
+    findings.weight =
+        findings.weight + rows[0] + rows[1] + rows[2] + columns[0] + columns[1] + columns[2];
 }
 
 /// A digit's three triads in a chute are in different boxes and different lines. So it stays in a
@@ -122,11 +124,7 @@ fn confined<V: Vector>(lines: Three<V>, [a, b, c]: Three<V>) -> Three<V> {
 #[inline(always)]
 fn with_triples<V: Vector>(lines @ [a, b, c]: Three<V>) -> Three<V> {
     let shared = in_several(lines);
-    [
-        if_three_else(a & !shared, a),
-        if_three_else(b & !shared, b),
-        if_three_else(c & !shared, c),
-    ]
+    [if_three_else(a & !shared, a), if_three_else(b & !shared, b), if_three_else(c & !shared, c)]
 }
 
 #[inline(always)]

@@ -57,7 +57,12 @@ impl Jobs for Listener<'_> {
     }
 }
 
-fn events(set: InstructionSet, puzzles: &[Cells], only_counts: bool, limit: usize) -> Vec<Vec<Event>> {
+fn events(
+    set: InstructionSet,
+    puzzles: &[Cells],
+    only_counts: bool,
+    limit: usize,
+) -> Vec<Vec<Event>> {
     let found = vec![0; puzzles.len()];
     let mut listener = Listener { puzzles, only_counts, limit, found, events: Vec::new() };
     set.run(&mut listener);
@@ -65,7 +70,8 @@ fn events(set: InstructionSet, puzzles: &[Cells], only_counts: bool, limit: usiz
 }
 
 fn solutions(events: &[Event]) -> Vec<Option<Cells>> {
-    let solution = |event: &Event| if let Event::Solution(cells) = event { Some(*cells) } else { None };
+    let solution =
+        |event: &Event| if let Event::Solution(cells) = event { Some(*cells) } else { None };
     events.iter().filter_map(solution).collect()
 }
 
@@ -75,7 +81,8 @@ fn puzzles(count: usize, shares_kept: &[f64]) -> Vec<Cells> {
     let puzzle = |round: usize| {
         let full = |at: usize| ((at % 9 + at / 9 * 3 + at / 27) % 9 + 1) as u8;
         let kept = shares_kept[round % shares_kept.len()];
-        let mut cells: Cells = std::array::from_fn(|at| if rng.random_bool(kept) { full(at) } else { 0 });
+        let mut cells: Cells =
+            std::array::from_fn(|at| if rng.random_bool(kept) { full(at) } else { 0 });
         if round.is_multiple_of(2) {
             cells[rng.random_range(0..81)] = rng.random_range(1..=9);
         }
@@ -112,9 +119,12 @@ fn every_instruction_set_lists_and_counts_exactly_the_solutions() {
     assert!([0, 1, 2].iter().all(|&count| expected.iter().any(|all| all.len() == count)));
 
     // In a batch of one, all the lanes share the search.
-    for ((name, set), size) in InstructionSet::all().into_iter().flat_map(|set| [(set, 1), (set, 300)]) {
+    for ((name, set), size) in
+        InstructionSet::all().into_iter().flat_map(|set| [(set, 1), (set, 300)])
+    {
         for (batch, expected) in puzzles.chunks(size).zip(expected.chunks(size)) {
-            let [lists, counts] = [false, true].map(|counts| events(set, batch, counts, usize::MAX));
+            let [lists, counts] =
+                [false, true].map(|counts| events(set, batch, counts, usize::MAX));
             for ((list, count), expected) in lists.iter().zip(&counts).zip(expected) {
                 let mut listed: Vec<_> = solutions(list).into_iter().flatten().collect();
                 listed.sort_unstable();
@@ -132,10 +142,13 @@ fn sharing_a_search_changes_no_solution_no_order_and_no_count_of_guesses() {
     let puzzles = puzzles(21, &[0.15, 0.3, 0.35]);
     let mut asked = false;
     for limit in [1, 2, 40, 2500] {
-        let unshared = |&puzzle| events(InstructionSet::best(), &[puzzle; 32], false, limit).remove(0);
+        let unshared =
+            |&puzzle| events(InstructionSet::best(), &[puzzle; 32], false, limit).remove(0);
         let expected: Vec<_> = puzzles.iter().map(unshared).collect();
         asked |= expected.iter().flatten().any(|event| *event == Event::Asked);
-        for ((name, set), size) in InstructionSet::all().into_iter().flat_map(|set| [(set, 1), (set, 21)]) {
+        for ((name, set), size) in
+            InstructionSet::all().into_iter().flat_map(|set| [(set, 1), (set, 21)])
+        {
             let heard = puzzles.chunks(size).flat_map(|batch| events(set, batch, false, limit));
             assert!(heard.eq(expected.iter().cloned()), "{name}, {size} at a time, to {limit}");
         }

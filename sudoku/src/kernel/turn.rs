@@ -94,7 +94,8 @@ fn transpose<V: Vector>(from: &[V], to: &mut [V]) {
 fn riffled<V: Vector>(vectors: [V; RUN]) -> [V; RUN] {
     let mut riffled = vectors;
     for pair in 0..RUN / 2 {
-        [riffled[2 * pair], riffled[2 * pair + 1]] = vectors[pair].zip_runs(vectors[pair + RUN / 2]);
+        [riffled[2 * pair], riffled[2 * pair + 1]] =
+            vectors[pair].zip_runs(vectors[pair + RUN / 2]);
     }
     riffled
 }

@@ -107,7 +107,8 @@ impl Vector for Avx512 {
     #[inline(always)]
     fn count_ones(self) -> Self {
         let (bw, nibble) = (self.v4.avx512bw, self.splat(0x0f0f));
-        let (low, high) = (self & nibble, self.with(bw._mm512_srli_epi16::<4>(self.words)) & nibble);
+        let (low, high) =
+            (self & nibble, self.with(bw._mm512_srli_epi16::<4>(self.words)) & nibble);
         let in_bytes = bw._mm512_add_epi8(
             bw._mm512_shuffle_epi8(pulp::cast(ONES_IN_NIBBLE), low.words),
             bw._mm512_shuffle_epi8(pulp::cast(ONES_IN_NIBBLE), high.words),
