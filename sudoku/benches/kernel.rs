@@ -1,5 +1,6 @@
 //! The kernel's work for each puzzle, with uniqueness checked: sweeps, guesses and time, at each
-//! instruction set. Nothing is read or written while the clock runs.
+//! instruction set, and then the time through the library. Nothing is read or written while
+//! the clock runs.
 
 // The kernel is private, and imports nothing else. Its tests and its usual entry go unused here.
 #[allow(dead_code, unused_imports)]
@@ -8,12 +9,13 @@ mod kernel;
 mod sets;
 
 use std::hint::black_box;
+use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use clap::Parser;
-use fearless_simd::Level;
+use csp_sudoku::{Grid, Puzzle, Shape, Solver};
 
-use kernel::{Cells, Jobs};
+use kernel::{Cells, InstructionSet, Jobs};
 use sets::{Outcome, Sets};
 
 /// cargo bench -p csp-sudoku --bench kernel -- FOLDER
@@ -22,11 +24,11 @@ struct Args {
     #[command(flatten)]
     sets: Sets,
     /// How many puzzles to take from each file
-    #[arg(long, default_value_t = 16384)]
-    puzzles: usize,
+    #[arg(long, default_value = "16384")]
+    puzzles: NonZeroUsize,
     /// How many to give the kernel at a time
-    #[arg(long, default_value_t = 4096)]
-    batch: usize,
+    #[arg(long, default_value = "4096")]
+    batch: NonZeroUsize,
 }
 
 /// A batch's time is the least of this many.
@@ -70,40 +72,48 @@ impl Jobs for Batch<'_> {
     }
 }
 
-fn levels() -> Vec<(&'static str, Level)> {
-    let mut levels = vec![("best", Level::new())];
-    #[cfg(target_arch = "x86_64")]
-    levels.extend(Level::new().as_avx2().map(|avx2| ("AVX2", Level::Avx2(avx2))));
-    levels.push(("baseline", Level::baseline()));
-    levels
+/// The least time of several runs, and what the quickest gave.
+fn quickest<T: Ord>(mut run: impl FnMut() -> T) -> (Duration, T) {
+    let timed = |_| {
+        let start = Instant::now();
+        let result = run();
+        (start.elapsed(), result)
+    };
+    (0..RUNS).map(timed).min().expect("there is a run")
 }
 
-/// The least time, the sweeps and the guesses.
-fn measure(level: Level, puzzles: &[Cells]) -> (Duration, u64, u64) {
-    let run = |_| {
-        let solved = Vec::with_capacity(puzzles.len());
-        let (mut batch, start) = (Batch { puzzles: puzzles.iter(), solved, guesses: 0 }, Instant::now());
-        let sweeps = kernel::run_at(level, &mut batch);
-        (start.elapsed(), sweeps, batch.guesses)
-    };
-    (0..RUNS).map(run).min().unwrap_or_default()
+/// The sweeps and the guesses.
+fn search(instructions: InstructionSet, puzzles: &[Cells]) -> [u64; 2] {
+    let solved = Vec::with_capacity(puzzles.len());
+    let mut batch = Batch { puzzles: puzzles.iter(), solved, guesses: 0 };
+    [instructions.run(&mut batch), batch.guesses]
+}
+
+fn as_puzzle(cells: &Cells) -> Puzzle {
+    Grid::from_values(Shape::CLASSIC, cells).expect("81 values of at most 9").into()
 }
 
 fn main() -> Outcome<()> {
     let args = Args::parse();
-    println!("{:24}{:10}{:>10}{:>10}{:>10}", "file", "level", "sweeps", "guesses", "µs");
+    println!("{:24}{:10}{:>10}{:>10}{:>10}", "file", "through", "µs", "sweeps", "guesses");
     for set in args.sets.read()? {
-        let puzzles: Vec<_> = set.shuffled().take(args.puzzles).collect();
-        for (name, level) in levels() {
-            let mut sums = [0.0; 3];
-            for batch in puzzles.chunks(args.batch.max(1)) {
-                let (time, sweeps, guesses) = measure(level, batch);
-                let figures = [sweeps as f64, guesses as f64, time.as_secs_f64() * 1e6];
-                sums.iter_mut().zip(figures).for_each(|(sum, figure)| *sum += figure);
+        let cells: Vec<_> = set.shuffled().take(args.puzzles.get()).collect();
+        let each = |sum: f64| sum / cells.len() as f64;
+        let microseconds = |time: Duration| each(time.as_secs_f64() * 1e6);
+        for (name, instructions) in InstructionSet::all() {
+            let (mut time, mut sweeps, mut guesses) = (Duration::ZERO, 0, 0);
+            for batch in cells.chunks(args.batch.get()) {
+                let (least, work) = quickest(|| search(instructions, batch));
+                (time, sweeps, guesses) = (time + least, sweeps + work[0], guesses + work[1]);
             }
-            let [sweeps, guesses, time] = sums.map(|sum| sum / puzzles.len() as f64);
-            println!("{:24}{name:10}{sweeps:10.1}{guesses:10.2}{time:10.3}", set.name);
+            let (time, sweeps, guesses) =
+                (microseconds(time), each(sweeps as f64), each(guesses as f64));
+            println!("{:24}{name:10}{time:10.3}{sweeps:10.1}{guesses:10.2}", set.name);
         }
+        let puzzles: Vec<_> = cells.iter().map(as_puzzle).collect();
+        let solve = |batch| quickest(|| drop(black_box(Solver::new().solve_batch(batch)))).0;
+        let time = microseconds(puzzles.chunks(args.batch.get()).map(solve).sum());
+        println!("{:24}{:10}{time:10.3}", set.name, "Solver");
     }
     Ok(())
 }

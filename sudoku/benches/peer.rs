@@ -66,7 +66,12 @@ fn main() -> Outcome<()> {
             .collect::<Outcome<Vec<_>>>()?;
         let each = |side: usize| median(pairs.iter().map(|pair| pair[side])) * 1e6 / count as f64;
         let ratio = median(pairs.iter().map(|[ours, peer]| peer / ours));
-        println!("{:24}{count:10}{:12.2}{:12.2}{ratio:14.2}  {agreement}", set.name, each(0), each(1));
+        println!(
+            "{:24}{count:10}{:12.2}{:12.2}{ratio:14.2}  {agreement}",
+            set.name,
+            each(0),
+            each(1)
+        );
     }
     Ok(())
 }
@@ -90,7 +95,11 @@ impl Files<'_> {
         let mut command = Command::new(program);
         command.args(args.iter().map(|arg| arg.replace("{}", &puzzles).replace("{out}", &answers)));
         command.stdin(if names("{}") { Stdio::null() } else { File::open(self.puzzles)?.into() });
-        command.stdout(if names("{out}") { Stdio::null() } else { File::create(self.answers)?.into() });
+        command.stdout(if names("{out}") {
+            Stdio::null()
+        } else {
+            File::create(self.answers)?.into()
+        });
         let start = Instant::now();
         // Exit code 1 is a puzzle with no solution.
         match command.status()?.code() {

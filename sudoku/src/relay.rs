@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, PoisonError};
+use std::thread::{self, Builder, Scope};
 
 /// How many results, for each thread, may wait behind a slow one.
 const BACKLOG: usize = 8;
@@ -20,35 +21,59 @@ pub(crate) fn in_order<I: Iterator + Send, T: Send, B: Send>(
     work: impl Fn(I::Item) -> T + Sync,
     deliver: impl FnMut(T) -> ControlFlow<B> + Send,
 ) -> ControlFlow<B> {
-    let inbox = Mutex::new(items.fuse().enumerate());
-    let outbox =
-        Mutex::new(Outbox { deliver, due: 0, early: BTreeMap::new(), broke: None, closed: false });
-    let delivered = Condvar::new();
+    let outbox = Outbox { deliver, due: 0, early: BTreeMap::new(), broke: None, closed: false };
+    let relay = Relay {
+        inbox: Mutex::new(items.fuse().enumerate()),
+        work,
+        outbox: Mutex::new(outbox),
+        delivered: Condvar::new(),
+        backlog: BACKLOG.saturating_mul(threads),
+    };
+    thread::scope(|scope| relay.take_turns(scope, threads.saturating_sub(1)));
+    let broke = relay.outbox.into_inner().expect(POISONED).broke;
+    broke.map_or(ControlFlow::Continue(()), ControlFlow::Break)
+}
 
-    let worker = || {
+/// What the workers share.
+struct Relay<I, W, T, D, B> {
+    inbox: Mutex<I>,
+    work: W,
+    outbox: Mutex<Outbox<T, D, B>>,
+    delivered: Condvar,
+    backlog: usize,
+}
+
+impl<Item, I, W, T: Send, D, B: Send> Relay<I, W, T, D, B>
+where
+    I: Iterator<Item = (usize, Item)> + Send,
+    W: Fn(Item) -> T + Sync,
+    D: FnMut(T) -> ControlFlow<B> + Send,
+{
+    /// One worker's life. With its first item it starts the next of the `unstarted` workers, so a
+    /// short input does not pay for a thread on every core.
+    fn take_turns<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>, unstarted: usize) {
         let _guard = OnPanic(|| {
-            outbox.lock().unwrap_or_else(PoisonError::into_inner).closed = true;
-            delivered.notify_all();
+            self.outbox.lock().unwrap_or_else(PoisonError::into_inner).closed = true;
+            self.delivered.notify_all();
         });
-        let draw = || inbox.lock().expect(POISONED).next();
+        let mut after_next = unstarted.checked_sub(1);
+        let draw = || self.inbox.lock().expect(POISONED).next();
         while let Some((number, item)) = draw() {
-            let result = work(item);
-            let mut outbox = outbox.lock().expect(POISONED);
+            if let Some(unstarted) = after_next.take() {
+                // If the system has no thread to spare, those that are running do all the work.
+                _ = Builder::new().spawn_scoped(scope, move || self.take_turns(scope, unstarted));
+            }
+            let result = (self.work)(item);
+            let mut outbox = self.outbox.lock().expect(POISONED);
             outbox.hand_in(number, result);
-            delivered.notify_all();
-            let too_far_ahead = |outbox: &mut Outbox<_, _, _>| {
-                !outbox.closed && outbox.early.len() > BACKLOG * threads
-            };
-            if delivered.wait_while(outbox, too_far_ahead).expect(POISONED).closed {
+            self.delivered.notify_all();
+            let too_far_ahead =
+                |outbox: &mut Outbox<T, D, B>| !outbox.closed && outbox.early.len() > self.backlog;
+            if self.delivered.wait_while(outbox, too_far_ahead).expect(POISONED).closed {
                 break;
             }
         }
-    };
-    std::thread::scope(|scope| {
-        (1..threads).for_each(|_| _ = scope.spawn(worker));
-        worker();
-    });
-    outbox.into_inner().expect(POISONED).broke.map_or(ControlFlow::Continue(()), ControlFlow::Break)
+    }
 }
 
 /// Results that wait for those before them.
@@ -78,7 +103,7 @@ struct OnPanic<F: FnMut()>(F);
 
 impl<F: FnMut()> Drop for OnPanic<F> {
     fn drop(&mut self) {
-        if std::thread::panicking() {
+        if thread::panicking() {
             (self.0)();
         }
     }

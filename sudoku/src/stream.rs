@@ -11,7 +11,6 @@ use crate::{Puzzle, ReadError, Reader};
 /// A batch should take about this long: long enough for the lanes that idle at its end not to
 /// matter, and short enough for the threads to finish together.
 const BATCH_TIME: Duration = Duration::from_millis(3);
-const FIRST_BATCH: usize = 128;
 /// Enough for all the lines of one read, whose answers are then one write.
 const LARGEST_BATCH: usize = 4096;
 /// More than the largest batch of classic puzzles allocates.
@@ -46,26 +45,16 @@ impl<R: Read + Send> Reader<R> {
         work: impl Fn(&[Result<Puzzle, ReadError>]) -> T + Sync,
         deliver: impl FnMut(T) -> ControlFlow<B> + Send,
     ) -> ControlFlow<B> {
-        self.in_timed_batches(threads, [FIRST_BATCH, LARGEST_BATCH], work, deliver)
+        self.in_small_batches(threads, LARGEST_BATCH, work, deliver)
     }
 
-    /// The same, for work that may take seconds on one puzzle. Batches start at one puzzle, and
-    /// never pass `largest`.
+    /// The same, with at most `largest` puzzles in a batch, for work that may take seconds on one.
+    ///
+    /// Batches start at one puzzle, and each is sized by the time that the last one took.
     pub fn in_small_batches<T: Send, B: Send>(
-        self,
-        threads: usize,
-        largest: usize,
-        work: impl Fn(&[Result<Puzzle, ReadError>]) -> T + Sync,
-        deliver: impl FnMut(T) -> ControlFlow<B> + Send,
-    ) -> ControlFlow<B> {
-        self.in_timed_batches(threads, [1, largest], work, deliver)
-    }
-
-    /// Sizes each batch by the time that the last one took.
-    fn in_timed_batches<T: Send, B: Send>(
         mut self,
         threads: usize,
-        [first, largest]: [usize; 2],
+        largest: usize,
         work: impl Fn(&[Result<Puzzle, ReadError>]) -> T + Sync,
         deliver: impl FnMut(T) -> ControlFlow<B> + Send,
     ) -> ControlFlow<B> {
@@ -73,7 +62,7 @@ impl<R: Read + Send> Reader<R> {
         // one, which is never touched, it may give back a batch's pages and fetch them again each time.
         drop(std::hint::black_box(Vec::<u8>::with_capacity(WORKING_MEMORY)));
         let largest = largest.min(PUZZLES_IN_FLIGHT / threads.max(1)).max(1);
-        let next_size = AtomicUsize::new(first.min(largest));
+        let next_size = AtomicUsize::new(1);
         let batches = std::iter::from_fn(|| {
             let size = next_size.load(Ordering::Relaxed);
             Some((size, self.read_batch(size))).filter(|(_, batch)| !batch.is_empty())

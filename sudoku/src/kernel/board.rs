@@ -1,9 +1,9 @@
 //! One puzzle as sets of digits, and the way in and out of that form.
 //!
-//! A [set](super::sets) is one word. A *chute* is a band or a stack: three boxes
-//! and the three lines that cross them. A *triad* is the three cells that a box shares with a line.
-//! The search knows only which digits each triad may hold, and a cell may hold whatever its marks
-//! and its two triads all allow.
+//! A [set](super::sets) is one word. A *chute* is a band or a stack: three boxes and the three
+//! lines that cross them. A *triad* is the three cells that a box shares with a line. The search
+//! knows only which digits each triad may hold, and a cell may hold whatever its marks and its two
+//! triads all allow.
 //!
 //! ```text
 //!   bands, chutes 0 to 2         stacks, chutes 3 to 5

@@ -1,8 +1,8 @@
 //! Classic 9x9, with one whole puzzle in each 16-bit lane of a vector. `docs/kernel.md` draws it.
 //!
-//! A [sweep](sweep) propagates in all lanes at once, with no shuffle and no branch. Once enough
-//! lanes have stopped, a [guess](guess) is chosen in all of them, the vectors are [turned](turn) to
-//! bring each lane's words together, and the [search](search) serves the lanes one by one.
+//! A [sweep] propagates in all lanes at once, with no shuffle and no branch. Once enough
+//! lanes have stopped, a [guess] is chosen in all of them, the vectors are [turned](turn) to
+//! bring each lane's words together, and the [search] serves the lanes one by one.
 //!
 //! The code is written once, for any [vector], and the instruction set is chosen at run time.
 //!

@@ -1,11 +1,13 @@
 //! Every engine gives the oracle's verdicts, at every shape.
 
 use std::ops::ControlFlow;
+use std::sync::Barrier;
 use std::time::Duration;
 
 use csp_sudoku::generate::Generator;
 use csp_sudoku::{
-    Cancel, Cell, Count, Digit, Engine, Fault, Grid, House, Order, Puzzle, Shape, Solver, Verdict,
+    Cancel, Cell, Count, Digit, Engine, Fault, Grid, House, Order, Puzzle, Reader, Shape, Solver,
+    Verdict,
 };
 use rand::SeedableRng;
 use rand::seq::IteratorRandom;
@@ -94,26 +96,32 @@ fn the_engines_agree_on_sparse_puzzles_and_a_batch_changes_no_answer() {
 /// Each minimal puzzle comes with a given fewer, and with a given more that may be wrong.
 #[test]
 fn the_engines_agree_on_generated_puzzles_with_no_solution_one_or_several() {
-    let (generator, mut rng) = (Generator::new(Shape::CLASSIC).minimal(true), Random::seed_from_u64(1));
+    let (generator, mut rng) =
+        (Generator::new(Shape::CLASSIC).minimal(true), Random::seed_from_u64(1));
     let mut puzzles = Vec::new();
     for number in 0..1000 {
         let minimal = generator.puzzle(number).unwrap().puzzle;
         let (givens, mut fewer) = (minimal.givens(), minimal.givens().clone());
         fewer.set(givens.filled().choose(&mut rng).unwrap().0, None);
-        let blank = Shape::CLASSIC.cells().filter(|&cell| givens.get(cell).is_none()).choose(&mut rng);
+        let blank =
+            Shape::CLASSIC.cells().filter(|&cell| givens.get(cell).is_none()).choose(&mut rng);
         let more = givens.successors(blank.unwrap()).choose(&mut rng).unwrap();
         puzzles.extend([fewer.into(), more.into(), minimal]);
     }
-    let [kernel, generic] =
-        [Engine::Auto, Engine::Generic].map(|engine| Solver::new().engine(engine).solve_batch(&puzzles));
+    let [kernel, generic] = [Engine::Auto, Engine::Generic]
+        .map(|engine| Solver::new().engine(engine).solve_batch(&puzzles));
     let mut seen = [0; 3];
     for ((puzzle, kernel), generic) in puzzles.iter().zip(kernel).zip(generic) {
         match (&kernel, &generic) {
             (Verdict::None, Verdict::None) => seen[0] += 1,
             (Verdict::Unique(one), Verdict::Unique(other)) if one == other => seen[1] += 1,
             (Verdict::Multiple(grid), Verdict::Multiple(_)) => {
-                assert!(grid.is_full() && (0..81).all(|at| is_legal(grid.values(), grid.shape(), at)));
-                assert!(puzzle.givens().filled().all(|(cell, digit)| grid.get(cell) == Some(digit)));
+                assert!(
+                    grid.is_full() && (0..81).all(|at| is_legal(grid.values(), grid.shape(), at))
+                );
+                assert!(
+                    puzzle.givens().filled().all(|(cell, digit)| grid.get(cell) == Some(digit))
+                );
                 seen[2] += 1;
             }
             _ => panic!("{kernel:?} and {generic:?} for {puzzle:?}"),
@@ -224,4 +232,26 @@ fn faults_and_successors_match_the_oracle() {
             assert_eq!(clashes, !is_legal(grid.values(), shape, at));
         }
     }
+}
+
+/// Few puzzles that are each slow must not all fall to one thread.
+#[test]
+fn slow_puzzles_are_spread_over_the_threads() {
+    let (input, both_at_work) = (format!("{PUZZLE}\n").repeat(2), Barrier::new(2));
+    let mut sizes = Vec::new();
+    let flow: ControlFlow<()> = Reader::new(input.as_bytes()).in_batches(
+        2,
+        |entries| {
+            if entries.len() == 1 {
+                both_at_work.wait();
+            }
+            entries.len()
+        },
+        |size| {
+            sizes.push(size);
+            ControlFlow::Continue(())
+        },
+    );
+    assert!(flow.is_continue());
+    assert_eq!(sizes, [1, 1]);
 }
