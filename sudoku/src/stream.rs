@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::relay::in_order;
-use crate::{Puzzle, ReadError, Reader};
+use crate::{Puzzle, ReadError, Reader, Shape};
 
 /// A batch should take about this long: long enough for the lanes that idle at its end not to
 /// matter, and short enough for the threads to finish together.
@@ -56,8 +56,15 @@ impl<R: Read + Send> Reader<R> {
         threads: usize,
         largest: usize,
         work: impl Fn(&[Result<Puzzle, ReadError>]) -> T + Sync,
-        deliver: impl FnMut(T) -> ControlFlow<B> + Send,
+        mut deliver: impl FnMut(T) -> ControlFlow<B> + Send,
     ) -> ControlFlow<B> {
+        // A classic puzzle that comes alone is solved long before a thread could start.
+        let mut opening = self.read_batch(2);
+        if matches!(&opening[..], [Ok(puzzle)] if is_plain_classic(puzzle)) {
+            deliver(work(&std::mem::take(&mut opening)))?;
+        }
+        let opening = opening.into_iter().map(|entry| (1, vec![entry]));
+
         // glibc keeps free memory up to twice the largest block that it has seen freed. Without this
         // one, which is never touched, it may give back a batch's pages and fetch them again each time.
         drop(std::hint::black_box(Vec::<u8>::with_capacity(WORKING_MEMORY)));
@@ -74,6 +81,11 @@ impl<R: Read + Send> Reader<R> {
             next_size.store((fitting as usize).clamp(1, largest.min(4 * size)), Ordering::Relaxed);
             result
         };
-        in_order(batches, threads, timed, deliver)
+        in_order(opening.chain(batches), threads, timed, deliver)
     }
+}
+
+/// Any other puzzle fills a batch of two by itself, so more may be waiting behind it.
+fn is_plain_classic(puzzle: &Puzzle) -> bool {
+    puzzle.shape() == Shape::CLASSIC && !puzzle.has_rules() && !puzzle.has_marks()
 }
