@@ -64,7 +64,7 @@ pub struct Args {
     order: Option<OrderArg>,
 }
 
-/// The flags of every command that searches.
+// The flags of every command that searches. A doc comment would become the summary in their help.
 #[derive(clap::Args)]
 pub struct SearchArgs {
     /// Which engine searches
