@@ -6,12 +6,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::relay::in_order;
-use crate::{Puzzle, ReadError, Reader};
+use crate::{Puzzle, ReadError, Reader, Shape};
 
 /// A batch should take about this long: long enough for the lanes that idle at its end not to
 /// matter, and short enough for the threads to finish together.
 const BATCH_TIME: Duration = Duration::from_millis(3);
-const FIRST_BATCH: usize = 128;
 /// Enough for all the lines of one read, whose answers are then one write.
 const LARGEST_BATCH: usize = 4096;
 /// More than the largest batch of classic puzzles allocates.
@@ -46,34 +45,31 @@ impl<R: Read + Send> Reader<R> {
         work: impl Fn(&[Result<Puzzle, ReadError>]) -> T + Sync,
         deliver: impl FnMut(T) -> ControlFlow<B> + Send,
     ) -> ControlFlow<B> {
-        self.in_timed_batches(threads, [FIRST_BATCH, LARGEST_BATCH], work, deliver)
+        self.in_small_batches(threads, LARGEST_BATCH, work, deliver)
     }
 
-    /// The same, for work that may take seconds on one puzzle. Batches start at one puzzle, and
-    /// never pass `largest`.
+    /// The same, with at most `largest` puzzles in a batch, for work that may take seconds on one.
+    ///
+    /// Batches start at one puzzle, and each is sized by the time that the last one took.
     pub fn in_small_batches<T: Send, B: Send>(
-        self,
+        mut self,
         threads: usize,
         largest: usize,
         work: impl Fn(&[Result<Puzzle, ReadError>]) -> T + Sync,
-        deliver: impl FnMut(T) -> ControlFlow<B> + Send,
+        mut deliver: impl FnMut(T) -> ControlFlow<B> + Send,
     ) -> ControlFlow<B> {
-        self.in_timed_batches(threads, [1, largest], work, deliver)
-    }
+        // A classic puzzle that comes alone is solved long before a thread could start.
+        let mut opening = self.read_batch(2);
+        if matches!(&opening[..], [Ok(puzzle)] if is_plain_classic(puzzle)) {
+            deliver(work(&std::mem::take(&mut opening)))?;
+        }
+        let opening = opening.into_iter().map(|entry| (1, vec![entry]));
 
-    /// Sizes each batch by the time that the last one took.
-    fn in_timed_batches<T: Send, B: Send>(
-        mut self,
-        threads: usize,
-        [first, largest]: [usize; 2],
-        work: impl Fn(&[Result<Puzzle, ReadError>]) -> T + Sync,
-        deliver: impl FnMut(T) -> ControlFlow<B> + Send,
-    ) -> ControlFlow<B> {
         // glibc keeps free memory up to twice the largest block that it has seen freed. Without this
         // one, which is never touched, it may give back a batch's pages and fetch them again each time.
         drop(std::hint::black_box(Vec::<u8>::with_capacity(WORKING_MEMORY)));
         let largest = largest.min(PUZZLES_IN_FLIGHT / threads.max(1)).max(1);
-        let next_size = AtomicUsize::new(first.min(largest));
+        let next_size = AtomicUsize::new(1);
         let batches = std::iter::from_fn(|| {
             let size = next_size.load(Ordering::Relaxed);
             Some((size, self.read_batch(size))).filter(|(_, batch)| !batch.is_empty())
@@ -85,6 +81,11 @@ impl<R: Read + Send> Reader<R> {
             next_size.store((fitting as usize).clamp(1, largest.min(4 * size)), Ordering::Relaxed);
             result
         };
-        in_order(batches, threads, timed, deliver)
+        in_order(opening.chain(batches), threads, timed, deliver)
     }
+}
+
+/// Any other puzzle fills a batch of two by itself, so more may be waiting behind it.
+fn is_plain_classic(puzzle: &Puzzle) -> bool {
+    puzzle.shape() == Shape::CLASSIC && !puzzle.has_rules() && !puzzle.has_marks()
 }
