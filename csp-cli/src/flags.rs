@@ -82,7 +82,7 @@ fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
         .ok_or("give a standard label, such as utf-8, utf-16le, windows-1252 or shift_jis")
 }
 
-/// The `completions` subcommand.
+/// Write completions for a shell
 #[derive(Args, Debug)]
 pub struct Completions {
     /// The shell to write them for

@@ -52,6 +52,8 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
+// Building the flags of every subcommand would take a fifth of the time to solve one puzzle.
+#[command(defer = true)]
 enum Command {
     /// Solve each puzzle, and say whether its solution is unique
     Solve(solve::Args),
