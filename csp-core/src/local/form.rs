@@ -34,6 +34,12 @@ impl<T: Tracker, F: Fn(&[i64]) -> T + Send + Sync> StartTracker for Starter<F, T
     }
 }
 
+pub(super) fn starter<'m, T: Tracker + 'm>(
+    start: impl Fn(&[i64]) -> T + Send + Sync + 'm,
+) -> Box<dyn StartTracker + 'm> {
+    Box::new(Starter(start, PhantomData))
+}
+
 impl StartTracker for &WindowLimit {
     fn start(&self, values: &[i64]) -> Box<dyn Tracker + '_> {
         Box::new(self.tracker(values))
@@ -54,7 +60,7 @@ pub(super) enum Shape<'m> {
 impl<'m> LocalForm<'m> {
     /// Each thread calls `start` with the scope's first values, and keeps the tracker up to date.
     pub fn tracked<T: Tracker + 'm>(start: impl Fn(&[i64]) -> T + Send + Sync + 'm) -> Self {
-        Self(Shape::Tracked(Box::new(Starter(start, PhantomData))))
+        Self(Shape::Tracked(starter(start)))
     }
 }
 

@@ -4,19 +4,23 @@ use std::sync::Arc;
 
 use crate::{Constraint, Model, Solution, View};
 
-/// No one violation counts for more, so that weighted sums of them stay within 64 bits.
-pub(super) const LARGEST_COST: i64 = 1 << 56;
-
 #[derive(Clone)]
 pub(crate) struct Preference {
     pub(super) constraint: Arc<dyn Constraint>,
     pub(super) scope: Vec<View>,
-    pub(super) weight: i64,
+    weight: u64,
 }
 
-/// A weight times a violation.
+impl Preference {
+    /// Its weight, or as much of it as a search can count.
+    pub(super) fn weight(&self) -> i64 {
+        weighed(1, self.weight)
+    }
+}
+
+/// A weight times a violation, or `i64::MAX` if that is less.
 pub(super) fn weighed(weight: i64, violation: u64) -> i64 {
-    (i128::from(weight) * i128::from(violation)).min(LARGEST_COST.into()) as i64
+    (i128::from(weight) * i128::from(violation)).min(i64::MAX.into()) as i64
 }
 
 impl Model {
@@ -30,15 +34,14 @@ impl Model {
         let scope = constraint.scope();
         scope.iter().for_each(|&view| self.assert_fits(view));
         if weight > 0 {
-            let (constraint, weight) = (Arc::new(constraint), weighed(1, weight));
-            self.preferences.push(Preference { constraint, scope, weight });
+            self.preferences.push(Preference { constraint: Arc::new(constraint), scope, weight });
         }
     }
 
-    /// What the soft constraints cost, by their plain checks alone.
+    /// What the soft constraints cost, by their plain checks alone. It saturates at `u64::MAX`.
     pub fn cost(&self, assignment: &Solution) -> u64 {
         let costs = self.preferences.iter().map(|Preference { constraint, scope, weight }| {
-            weighed(*weight, constraint.violation(&assignment.values(scope))) as u64
+            weight.saturating_mul(constraint.violation(&assignment.values(scope)))
         });
         costs.fold(0, u64::saturating_add)
     }

@@ -1,6 +1,8 @@
 //! Local search and its constraints, against brute force and planted optima.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
 use csp_core::prelude::*;
 use csp_core::{Bins, Cancel, Constraint, Item, LocalForm, PairTable, Tracker};
@@ -64,7 +66,7 @@ impl Instance {
             3 => self.add(weight, all_different([x, y, z]), move |v| {
                 [(a, b), (a, c), (b, c)].iter().filter(|&&(p, q)| v[p] == v[q]).count() as u64
             }),
-            4 => self.add(weight, equal(x, y), move |v| (v[a] != v[b]).into()),
+            4 => self.add(weight, equal(x, y), move |v| v[a].abs_diff(v[b])),
             5 => self.add(weight, predicate([x, y, z], |v| v[0] + v[1] != v[2]), move |v| {
                 (v[a] + v[b] == v[c]).into()
             }),
@@ -215,4 +217,245 @@ fn a_search_with_no_limit_can_be_cancelled_and_keeps_its_best() {
     });
     let Optimum::Stopped(Some(best), Stop::Cancelled) = search.minimize() else { panic!() };
     assert_eq!(model.cost(&best), 5 * 66);
+}
+
+/// The best solution within a work limit. It must be one, and cost what was last reported.
+#[track_caller]
+fn best_within(model: &Model, work: u64) -> Solution {
+    let mut reported = None;
+    let search = model.local_search().threads(2).work_limit(work);
+    let search = search.observe(|status| reported = status.best.map(|(_, cost)| cost));
+    let best = search.minimize().best().expect("there is a solution");
+    assert_eq!((model.violations(&best).count(), Some(model.cost(&best))), (0, reported));
+    best
+}
+
+#[test]
+fn models_with_nothing_to_move_are_settled() {
+    let mut model = Model::new();
+    assert!(matches!(model.local_search().minimize(), Optimum::Proved(_)));
+    let fixed = model.vars(100, [-7]);
+    model.prefer(all_different(&fixed), 2);
+    let Optimum::Proved(best) = model.local_search().minimize() else { panic!() };
+    assert_eq!(model.cost(&best), 100 * 99);
+    model.post(less(fixed[0], fixed[1]));
+    assert_eq!(model.local_search().minimize(), Optimum::Infeasible);
+}
+
+#[test]
+fn a_large_model_can_be_proved_to_have_no_solution() {
+    let mut model = super::pigeons(4);
+    let free = model.vars(100, 0..100);
+    model.post(all_different(&free));
+    assert_eq!(model.local_search().threads(2).minimize(), Optimum::Infeasible);
+}
+
+#[test]
+fn a_thousand_queens_are_placed() {
+    let (model, queens) = super::queens(1000);
+    let rows = best_within(&model, 2_000_000_000).values(queens);
+    for (column, row) in rows.iter().enumerate() {
+        let mut earlier = rows[..column].iter().rev().zip(1..);
+        assert!(earlier.all(|(other, gap)| other != row && other.abs_diff(*row) != gap));
+    }
+}
+
+#[test]
+fn a_hint_that_is_a_solution_is_kept_under_the_least_limits() {
+    let mut model = Model::new();
+    let vars = model.vars(60, -30..30);
+    model.post(all_different(&vars));
+    model.prefer(equal(vars[0], vars[1]), 1);
+    let flags = model.bools(20);
+    let flags =
+        flags.iter().zip(0..).map(|(&flag, at)| Lit::from(if at < 9 { flag } else { !flag }));
+    let hint = || vars.iter().zip(-30..).map(|(var, value)| var.is(value)).chain(flags.clone());
+    let search = || model.local_search().hint(hint());
+    for (search, stop) in [
+        (search().work_limit(0), Stop::Work),
+        (search().work_limit(1).threads(usize::MAX), Stop::Work),
+        (search().time_limit(Duration::ZERO), Stop::Time),
+    ] {
+        let hinted = (-30..30).chain([1; 9]).chain([0; 11]).collect();
+        assert_eq!(search.minimize(), Optimum::Stopped(Some(hinted), stop));
+    }
+}
+
+/// A rule that counts how often it is checked.
+fn counted(vars: &[Var], checks: &Arc<AtomicU64>) -> impl Constraint + use<> {
+    let checks = Arc::clone(checks);
+    predicate(vars.to_vec(), move |values| {
+        checks.fetch_add(1, Ordering::Relaxed);
+        values.iter().sum::<i64>() < 0
+    })
+}
+
+#[test]
+fn a_work_limit_bounds_the_checks_of_a_long_constraint() {
+    let (mut model, checks) = (Model::new(), Arc::default());
+    let vars = model.vars(5000, 0..3);
+    model.prefer(counted(&vars, &checks), 1);
+    best_within(&model, 1_000_000);
+    let values_read = 5000 * checks.load(Ordering::Relaxed);
+    assert!(values_read < 3_000_000, "{values_read}");
+}
+
+#[test]
+fn a_cancelled_search_does_not_tabulate_its_constraints() {
+    let (mut model, checks, cancel) = (Model::new(), Arc::default(), Cancel::new());
+    let vars = model.vars(200, 0..100);
+    vars.windows(2).for_each(|pair| model.prefer(counted(pair, &checks), 1));
+    cancel.cancel();
+    let end = model.local_search().cancel_on(&cancel).minimize();
+    assert!(matches!(end, Optimum::Stopped(_, Stop::Cancelled)));
+    assert!(checks.load(Ordering::Relaxed) < 1000);
+}
+
+#[test]
+fn huge_costs_are_exact_until_they_saturate_and_prove_nothing_false() {
+    for (size, weight) in [(3, 1 << 57), (300, 1 << 51), (5000, 1 << 51), (300, u64::MAX)] {
+        for family in 0..5 {
+            let mut model = Model::new();
+            let vars = model.vars(size, 0..2);
+            // Each variable costs the weight once at 0, and twice at 1.
+            let spans = Arc::from([0..1, 0..2]);
+            match family {
+                0 => model.prefer(value_costs(vars.clone(), [1, 2]), weight),
+                1 => vars.iter().for_each(|&var| model.prefer(less(var, 0), weight)),
+                2 => {
+                    let table = PairTable::new(2, |a, _| a as u64 + 1);
+                    let edges = (0..size).map(|at| (vars[at], vars[(at + 1) % size], weight));
+                    model.prefer(pair_costs(&table, edges), 1);
+                }
+                3 => {
+                    let groups = vars.iter().map(|&var| (vec![var], weight));
+                    model.prefer(window_limit(0, [0..2, 1..2], groups), 1);
+                }
+                _ => {
+                    let mut bins = Bins::new(2, 1, |_, _| 0);
+                    for &var in &vars {
+                        bins.add(&mut model, Item::new(1).during(var, Arc::clone(&spans)));
+                    }
+                    let bins = bins.finish(&mut model);
+                    model.prefer(bins.within_capacity(), weight);
+                }
+            }
+            let mut reported = None;
+            let search = model.local_search().work_limit(500_000);
+            let end = search.observe(|now| reported = now.best.map(|best| best.1)).minimize();
+            let is_proved = matches!(end, Optimum::Proved(_));
+            let best = end.best().unwrap();
+            let ones = best.values(&vars).iter().sum::<i64>() as u64;
+            let cost = weight.saturating_mul(size as u64 + ones);
+            assert_eq!((model.cost(&best), reported), (cost, Some(cost)), "{size} {family}");
+            assert!(!is_proved || ones == 0, "{size} {family}");
+        }
+    }
+}
+
+#[test]
+fn the_lesser_of_two_huge_weights_is_the_one_paid() {
+    for seed in 0..8 {
+        let mut model = Model::new();
+        let x = model.var(0..2);
+        model.prefer(equal(x, 0), u64::MAX);
+        model.prefer(equal(x, 1), 1 << 58);
+        let Optimum::Proved(best) = model.local_search().seed(seed).minimize() else { panic!() };
+        assert_eq!((best.value(x), model.cost(&best)), (0, 1 << 58));
+    }
+}
+
+/// The limit is far too short for complete search to be started.
+#[test]
+fn a_walk_is_led_to_a_hard_constraint_from_far_away() {
+    let mut model = Model::new();
+    let vars = model.vars(400, 0..1_000_000_000);
+    let total: Expr = vars.iter().sum();
+    model.post(greater(total, 30_000_000_000i64));
+    assert!(best_within(&model, 1_900_000).values(vars).iter().sum::<i64>() > 30_000_000_000);
+}
+
+/// Divided items, every rule about bins, and other constraints on the bins' own variables.
+fn warehouse(items: usize, rng: &mut Random) -> Model {
+    let mut model = Model::new();
+    let mut bins = Bins::new(3, 3, |_, _| rng.random_range(2..4 + items as u32));
+    let (spans, mut own) = (Arc::from([0..1, 0..2, 2..3, 1..1]), Vec::new());
+    for _ in 0..items {
+        let item = Item::new(rng.random_range(0..4)).in_parts(rng.random_range(1..3));
+        let item = item.class(rng.random_range(0..2)).owner(rng.random_range(0..items as u32));
+        let time = match own.choose(rng).filter(|_| rng.random_bool(0.1)) {
+            Some(&var) => var,
+            None => model.var(0..4),
+        };
+        let item = if rng.random_bool(0.8) { item.during(time, Arc::clone(&spans)) } else { item };
+        let parts = bins.add(&mut model, item);
+        own.extend(parts.iter().flat_map(|part| [Some(part.bin), part.amount]).flatten());
+    }
+    let bins = bins.finish(&mut model);
+    let mut rules: Vec<Box<dyn Constraint>> = vec![
+        Box::new(bins.within_capacity()),
+        Box::new(bins.unmixed()),
+        Box::new(bins.alone([0, 0, 1])),
+        Box::new(bins.closed([(0, 0), (0, 0), (3, 1), (1, 3), (2, 2)])),
+    ];
+    for _ in 0..2 {
+        let [x, y] = [(); 2].map(|()| *own.choose(rng).unwrap());
+        rules.push(Box::new(not_equal(x, rng.random_range(0..4))));
+        let table = PairTable::new(4, |a, b| (a + b == 6).into());
+        rules.push(Box::new(pair_costs(&table, [(x, y, 1)])));
+    }
+    for rule in rules {
+        match rng.random_range(0..3) {
+            0 => _ = model.post(rule),
+            weight => model.prefer(rule, weight),
+        }
+    }
+    model
+}
+
+#[test]
+fn small_packings_are_proved_as_plain_backtracking_has_them() {
+    for seed in 0..150 {
+        let model = warehouse(2, &mut Random::seed_from_u64(seed));
+        let all = model.search().strength(Strength::CheckOnly).solutions();
+        let costs: Vec<_> = all.map(|solution| model.cost(&solution.unwrap())).collect();
+        assert_eq!(model.count(), costs.len() as u64, "seed {seed}");
+        let found = model.local_search().seed(seed).minimize().best();
+        assert_eq!(found.map(|best| model.cost(&best)), costs.into_iter().min(), "seed {seed}");
+    }
+}
+
+#[test]
+fn in_larger_packings_every_reported_cost_is_true() {
+    let mut reports = 0;
+    for seed in 0..40 {
+        let model = warehouse(60, &mut Random::seed_from_u64(seed));
+        let search = model.local_search().threads(2).work_limit(3_000_000).observe(|status| {
+            let Some((best, cost)) = status.best.filter(|_| status.is_improved) else { return };
+            assert_eq!((model.violations(best).count(), model.cost(best)), (0, cost), "{seed}");
+            reports += 1;
+        });
+        search.minimize();
+    }
+    assert!(reports > 30, "most of them must have solutions to report: {reports}");
+}
+
+#[test]
+fn windows_and_closures_may_reach_far_beyond_the_values() {
+    let mut model = Model::new();
+    let days = model.vars(3, 0..5);
+    model.post(window_limit(1, [2..usize::MAX, 0..1, 1..2], [(days.clone(), 1)]));
+    let mut bins = Bins::new(5, 1, |_, _| 1);
+    days.iter().for_each(|&day| _ = bins.add(&mut model, Item::new(1).at(day)));
+    let bins = bins.finish(&mut model);
+    model.post(bins.closed([(2, 0), (3, 0), (usize::MAX, 0)]));
+    assert_eq!(model.count(), 6);
+    assert_eq!(best_within(&model, 1_000_000).values(days).iter().sum::<i64>(), 5);
+
+    let (mut model, far) = (Model::new(), 1 << 40);
+    let stamps = model.vars(50, [-2, 4095, 4096, far - 1, far, far + 9]);
+    let windows = [4095..far as usize, far as usize + 1..usize::MAX];
+    model.post(window_limit(0, windows, [(stamps.clone(), 1)]));
+    let stamps = best_within(&model, 1_000_000).values(stamps);
+    assert!(stamps.iter().all(|&stamp| stamp == -2 || stamp == far));
 }

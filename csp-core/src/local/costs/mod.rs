@@ -2,12 +2,14 @@
 //! preferred, so that its violation is a cost.
 
 mod bins;
+mod every_pair;
 mod pairs;
 mod values;
 mod windows;
 
 pub use bins::{BinRule, Bins, Item, Packed, Part};
 pub(super) use bins::{Demand, Layout};
+pub(super) use every_pair::{Distinct, EveryPair};
 pub use pairs::{PairCosts, PairTable, pair_costs};
 pub use values::{ValueCosts, value_costs};
 pub use windows::{WindowLimit, window_limit};

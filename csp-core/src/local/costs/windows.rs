@@ -1,18 +1,24 @@
 //! Limits on how many of a group of variables take values in one window.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::{Scope, entry};
 use crate::local::form::{LocalForm, Shape, Tracker};
-use crate::{Attachment, Builder, Conflict, Constraint, Context, On, Propagator, Var, View};
+use crate::local::landscape::NARROW;
+use crate::{
+    Attachment, Builder, Conflict, Constraint, Context, MAX_VALUE, On, Propagator, Var, View,
+};
 
 /// See [`window_limit`].
 #[derive(Clone, Debug)]
 pub struct WindowLimit {
     most: usize,
     windows: Vec<Range<usize>>,
-    /// For each value, the windows that hold it.
+    /// For each narrow value, the windows that hold it.
     windows_of: Vec<Vec<u32>>,
+    /// The same for greater values, in runs: each by its first value, in order.
+    far: Vec<(i64, Vec<u32>)>,
     vars: Vec<Var>,
     /// Places in `vars`, and a weight.
     groups: Vec<(Vec<u32>, u64)>,
@@ -29,12 +35,18 @@ pub fn window_limit(
     windows: impl IntoIterator<Item = Range<usize>>,
     groups: impl IntoIterator<Item = (Vec<Var>, u64)>,
 ) -> WindowLimit {
-    let windows: Vec<_> = windows.into_iter().collect();
-    let mut windows_of =
-        vec![Vec::new(); windows.iter().map(|window| window.end).fold(0, Ord::max)];
-    for (index, window) in (0..).zip(&windows) {
-        window.clone().for_each(|value| windows_of[value].push(index));
+    let within_reach = |value: usize| (value as u64).min(MAX_VALUE as u64 + 1) as usize;
+    let windows = windows.into_iter().map(|window| window.start..within_reach(window.end));
+    let windows: Vec<_> = windows.filter(|window| !window.is_empty()).collect();
+    let end = windows.iter().map(|window| window.end).fold(0, Ord::max);
+    let mut windows_of = vec![Vec::new(); end.min(NARROW)];
+    let cuts = windows.iter().flat_map(|window| [window.start, window.end]);
+    let mut far: BTreeMap<_, _> = cuts.map(|cut| (cut.max(NARROW), Vec::new())).collect();
+    for (index, &Range { start, end }) in (0..).zip(&windows) {
+        (start..end.min(NARROW)).for_each(|value| windows_of[value].push(index));
+        far.range_mut(start..end).for_each(|(_, holding)| holding.push(index));
     }
+    let far = far.into_iter().map(|(first, holding)| (first as i64, holding)).collect();
     let can_break = |(vars, weight): &(Vec<Var>, u64)| vars.len() > most && *weight > 0;
     let groups: Vec<_> = groups.into_iter().filter(can_break).collect();
     assert!(groups.iter().all(|(vars, _)| vars.len() <= u16::MAX.into()), "a group is too large");
@@ -47,12 +59,24 @@ pub fn window_limit(
     for (index, (members, _)) in (0..).zip(&groups) {
         members.iter().for_each(|&member| groups_of[member as usize].push(index));
     }
-    WindowLimit { most, windows, windows_of, vars: scope.0, groups, groups_of }
+    WindowLimit { most, windows, windows_of, far, vars: scope.0, groups, groups_of }
 }
 
 impl WindowLimit {
     fn windows_of(&self, value: i64) -> &[u32] {
-        entry(&self.windows_of, value).map_or(&[], Vec::as_slice)
+        let far = || {
+            let before = self.far.partition_point(|&(first, _)| first <= value);
+            self.far[..before].last().map(|(_, holding)| holding)
+        };
+        entry(&self.windows_of, value).or_else(far).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether every violation is small enough for its tracker to count.
+    pub(in crate::local) fn is_countable(&self) -> bool {
+        let in_one =
+            self.groups.iter().map(|(members, weight)| weight.saturating_mul(members.len() as u64));
+        let most = in_one.fold(0, u64::saturating_add).saturating_mul(self.windows.len() as u64);
+        i64::try_from(most).is_ok()
     }
 
     /// The violation among the variables that have a value.

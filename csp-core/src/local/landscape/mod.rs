@@ -60,15 +60,19 @@ pub(super) struct Landscape<'m> {
     pub(super) bans: Graph,
     pub(super) packings: Vec<Packing<'m>>,
     pub(super) tracked: Vec<Tracked<'m>>,
+    /// A walk charges no more for one tracked term, so that its sums stay within 64 bits. Any cost
+    /// below this is exact.
+    pub(super) ceiling: i64,
 }
 
 impl<'m> Landscape<'m> {
-    /// `None` if some variable has no value that it may take.
-    pub(super) fn new(model: &'m Model) -> Option<Self> {
+    /// `None` if some variable has no value that it may take. Once `is_over`, it makes no more
+    /// tables of checks.
+    pub(super) fn new(model: &'m Model, is_over: &dyn Fn() -> bool) -> Option<Self> {
         if model.variables().any(|var| model.domain(var).is_empty()) {
             return None;
         }
-        let mut terms = Terms::of(model);
+        let mut terms = Terms::of(model, is_over);
         let leaders = std::mem::take(&mut terms.leaders);
         let mut landscape = Self {
             model,
@@ -83,6 +87,7 @@ impl<'m> Landscape<'m> {
             bans: Graph::default(),
             packings: Vec::new(),
             tracked: std::mem::take(&mut terms.tracked),
+            ceiling: 0,
         };
         let loops = landscape.link(&mut terms);
         landscape.fill_rows(&terms, &loops)?;
@@ -93,6 +98,9 @@ impl<'m> Landscape<'m> {
                 landscape.vars[landscape.leaders[view.var.slot()]].tracked.push((number, position));
             }
         }
+        let places = landscape.vars.iter().map(|variable| variable.tracked.len());
+        landscape.ceiling =
+            (1 << 61) / places.fold(landscape.tracked.len(), usize::max).max(1) as i64;
         Some(landscape)
     }
 
@@ -143,11 +151,11 @@ impl<'m> Landscape<'m> {
     }
 
     /// No solution costs less.
-    pub(super) fn least_cost(&self) -> i64 {
+    pub(super) fn least_cost(&self) -> u64 {
         let cheapest = |(var, Variable { options, .. }): (usize, &Variable)| {
             options.iter().map(|&value| self.own_cost(var, value.into())).min()
         };
-        self.vars.iter().enumerate().filter_map(cheapest).sum()
+        self.vars.iter().enumerate().filter_map(cheapest).sum::<i64>() as u64
     }
 
     pub(super) fn solution(&self, values: &[i64]) -> Solution {
@@ -167,7 +175,8 @@ impl<'m> Landscape<'m> {
         let mut uses = vec![0; self.vars.len()];
         for (item, parts) in families.iter().flat_map(|rules| &rules[0].0.layout.items) {
             uses[self.leader(item.time)] += 1;
-            parts.iter().for_each(|part| uses[self.leader(part.bin)] += 1);
+            let vars = parts.iter().flat_map(|part| [Some(part.bin), part.amount]).flatten();
+            vars.for_each(|var| uses[self.leader(var)] += 1);
         }
         let packing = |rules: &Vec<_>| Packing::new(rules, self, |var| uses[var] == 1);
         self.packings = families.iter().map(packing).collect();

@@ -29,8 +29,8 @@ pub(in crate::local) struct Piece<'m> {
     /// The price of each stranger beside it.
     pub(in crate::local) company: Price,
     pub(in crate::local) minds_company: bool,
-    /// The bins worth trying, cheapest and then smallest first. There are none if the bin's
-    /// variable also places other things, and so is moved like any other.
+    /// The bins worth trying, cheapest and then smallest first. There are none if one of its
+    /// parts' variables also places other things.
     pub(in crate::local) choices: Vec<u16>,
 }
 
@@ -40,7 +40,7 @@ impl<'m> Packing<'m> {
         self.closures.get(time as usize * self.layout.bins + bin).copied().unwrap_or_default()
     }
 
-    /// `is_free` says whether a variable for a bin has no other use.
+    /// `is_free` says whether a variable for a part has no other use.
     pub(super) fn new(
         rules: &[(&'m BinRule, Option<i64>)],
         landscape: &Landscape,
@@ -87,10 +87,13 @@ impl<'m> Packing<'m> {
                 parts.iter().map(|part| (var(part.bin), part.amount.map(var))).collect();
             let (time, bin) = (var(item.time), parts[0].0);
             let vars = parts.iter().flat_map(|&(bin, amount)| [Some(bin), amount]).flatten();
-            vars.chain([time]).for_each(|var| pieces_of[var].push(number));
+            vars.clone().chain([time]).for_each(|var| pieces_of[var].push(number));
 
-            let mut choices =
-                if is_free(bin) { landscape.vars[bin].options.clone() } else { vec![] };
+            let mut choices = if vars.clone().all(&is_free) {
+                landscape.vars[bin].options.clone()
+            } else {
+                vec![]
+            };
             let can_hold = |bin: &u16| largest[usize::from(*bin)] >= item.size;
             if parts.len() == 1 && !excess.is_feasible() && choices.iter().any(can_hold) {
                 choices.retain(can_hold);

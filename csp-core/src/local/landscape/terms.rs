@@ -1,15 +1,16 @@
 //! Sorts a model's constraints into the families that price them.
 
-use std::collections::{BTreeMap, HashMap};
+use std::any::Any;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use petgraph::unionfind::UnionFind;
 
 use super::NARROW;
 
-use crate::local::costs::{BinRule, PairTable};
-use crate::local::form::{Shape, StartTracker};
+use crate::local::costs::{BinRule, Demand, Distinct, EveryPair, PairTable};
+use crate::local::form::{Shape, StartTracker, starter};
 use crate::local::preference::weighed;
-use crate::{Constraint, Model, Var, View};
+use crate::{AllDifferent, Constraint, Model, Var, View};
 
 /// A constraint, hard unless it has a weight.
 #[derive(Clone, Copy)]
@@ -23,6 +24,8 @@ pub(in crate::local) struct Term<'m> {
 pub(in crate::local) struct Tracked<'m> {
     pub(in crate::local) term: Term<'m>,
     pub(in crate::local) start: Option<Box<dyn StartTracker + 'm>>,
+    /// The work of telling its tracker of a change, or else of checking it afresh.
+    pub(in crate::local) effort: u64,
 }
 
 /// A table between two variables. It is hard unless it has a weight.
@@ -58,9 +61,18 @@ const WIDEST_CHECKED: usize = 128;
 const MOST_CHECKS: usize = 50_000_000;
 /// The most variables, and values, for which a relation on every pair becomes edges.
 const LARGEST_CLIQUE: usize = 1024;
+/// How many entries the tables made here may have in all, and how many links the cliques of more
+/// than [`SMALL_CLIQUE`] variables. Both grow as a square; the terms that come later are tracked.
+const MOST_ENTRIES: usize = 4_000_000;
+const MOST_LINKS: usize = 8_000_000;
+const SMALL_CLIQUE: usize = 64;
+/// The most that the soft costs in one row may add up to, and those in all rows and bins.
+const ROW_ROOM: i64 = 1 << 52;
+const TOTAL_ROOM: i128 = 1 << 60;
 
-struct Sorter<'m> {
+struct Sorter<'m, 's> {
     model: &'m Model,
+    is_over: &'s dyn Fn() -> bool,
     terms: Terms<'m>,
     /// Each table's number, its largest entry, and whether it is free just where values are equal.
     by_address: BTreeMap<(usize, bool), (u32, u64, bool)>,
@@ -68,26 +80,41 @@ struct Sorter<'m> {
     by_relation: BTreeMap<(usize, usize), PairTable>,
     /// For each variable, the most that the soft costs in its row can add up to.
     heaviest: Vec<i128>,
+    /// The same for all rows and bins.
+    total: i128,
+    /// The variables of divided items, which the bins set: each amount, and each bin that may go
+    /// unused, with the value that says so.
+    amounts: BTreeSet<Var>,
+    spare_bins: BTreeMap<Var, i64>,
     checks: usize,
+    entries: usize,
+    links: usize,
 }
 
 impl<'m> Terms<'m> {
-    pub(super) fn of(model: &'m Model) -> Self {
+    pub(super) fn of(model: &'m Model, is_over: &dyn Fn() -> bool) -> Self {
         let mut sorter = Sorter {
             model,
+            is_over,
             terms: Self::default(),
             by_address: BTreeMap::new(),
             by_content: HashMap::new(),
             by_relation: BTreeMap::new(),
             heaviest: vec![0; model.variables().len() + 1],
+            total: 0,
+            amounts: BTreeSet::new(),
+            spare_bins: BTreeMap::new(),
             checks: 0,
+            entries: 0,
+            links: 0,
         };
+        model.constraints().for_each(|id| sorter.note_parts(model.posted(id)));
         for id in model.constraints() {
             sorter.add(Term { constraint: model.posted(id), scope: model.scope(id), weight: None });
         }
         sorter.terms.leaders = unite(model, &mut sorter.terms);
         for soft in &model.preferences {
-            let (constraint, weight) = (&*soft.constraint, Some(soft.weight));
+            let (constraint, weight) = (&*soft.constraint, Some(soft.weight()));
             sorter.add(Term { constraint, scope: &soft.scope, weight });
         }
         sorter.terms.heaviest_row = sorter.heaviest.into_iter().fold(0, i128::max) as i64;
@@ -95,30 +122,69 @@ impl<'m> Terms<'m> {
     }
 }
 
-impl<'m> Sorter<'m> {
+impl<'m> Sorter<'m, '_> {
+    fn note_parts(&mut self, constraint: &dyn Constraint) {
+        let Shape::Bins(BinRule { layout, demand: Demand::WholeItems }) = constraint.local_form().0
+        else {
+            return;
+        };
+        for (_, parts) in &layout.items {
+            self.amounts.extend(parts.iter().filter_map(|part| part.amount));
+            self.spare_bins.extend(parts[1..].iter().map(|part| (part.bin, layout.bins as i64)));
+        }
+    }
+
+    /// Whether a row can forbid the values that have a cost. It cannot forbid those that the bins
+    /// set without looking.
+    fn can_forbid(&self, var: Var, cost: impl Fn(i64) -> u64) -> bool {
+        !self.amounts.contains(&var)
+            && self.spare_bins.get(&var).is_none_or(|&unused| cost(unused) == 0)
+    }
+
     fn add(&mut self, term: Term<'m>) {
         let Term { constraint, scope, weight } = term;
-        let mut start: Option<Box<dyn StartTracker>> = None;
-        let is_tabled = match (constraint.local_form().0, self.width(scope)) {
-            (Shape::Bins(rule), _) => return self.terms.bins.push((rule, weight)),
-            (Shape::Values(costs), Some(_)) => {
+        let shape = constraint.local_form().0;
+        let is_tabled = match (&shape, self.width(scope)) {
+            (Shape::Bins(rule), _) => self.add_bins(rule, weight),
+            (&Shape::Values(costs), Some(_)) => {
                 self.add_unary(&costs.vars, costs.largest(), |value| costs.cost(value), weight)
             }
             (Shape::Pairs(costs), Some(_)) => self.add_edges(&costs.table, costs.edges(), weight),
             (Shape::Check, Some(width)) => self.tabulate(term, width),
-            (Shape::Windows(limit), _) => {
-                start = Some(Box::new(limit));
-                false
-            }
-            (Shape::Tracked(own), _) => {
-                start = Some(own);
-                false
-            }
             _ => false,
         };
-        if !is_tabled {
-            self.terms.tracked.push(Tracked { term, start });
+        if is_tabled {
+            return;
         }
+        let size = scope.len();
+        let (start, effort): (Option<Box<dyn StartTracker>>, _) = match shape {
+            Shape::Tracked(own) => (Some(own), size.min(500)),
+            Shape::Windows(limit) if limit.is_countable() => (Some(Box::new(limit)), size.min(500)),
+            Shape::Windows(_) | Shape::Bins(_) => (None, 20 * size),
+            Shape::Pairs(costs) => (None, 2 * costs.edges().len()),
+            Shape::Values(_) => (None, size),
+            Shape::Check if (constraint as &dyn Any).is::<AllDifferent>() => {
+                (Some(starter(Distinct::new)), 80)
+            }
+            Shape::Check => match constraint.on_every_pair() {
+                Some(relation) => {
+                    let start = move |values: &[i64]| EveryPair::new(relation, values);
+                    (Some(starter(start)), 4 * size)
+                }
+                None => (None, size),
+            },
+        };
+        self.terms.tracked.push(Tracked { term, start, effort: 20 + effort as u64 });
+    }
+
+    fn add_bins(&mut self, rule: &'m BinRule, weight: Option<i64>) -> bool {
+        let most = weight.map_or(0, |weight| weighed(weight, rule.largest()).into());
+        let fits = self.total + most < TOTAL_ROOM;
+        if fits {
+            self.total += most;
+            self.terms.bins.push((rule, weight));
+        }
+        fits
     }
 
     /// One more than the largest value of the scope's variables, if all can index a table.
@@ -137,8 +203,11 @@ impl<'m> Sorter<'m> {
         vars.dedup();
         let violation = move |x: Var, a: i64, b: i64| {
             let value = |view: &View| view.var().map_or(0, |var| if var == x { a } else { b });
-            let values: Vec<_> = scope.iter().map(|view| view.image(value(view))).collect();
-            constraint.violation(&values)
+            let image = |view: &View| view.image(value(view));
+            match scope {
+                [first, second] => constraint.violation(&[image(first), image(second)]),
+                _ => constraint.violation(&scope.iter().map(image).collect::<Vec<_>>()),
+            }
         };
         let is_plain =
             vars.len() == scope.len() && scope.iter().all(|&view| view == view.var.into());
@@ -146,6 +215,12 @@ impl<'m> Sorter<'m> {
             (_, Some(relation)) if is_plain && width.max(vars.len()) <= LARGEST_CLIQUE => {
                 let fails = || PairTable::new(width, |a, b| (!relation(a as i64, b as i64)).into());
                 let key = (relation as usize, width);
+                let entries = if self.by_relation.contains_key(&key) { 0 } else { width * width };
+                let links = if vars.len() > SMALL_CLIQUE { vars.len().pow(2) } else { 0 };
+                if self.entries + entries > MOST_ENTRIES || self.links + links > MOST_LINKS {
+                    return false;
+                }
+                (self.entries, self.links) = (self.entries + entries, self.links + links);
                 let table = self.by_relation.entry(key).or_insert_with(fails).clone();
                 if weight.is_none() {
                     let (table, ..) = self.number(&table, true);
@@ -163,7 +238,9 @@ impl<'m> Sorter<'m> {
                     model.domain(x).values().map(|a| violation(x, a, a)).fold(0, u64::max);
                 self.add_unary(&vars, largest, move |a| violation(x, a, a), weight)
             }
-            (&[x, y], _) if width <= WIDEST_CHECKED && self.checks < MOST_CHECKS => {
+            (&[x, y], _)
+                if width <= WIDEST_CHECKED && self.checks < MOST_CHECKS && !(self.is_over)() =>
+            {
                 self.checks += width * width;
                 let [xs, ys] = [x, y].map(|var| model.domain(var));
                 let is_possible = |a: i64, b: i64| xs.contains(a) && ys.contains(b);
@@ -171,6 +248,12 @@ impl<'m> Sorter<'m> {
                     let (a, b) = (a as i64, b as i64);
                     if is_possible(a, b) { violation(x, a, b) } else { (a != b).into() }
                 });
+                if !self.by_content.contains_key(&table) {
+                    if self.entries + width * width > MOST_ENTRIES {
+                        return false;
+                    }
+                    self.entries += width * width;
+                }
                 let table = self.by_content.entry(table.clone()).or_insert(table).clone();
                 self.add_edges(&table, [(x, y, 1)].into_iter(), weight)
             }
@@ -186,7 +269,10 @@ impl<'m> Sorter<'m> {
         weight: Option<i64>,
     ) -> bool {
         let most = weighed(weight.unwrap_or(0), largest);
-        let fits = weight.is_none() || self.make_room(vars.iter().map(|&var| (var, most)));
+        let fits = match weight {
+            Some(_) => self.make_room(vars.iter().map(|&var| (var, most))),
+            None => vars.iter().all(|&var| self.can_forbid(var, &cost)),
+        };
         if fits {
             self.terms.unary.push((vars.to_vec(), Box::new(cost), weight));
         }
@@ -208,7 +294,11 @@ impl<'m> Sorter<'m> {
         let costs = added.iter().flat_map(|edge| {
             edge.ends.map(|end| (end, weighed(edge.weight.unwrap_or(0), largest)))
         });
-        let fits = weight.is_none() || self.make_room(costs);
+        let mut loops = added.iter().map(|edge| edge.ends).filter(|[x, y]| x == y);
+        let fits = match weight {
+            Some(_) => self.make_room(costs),
+            None => loops.all(|[x, _]| self.can_forbid(x, |value| table.cost(value, value))),
+        };
         let is_covered = |var: Var| self.model.domain(var).max < table.size() as i64;
         for edge in added.into_iter().filter(|_| fits) {
             let unites = is_equality && weight.is_none() && edge.ends.into_iter().all(is_covered);
@@ -220,11 +310,16 @@ impl<'m> Sorter<'m> {
     /// Whether soft costs this large still fit in the table's entries. Those that do not are
     /// tracked, which is slower but as exact.
     fn make_room(&mut self, costs: impl Iterator<Item = (Var, i64)> + Clone) -> bool {
-        const ROOM: i64 = 1 << 52;
-        let costs = costs.map(|(var, most)| (self.terms.leaders[var.slot()], most.min(ROOM)));
-        costs.clone().for_each(|(var, most)| self.heaviest[var] += i128::from(most));
-        let fits = costs.clone().all(|(var, _)| self.heaviest[var] < ROOM.into());
-        costs.filter(|_| !fits).for_each(|(var, most)| self.heaviest[var] -= i128::from(most));
+        let costs = costs.map(|(var, most)| (self.terms.leaders[var.slot()], i128::from(most)));
+        let total = self.total + costs.clone().map(|(_, most)| most).sum::<i128>();
+        costs.clone().for_each(|(var, most)| self.heaviest[var] += most);
+        let fits = total < TOTAL_ROOM
+            && costs.clone().all(|(var, _)| self.heaviest[var] < ROW_ROOM.into());
+        if fits {
+            self.total = total;
+        } else {
+            costs.for_each(|(var, most)| self.heaviest[var] -= most);
+        }
         fits
     }
 

@@ -50,7 +50,7 @@ pub(super) struct Cooling<'a> {
     /// Whether it never breaks a hard constraint.
     pub(super) is_strict: bool,
     /// No solution costs less.
-    pub(super) floor: i64,
+    pub(super) floor: u64,
 }
 
 /// A walker, and what its cooling has to remember.
@@ -119,7 +119,7 @@ impl<'a> Annealer<'a> {
         loop {
             let walker = &mut self.walker;
             let progress = stretch.progress(walker.work);
-            let is_done = walker.best.cost.is_some_and(|cost| cost <= floor);
+            let is_done = walker.best.cost.is_some_and(|cost| cost as u64 <= floor);
             if progress >= until || is_done || budget.check(walker.work).is_err() {
                 return;
             }

@@ -5,10 +5,10 @@
 //! (Wallace, "Directed arc consistency preprocessing", 1995).
 
 use crate::local::form::Shape;
-use crate::local::preference::{LARGEST_COST, Preference, weighed};
+use crate::local::preference::{Preference, weighed};
 use crate::{
-    Attachment, Builder, Conflict, Constraint, Context, Domains, Model, On, Priority, Propagator,
-    Var, View,
+    Attachment, Builder, Conflict, Constraint, Context, Domains, MAX_VALUE, Model, On, Priority,
+    Propagator, Var, View,
 };
 
 /// A variable with more values than this is charged nothing until it has fewer.
@@ -46,7 +46,7 @@ impl Constraint for CostAtMost {
     fn holds(&self, mut values: &[i64]) -> bool {
         let costs = self.preferences.iter().map(|soft| {
             let own = values.split_off(..soft.scope.len()).unwrap_or_default();
-            weighed(soft.weight, soft.constraint.violation(own))
+            weighed(soft.weight(), soft.constraint.violation(own))
         });
         costs.fold(0, i64::saturating_add) <= values[0]
     }
@@ -78,20 +78,17 @@ impl Charges {
             charges.extend(domains.values(var).map(|value| (value, 0)));
             self.charged.push(var);
         }
-        charges.iter_mut().for_each(|(value, sum)| *sum = LARGEST_COST.min(*sum + cost(*value)));
+        charges.iter_mut().for_each(|(value, sum)| *sum = sum.saturating_add(cost(*value)));
     }
 
     /// Charges what it can of a preference to variables, and returns a bound on the rest.
-    fn add(
-        &mut self,
-        Preference { constraint, scope, weight }: &Preference,
-        domains: &Domains,
-    ) -> i64 {
+    fn add(&mut self, soft: &Preference, domains: &Domains) -> i64 {
+        let (Preference { constraint, scope, .. }, weight) = (soft, soft.weight());
         let value_at = |place: usize| domains.value(scope[place]);
         let violation = match constraint.local_form().0 {
             Shape::Values(costs) => {
                 for &var in &costs.vars {
-                    self.charge(var, domains, |value| weighed(*weight, costs.cost(value)));
+                    self.charge(var, domains, |value| weighed(weight, costs.cost(value)));
                 }
                 0
             }
@@ -108,7 +105,7 @@ impl Charges {
                     };
                     self.charge(payer, domains, |own| {
                         let least = domains.values(other).map(|theirs| cost(own, theirs)).min();
-                        weighed(*weight, times.saturating_mul(least.unwrap_or(0)))
+                        weighed(weight, times.saturating_mul(least.unwrap_or(0)))
                     });
                 }
                 0
@@ -120,7 +117,7 @@ impl Charges {
                 values.map_or(0, |values| constraint.violation(&values))
             }
         };
-        weighed(*weight, violation)
+        weighed(weight, violation)
     }
 }
 
@@ -141,7 +138,7 @@ impl Propagator for Bound<'_> {
         let cheapest =
             |var: &Var| charges.by_var[var.slot()].iter().map(|&(_, cost)| cost).min().unwrap_or(0);
         let least = charges.charged.iter().map(cheapest).fold(rest, i64::saturating_add);
-        cx.set_min(self.limit.total, least)?;
+        cx.set_min(self.limit.total, least.min(MAX_VALUE + 1))?;
         let slack = cx.max(self.limit.total) - least;
         for var in &charges.charged {
             let most = cheapest(var) + slack;

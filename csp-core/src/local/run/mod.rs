@@ -10,7 +10,10 @@ mod team;
 
 use std::time::Duration;
 
-use crate::{Cancel, Lit, Model, Optimum, Solution};
+use crate::{Cancel, Lit, Model, Optimum, Solution, Var};
+
+/// Each walk has a thread and tables of its own.
+const MOST_THREADS: usize = 256;
 
 /// Simulated annealing on a model, with complete search beside it to prove what can be proved.
 ///
@@ -39,7 +42,7 @@ pub struct LocalSearch<'a> {
     threads: usize,
     seed: u64,
     cancel: Cancel,
-    hint: Vec<Lit>,
+    hint: Vec<(Var, i64)>,
     observer: Option<Observer<'a>>,
 }
 
@@ -74,7 +77,8 @@ impl Model {
 }
 
 impl<'a> LocalSearch<'a> {
-    /// Ends after this long.
+    /// Ends after this long. Beside a work limit it only cuts the run short: the cooling is fitted
+    /// to the work.
     pub fn time_limit(self, limit: Duration) -> Self {
         Self { time_limit: Some(limit), ..self }
     }
@@ -84,9 +88,10 @@ impl<'a> LocalSearch<'a> {
         Self { work_limit: Some(limit), ..self }
     }
 
-    /// How many walks to run side by side. Now and then those that lag take up the leader's.
+    /// How many walks to run side by side, up to 256. Now and then those that lag take up the
+    /// leaders'. A model of 40 variables or fewer gets one.
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: threads.max(1), ..self }
+        Self { threads: threads.clamp(1, MOST_THREADS), ..self }
     }
 
     /// Seeds the random choices.
@@ -99,10 +104,24 @@ impl<'a> LocalSearch<'a> {
         Self { cancel: cancel.clone(), ..self }
     }
 
-    /// Starts from these literals `x = v`, which may be partial or break constraints.
+    /// Starts from these literals `x = v` and Booleans, which may be partial or break constraints.
+    /// If they make a solution, the answer is no worse. Other literals are ignored.
+    ///
+    /// # Panics
+    /// If one names a variable that the model lacks.
     pub fn hint(self, literals: impl IntoIterator<Item: Into<Lit>>) -> Self {
-        let hint: Vec<Lit> = literals.into_iter().map(Into::into).collect();
-        hint.iter().for_each(|lit| self.model.assert_has(lit.var));
+        let assignment = |lit: Lit| {
+            let var = lit.var()?;
+            self.model.assert_has(var);
+            let mut values = self.model.domain(var).values();
+            match [(); 3].map(|()| values.next()) {
+                [Some(low), Some(high), None] if lit.accepts(low) != lit.accepts(high) => {
+                    Some((var, if lit.accepts(low) { low } else { high }))
+                }
+                _ => lit.assignment(),
+            }
+        };
+        let hint = literals.into_iter().map(Into::into).filter_map(assignment).collect();
         Self { hint, ..self }
     }
 

@@ -1,5 +1,6 @@
 //! The scale of a model's costs, which sets the temperatures of a cooling.
 
+use super::budget::Budget;
 use crate::local::landscape::{NOTCH, Weights};
 use crate::local::walk::Walker;
 
@@ -24,9 +25,9 @@ pub(super) struct Scale {
 
 impl Scale {
     /// Sets it, and the walker's stakes, by the moves from the solution that the walker stands on.
-    pub(super) fn survey(walker: &mut Walker) -> Self {
+    pub(super) fn survey(walker: &mut Walker, budget: &Budget) -> Self {
         walker.weights = Weights { soft: 1.0, penalty: 1e20 };
-        let changes = walker.survey();
+        let changes = walker.survey(|work| budget.check(work).is_err());
         let quantile = |share: f64| {
             changes.get((changes.len() as f64 * share) as usize).map_or(1.0, |&size| size as f64)
         };

@@ -36,13 +36,14 @@ pub(super) fn minimize(search: LocalSearch) -> Optimum {
     let LocalSearch { model, time_limit, work_limit, threads, seed, cancel, hint, observer } =
         search;
     let budget = Budget { start: Instant::now(), time: time_limit, work: work_limit, cancel };
-    let Some(landscape) = Landscape::new(model) else { return Optimum::Infeasible };
-    let hint = hint.iter().filter_map(|lit| lit.assignment());
-    let hint: Vec<_> = hint.map(|(var, value)| (landscape.leader(var), value)).collect();
+    let is_over = || budget.check(0).is_err();
+    let Some(landscape) = Landscape::new(model, &is_over) else { return Optimum::Infeasible };
+    let hint: Vec<_> = hint.iter().map(|&(var, value)| (landscape.leader(var), value)).collect();
     // A small model gets one walk, so that its answer does not depend on the machine's cores.
     let threads = if landscape.movable.len() <= PROVABLE { 1 } else { threads };
     let walker = |stream| Walker::new(&landscape, &hint, Dice::new(seed, stream));
-    let annealers = (0..threads).map(walker).map(Annealer::new).collect();
+    let streams = (0..threads).take_while(|&stream| stream == 0 || !is_over());
+    let annealers = streams.map(walker).map(Annealer::new).collect();
 
     let team = Team::new(&landscape, annealers, observer);
     let mut run = Run { landscape: &landscape, budget: &budget, seed, team };
@@ -50,7 +51,7 @@ pub(super) fn minimize(search: LocalSearch) -> Optimum {
     run.team.report(false);
     let best = run.team.best.map(|(solution, cost)| {
         assert!(
-            model.violations(&solution).next().is_none() && model.cost(&solution) == cost as u64,
+            model.violations(&solution).next().is_none() && model.cost(&solution) == cost,
             "a constraint's check, violation and tracker disagree"
         );
         solution
@@ -73,7 +74,7 @@ impl Run<'_, '_> {
         let start = || {
             let search = model.search().seed(seed).cancel_on(&budget.cancel);
             let turn = if budget.work.is_some() { u64::MAX } else { longest };
-            let search = search.time_limit(Duration::from_nanos(turn));
+            let search = search.time_limit(Duration::from_nanos(turn).min(budget.time_left()));
             search.work_limit(1 + longest / 2 / landscape.propagation_effort()).solutions()
         };
         let mut length = longest / 10;
@@ -114,7 +115,7 @@ impl Run<'_, '_> {
             return Ok(());
         }
         self.team.gather();
-        let scale = self.team.survey();
+        let scale = self.team.survey(budget);
 
         let vars = self.landscape.movable.len();
         let mut length = OPENING * (vars as u64 + 1);
@@ -158,16 +159,18 @@ impl Run<'_, '_> {
     /// is none.
     fn prove(&mut self, work: u64) -> bool {
         let (mut model, cost) = (self.landscape.model.clone(), self.team.cost());
-        if cost > MAX_VALUE {
-            return false;
-        }
-        let total = model.var(0..cost);
+        let dearest = (cost - 1).min(MAX_VALUE as u64);
+        let total = model.var(0..=dearest as i64);
         model.post(CostAtMost::new(&model, total));
         let each = self.landscape.propagation_effort() + CostAtMost::effort(&model) / 20;
         let search =
             model.search().cancel_on(&self.budget.cancel).time_limit(self.budget.time_left());
         let optimum = search.work_limit(2 * work / each).minimize(total);
-        let is_proved = !matches!(optimum, Optimum::Stopped(..));
+        let is_proved = match optimum {
+            Optimum::Proved(_) => true,
+            Optimum::Infeasible => dearest == cost - 1,
+            Optimum::Stopped(..) => false,
+        };
         self.team.catch_up(self.team.work + work);
         optimum.best().iter().for_each(|better| self.team.adopt(better));
         is_proved

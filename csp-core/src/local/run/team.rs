@@ -3,6 +3,7 @@
 //! They work in rounds and meet only between them, so a work limit repeats exactly.
 
 use super::annealing::Annealer;
+use super::budget::Budget;
 use super::scale::Scale;
 use super::{Observer, Status};
 use crate::Solution;
@@ -14,7 +15,7 @@ pub(super) struct Team<'a, 's> {
     pub(super) annealers: Vec<Annealer<'a>>,
     /// The work that each thread has done, or had the chance to.
     pub(super) work: u64,
-    pub(super) best: Option<(Solution, i64)>,
+    pub(super) best: Option<(Solution, u64)>,
 }
 
 impl<'a, 's> Team<'a, 's> {
@@ -42,11 +43,15 @@ impl<'a, 's> Team<'a, 's> {
         let bests = self.annealers.iter().map(|annealer| &annealer.walker.best);
         let found =
             bests.filter_map(|best| Some((best.cost?, &best.values))).min_by_key(|best| best.0);
-        let better = found.filter(|&(cost, _)| cost < self.cost());
-        if let Some((cost, values)) = better {
-            self.best = Some((self.landscape.solution(values), cost));
-        }
-        self.report(better.is_some());
+        let better = found.filter(|&(cost, _)| self.is_bettered_by(cost as u64));
+        let better = better.map(|(cost, values)| {
+            let (solution, model) = (self.landscape.solution(values), self.landscape.model);
+            let is_exact = cost < self.landscape.ceiling;
+            let cost = if is_exact { cost as u64 } else { model.cost(&solution) };
+            (solution, cost)
+        });
+        let is_improved = better.is_some_and(|(solution, cost)| self.offer(solution, cost));
+        self.report(is_improved);
         result
     }
 
@@ -75,9 +80,9 @@ impl<'a, 's> Team<'a, 's> {
     }
 
     /// Measures the costs on one thread, for all of them.
-    pub(super) fn survey(&mut self) -> Scale {
+    pub(super) fn survey(&mut self, budget: &Budget) -> Scale {
         let (first, others) = self.annealers.split_at_mut(1);
-        let scale = Scale::survey(&mut first[0].walker);
+        let scale = Scale::survey(&mut first[0].walker, budget);
         let stakes = &first[0].walker.stakes;
         others.iter_mut().for_each(|other| other.walker.stakes.clone_from(stakes));
         self.catch_up(0);
@@ -88,19 +93,31 @@ impl<'a, 's> Team<'a, 's> {
     pub(super) fn adopt(&mut self, solution: &Solution) {
         let model = self.landscape.model;
         let solution: Solution = model.variables().map(|var| solution.value(var)).collect();
-        let cost = model.cost(&solution) as i64;
-        if cost < self.cost() {
-            self.best = Some((solution, cost));
+        let cost = model.cost(&solution);
+        if self.offer(solution, cost) {
             self.report(true);
         }
     }
 
-    pub(super) fn cost(&self) -> i64 {
-        self.best.as_ref().map_or(i64::MAX, |&(_, cost)| cost)
+    /// Keeps a solution if it is the best yet, and says whether it was.
+    fn offer(&mut self, solution: Solution, cost: u64) -> bool {
+        let is_better = self.is_bettered_by(cost);
+        if is_better {
+            self.best = Some((solution, cost));
+        }
+        is_better
+    }
+
+    fn is_bettered_by(&self, cost: u64) -> bool {
+        self.best.is_none() || cost < self.cost()
+    }
+
+    pub(super) fn cost(&self) -> u64 {
+        self.best.as_ref().map_or(u64::MAX, |&(_, cost)| cost)
     }
 
     pub(super) fn report(&mut self, is_improved: bool) {
-        let best = self.best.as_ref().map(|(solution, cost)| (solution, *cost as u64));
+        let best = self.best.as_ref().map(|(solution, cost)| (solution, *cost));
         if let Some(observer) = &mut self.observer {
             observer(Status { best, is_improved, work: self.work });
         }

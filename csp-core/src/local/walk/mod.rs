@@ -23,7 +23,7 @@ pub(super) use pressure::Pressure;
 
 use super::landscape::{Landscape, Price, Weights};
 use best::Best;
-use draft::{Change, Draft};
+use draft::Draft;
 use packer::{Bins, Packer, Site};
 use table::Table;
 use trackers::Trackers;
@@ -100,12 +100,9 @@ impl<'a> Walker<'a> {
 
     /// Takes another walker's values and multipliers.
     pub(super) fn follow(&mut self, leader: &Self) {
-        for (var, (&from, &to)) in self.draft.values.iter().zip(&leader.draft.values).enumerate() {
-            if from != to {
-                self.trackers.change(Change { var, from, to }, &mut self.work);
-                self.best.note_move(var);
-            }
-        }
+        leader.draft.values.iter().enumerate().for_each(|(var, &value)| self.draft.set(var, value));
+        self.draft.changes.iter().for_each(|change| self.best.note_move(change.var));
+        self.track();
         self.trackers.copy_multipliers(&leader.trackers);
         self.draft.clone_from(&leader.draft);
         self.table.clone_from(&leader.table);
@@ -193,16 +190,12 @@ impl<'a> Walker<'a> {
     /// Tells the trackers of the move, and returns what they charge.
     #[inline]
     fn track(&mut self) -> Price {
-        let prices =
-            self.draft.changes.iter().map(|&change| self.trackers.change(change, &mut self.work));
-        prices.fold(Price::default(), |sum, price| sum + price)
+        self.trackers.apply(&self.draft.changes, &mut self.work)
     }
 
     #[inline]
     fn untrack(&mut self) {
-        for &Change { var, from, to } in self.draft.changes.iter().rev() {
-            self.trackers.change(Change { var, from: to, to: from }, &mut self.work);
-        }
+        self.trackers.undo(&self.draft.changes, &mut self.work);
     }
 
     #[inline]

@@ -8,11 +8,15 @@ const SAMPLES: usize = 16;
 
 impl Walker<'_> {
     /// Sets each variable's stake to the root mean square of what moving it changes the cost by.
-    /// Returns the sizes of those changes that are not 0, in order.
-    pub(in crate::local) fn survey(&mut self) -> Vec<i64> {
+    /// Returns the sizes of those changes that are not 0, in order. It is cut short once
+    /// `is_over` says so of the work done.
+    pub(in crate::local) fn survey(&mut self, is_over: impl Fn(u64) -> bool) -> Vec<i64> {
         let mut changes = Vec::new();
         self.stakes.fill(0.0);
         for var in self.landscape.movable.iter().map(|&var| var as usize) {
+            if is_over(self.work) {
+                break;
+            }
             let mut squares = 0.0;
             for _ in 0..SAMPLES {
                 let to = any_value(self.landscape, var, self.draft.values[var], &mut self.dice);
@@ -27,6 +31,9 @@ impl Walker<'_> {
             for (number, _) in
                 (0..).zip(&packing.pieces).filter(|(_, piece)| piece.choices.len() > 1)
             {
+                if is_over(self.work) {
+                    break;
+                }
                 changes.push(self.appraise(Bins::Shake(family, number)));
             }
         }

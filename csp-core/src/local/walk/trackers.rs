@@ -1,8 +1,7 @@
-//! The constraints that no table holds, each with a tracker of its own.
+//! The constraints that no table holds. Each has a tracker, or is checked afresh once for a move.
 
 use super::draft::Change;
 use super::pressure::Press;
-use crate::Constraint;
 use crate::local::form::Tracker;
 use crate::local::landscape::{Landscape, NOTCH, Price, Term, Tracked};
 use crate::local::preference::weighed;
@@ -10,27 +9,56 @@ use crate::local::preference::weighed;
 pub(super) struct Trackers<'a> {
     landscape: &'a Landscape<'a>,
     tallies: Vec<Tally<'a>>,
+    /// The tallies that the last move checked afresh, each with its violation before.
+    rechecked: Vec<(u32, u64)>,
 }
 
 struct Tally<'a> {
     term: Term<'a>,
-    tracker: Box<dyn Tracker + 'a>,
-    violation: i64,
+    method: Method<'a>,
+    effort: u64,
+    violation: u64,
     /// In notches.
     multiplier: i64,
 }
 
-/// A hard violation counts for no more, so that it can be multiplied.
-const LARGEST_BREACH: i64 = 1 << 20;
+enum Method<'a> {
+    Track(Box<dyn Tracker + 'a>),
+    Recheck { values: Vec<i64>, is_stale: bool },
+}
+
+/// A hard violation, made small enough to multiply. Past 2^20 it keeps its exponent and its leading
+/// bits, as a float does, so that the way to a distant solution is still downhill.
+#[inline]
+fn breach(violation: u64) -> i64 {
+    let dropped = (violation | 1 << 20).ilog2() - 20;
+    (i64::from(dropped) << 20) + (violation >> dropped) as i64
+}
 
 impl Tally<'_> {
     #[inline]
-    fn price(&self, violation: i64) -> Price {
+    fn price(&self, violation: u64, ceiling: i64) -> Price {
         match self.term.weight {
-            Some(weight) => Price { soft: weighed(weight, violation as u64), penalty: 0 },
+            Some(weight) => Price { soft: weighed(weight, violation).min(ceiling), penalty: 0 },
             None => {
-                Price { soft: 0, penalty: NOTCH * self.multiplier * violation.min(LARGEST_BREACH) }
+                let penalty = NOTCH * self.multiplier * breach(violation);
+                Price { soft: 0, penalty: penalty.min(ceiling) }
             }
+        }
+    }
+
+    /// Takes a new violation, and returns the change in the price.
+    #[inline]
+    fn update(&mut self, violation: u64, ceiling: i64) -> Price {
+        let before = std::mem::replace(&mut self.violation, violation);
+        self.price(violation, ceiling) - self.price(before, ceiling)
+    }
+
+    #[inline]
+    fn blame(&self, position: usize) -> u64 {
+        match &self.method {
+            Method::Track(tracker) => tracker.blame(position).min(self.violation),
+            Method::Recheck { .. } => self.violation,
         }
     }
 }
@@ -38,36 +66,82 @@ impl Tally<'_> {
 impl<'a> Trackers<'a> {
     /// The trackers for these values, and their price.
     pub(super) fn new(landscape: &'a Landscape, values: &[i64]) -> (Self, Price) {
-        let start = |Tracked { term, start }: &'a Tracked| {
-            let Term { constraint, scope, .. } = *term;
-            let values = scope.iter().map(|view| view.image(values[landscape.leader(view.var)]));
+        let start = |&Tracked { term, ref start, effort }: &'a Tracked| {
+            let values =
+                term.scope.iter().map(|view| view.image(values[landscape.leader(view.var)]));
             let values: Vec<_> = values.collect();
-            let violation = weighed(1, constraint.violation(&values));
-            let tracker: Box<dyn Tracker> = match (start, constraint.on_every_pair()) {
-                (Some(start), _) => start.start(&values),
-                (None, Some(relation)) => Box::new(EveryPair { relation, values }),
-                (None, None) => Box::new(Recheck { constraint, values, violation }),
+            let violation = term.constraint.violation(&values);
+            let method = match start {
+                Some(start) => Method::Track(start.start(&values)),
+                None => Method::Recheck { values, is_stale: false },
             };
-            Tally { term: *term, tracker, violation, multiplier: 1 }
+            Tally { term, method, effort, violation, multiplier: 1 }
         };
         let tallies: Vec<_> = landscape.tracked.iter().map(start).collect();
-        let price =
-            tallies.iter().fold(Price::default(), |sum, own| sum + own.price(own.violation));
-        (Self { landscape, tallies }, price)
+        let prices = tallies.iter().map(|tally| tally.price(tally.violation, landscape.ceiling));
+        let price = prices.fold(Price::default(), |sum, price| sum + price);
+        (Self { landscape, tallies, rechecked: Vec::new() }, price)
     }
 
-    /// Tells the trackers of a change, and returns its price.
+    /// Takes note of a move, and returns its price.
     #[inline]
-    pub(super) fn change(&mut self, Change { var, from, to }: Change, work: &mut u64) -> Price {
-        let mut total = Price::default();
-        for &(number, position) in &self.landscape.vars[var].tracked {
-            let (tally, position) = (&mut self.tallies[number as usize], position as usize);
-            let (view, before) = (tally.term.scope[position], tally.price(tally.violation));
-            tally.violation += tally.tracker.change(position, view.image(from), view.image(to));
-            total += tally.price(tally.violation) - before;
-            *work += 20 + tally.term.scope.len().min(500) as u64;
+    pub(super) fn apply(&mut self, changes: &[Change], work: &mut u64) -> Price {
+        let (mut total, ceiling) = (Price::default(), self.landscape.ceiling);
+        self.rechecked.clear();
+        for &Change { var, from, to } in changes {
+            for &(number, position) in &self.landscape.vars[var].tracked {
+                let (tally, position) = (&mut self.tallies[number as usize], position as usize);
+                let view = tally.term.scope[position];
+                match &mut tally.method {
+                    Method::Track(tracker) => {
+                        let rise = tracker.change(position, view.image(from), view.image(to));
+                        total += tally.update(tally.violation.wrapping_add_signed(rise), ceiling);
+                        *work += tally.effort;
+                    }
+                    Method::Recheck { values, is_stale } => {
+                        values[position] = view.image(to);
+                        if !std::mem::replace(is_stale, true) {
+                            self.rechecked.push((number, tally.violation));
+                        }
+                    }
+                }
+            }
+        }
+        for &(number, _) in &self.rechecked {
+            let tally = &mut self.tallies[number as usize];
+            if let Method::Recheck { values, is_stale } = &mut tally.method {
+                *is_stale = false;
+                let violation = tally.term.constraint.violation(values);
+                total += tally.update(violation, ceiling);
+                *work += tally.effort;
+            }
         }
         total
+    }
+
+    /// Takes back the move that was last applied.
+    #[inline]
+    pub(super) fn undo(&mut self, changes: &[Change], work: &mut u64) {
+        for &Change { var, from, to } in changes.iter().rev() {
+            for &(number, position) in &self.landscape.vars[var].tracked {
+                let (tally, position) = (&mut self.tallies[number as usize], position as usize);
+                let view = tally.term.scope[position];
+                match &mut tally.method {
+                    Method::Track(tracker) => {
+                        let rise = tracker.change(position, view.image(to), view.image(from));
+                        tally.violation = tally.violation.wrapping_add_signed(rise);
+                        *work += tally.effort;
+                    }
+                    Method::Recheck { values, .. } => {
+                        values[position] = view.image(from);
+                        *work += 10;
+                    }
+                }
+            }
+        }
+        for (number, violation) in self.rechecked.drain(..) {
+            self.tallies[number as usize].violation = violation;
+        }
     }
 
     /// The most that moving a variable can save.
@@ -77,8 +151,7 @@ impl<'a> Trackers<'a> {
         for &(number, position) in &self.landscape.vars[var].tracked {
             let tally = &self.tallies[number as usize];
             if tally.violation > 0 {
-                let blame = tally.tracker.blame(position as usize).min(tally.violation as u64);
-                total += tally.price(blame as i64);
+                total += tally.price(tally.blame(position as usize), self.landscape.ceiling);
             }
         }
         total
@@ -86,15 +159,15 @@ impl<'a> Trackers<'a> {
 
     /// Revises the multipliers, and returns the change in the penalty.
     pub(super) fn press(&mut self, press: &mut Press) -> i64 {
-        let mut change = 0;
+        let (mut change, ceiling) = (0, self.landscape.ceiling);
         for tally in self.tallies.iter_mut().filter(|tally| tally.term.weight.is_none()) {
             let places = tally.term.scope.iter().enumerate().filter(|_| tally.violation > 0);
-            let blamed = places.filter(|&(position, _)| tally.tracker.blame(position) > 0);
+            let blamed = places.filter(|&(position, _)| tally.blame(position) > 0);
             let stakes = blamed.map(|(_, view)| press.stakes[self.landscape.leader(view.var)]);
             if let Some(new) = press.revised(tally.multiplier, NOTCH, stakes.reduce(f64::min)) {
-                change -= tally.price(tally.violation).penalty;
+                change -= tally.price(tally.violation, ceiling).penalty;
                 tally.multiplier = new;
-                change += tally.price(tally.violation).penalty;
+                change += tally.price(tally.violation, ceiling).penalty;
             }
         }
         change
@@ -103,46 +176,5 @@ impl<'a> Trackers<'a> {
     pub(super) fn copy_multipliers(&mut self, leader: &Self) {
         let pairs = self.tallies.iter_mut().zip(&leader.tallies);
         pairs.for_each(|(own, theirs)| own.multiplier = theirs.multiplier);
-    }
-}
-
-/// Asks for the violation afresh.
-struct Recheck<'m> {
-    constraint: &'m dyn Constraint,
-    values: Vec<i64>,
-    violation: i64,
-}
-
-impl Tracker for Recheck<'_> {
-    fn change(&mut self, position: usize, _: i64, to: i64) -> i64 {
-        self.values[position] = to;
-        let violation = weighed(1, self.constraint.violation(&self.values));
-        violation - std::mem::replace(&mut self.violation, violation)
-    }
-}
-
-/// Tests only the pairs that a change is in.
-struct EveryPair {
-    relation: fn(i64, i64) -> bool,
-    values: Vec<i64>,
-}
-
-impl EveryPair {
-    fn failures(&self, position: usize) -> i64 {
-        let own = self.values[position];
-        let failures = self.values.iter().filter(|&&other| !(self.relation)(own, other)).count();
-        failures as i64 - i64::from(!(self.relation)(own, own))
-    }
-}
-
-impl Tracker for EveryPair {
-    fn change(&mut self, position: usize, _: i64, to: i64) -> i64 {
-        let before = self.failures(position);
-        self.values[position] = to;
-        self.failures(position) - before
-    }
-
-    fn blame(&self, position: usize) -> u64 {
-        self.failures(position) as u64
     }
 }

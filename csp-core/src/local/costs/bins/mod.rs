@@ -177,9 +177,13 @@ impl Packed {
     }
 
     /// No part is in a bin at a time that is listed with it, as `(time, bin)`. The violation counts
-    /// the parts that are, once for each listing.
+    /// the parts that are, once for each listing. A time or a bin that there is not closes nothing.
     pub fn closed(&self, closures: impl IntoIterator<Item = (usize, usize)>) -> BinRule {
-        let mut closures: Vec<_> = closures.into_iter().collect();
+        let Layout { bins, ref capacities, ref items } = *self.0;
+        let spans = items.iter().filter_map(|(item, _)| Some(item.spans.as_ref()?.len()));
+        let times = spans.fold(capacities.len() / bins, usize::max);
+        let exists = |&(time, bin): &(usize, usize)| time < times && bin < bins;
+        let mut closures: Vec<_> = closures.into_iter().filter(exists).collect();
         closures.sort_unstable();
         self.rule(Demand::Closed(closures))
     }

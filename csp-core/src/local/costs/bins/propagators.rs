@@ -1,6 +1,6 @@
 //! The rules about bins, for complete search.
 
-use super::{BinRule, Layout, Part};
+use super::{BinRule, Item, Layout, Part};
 use crate::{Attachment, Conflict, Context, On, Priority, Propagator, Var, View};
 
 /// The parts of one item add up to it; those in use come first, in different bins.
@@ -138,20 +138,20 @@ impl Propagator for NoViolation<'_> {
 /// Keeps one part out of bins that are closed at its time.
 pub(super) struct Open<'m> {
     pub(super) rule: &'m BinRule,
-    pub(super) time: Var,
+    pub(super) item: &'m Item,
     pub(super) bin: Var,
 }
 
 impl Propagator for Open<'_> {
     fn attach(&self, attachment: &mut Attachment) {
-        attachment.watch([self.time, self.bin], On::Fixed);
+        attachment.watch([self.item.time, self.bin], On::Fixed);
     }
 
     fn propagate(&mut self, cx: &mut Context) -> Result<(), Conflict> {
-        let is_open = |time, bin| self.rule.demand.closes(time, bin) == 0;
-        match (cx.value(self.time), cx.value(self.bin)) {
+        let is_open = |time, bin| self.rule.demand.shuts_out(self.item, time, bin) == 0;
+        match (cx.value(self.item.time), cx.value(self.bin)) {
             (Some(time), _) => cx.retain(self.bin, |_, bin| is_open(time, bin)),
-            (_, Some(bin)) => cx.retain(self.time, |_, time| is_open(time, bin)),
+            (_, Some(bin)) => cx.retain(self.item.time, |_, time| is_open(time, bin)),
             _ => Ok(()),
         }
     }

@@ -39,6 +39,11 @@ impl Demand {
         let Self::Closed(closures) = self else { return 0 };
         listings(closures, (time as usize, bin as usize))
     }
+
+    /// The same for one item. One that takes no periods is in no bin.
+    pub(super) fn shuts_out(&self, item: &Item, time: i64, bin: i64) -> usize {
+        if item.periods(time).is_empty() { 0 } else { self.closes(time, bin) }
+    }
 }
 
 fn listings<T: Ord>(sorted: &[T], item: T) -> usize {
@@ -68,6 +73,24 @@ impl BinRule {
         })
     }
 
+    /// No violation is greater.
+    pub(in crate::local) fn largest(&self) -> u64 {
+        let Layout { bins, ref capacities, ref items } = *self.layout;
+        let periods = (capacities.len() / bins) as u64;
+        let parts = items.iter().map(|(_, parts)| parts.len() as u64).sum::<u64>();
+        let apart =
+            items.iter().map(|(item, parts)| (self.demand.sets_apart(item) * parts.len()) as u64);
+        match &self.demand {
+            Demand::WholeItems => parts,
+            Demand::WithinCapacity => {
+                periods.saturating_mul(items.iter().map(|(item, _)| item.size as u64).sum())
+            }
+            Demand::Unmixed => periods * parts,
+            Demand::Alone(_) => (periods * parts).saturating_mul(apart.sum()),
+            Demand::Closed(closures) => parts * closures.len() as u64,
+        }
+    }
+
     /// The violation among the parts whose time and bin are known.
     pub(in crate::local) fn excess(&self, value_at: impl Fn(usize) -> Option<i64>) -> u64 {
         let Layout { bins, ref capacities, .. } = *self.layout;
@@ -85,7 +108,7 @@ impl BinRule {
                 let Some((time, bin)) = time.zip(bin.filter(|&bin| bin < bins as i64)) else {
                     continue;
                 };
-                closed += self.demand.closes(time, bin);
+                closed += self.demand.shuts_out(item, time, bin);
                 let cells = item.periods(time).map(|period| period * bins + bin as usize);
                 contents.extend(cells.map(|cell| (cell, item, amount.unwrap_or(0))));
             }
@@ -160,9 +183,9 @@ impl Constraint for BinRule {
             Demand::WithinCapacity => builder.add(Capacity { layout, scope: self.scope() }),
             Demand::Closed(_) => {
                 for (item, parts) in &layout.items {
-                    parts.iter().for_each(|part| {
-                        builder.add(Open { rule: self, time: item.time, bin: part.bin })
-                    });
+                    parts
+                        .iter()
+                        .for_each(|part| builder.add(Open { rule: self, item, bin: part.bin }));
                 }
             }
             _ => builder.add(NoViolation { rule: self, scope: self.scope() }),
