@@ -9,6 +9,8 @@ use csp_core::{Bins, Item, PairTable, pair_costs};
 const SEATS: usize = 10;
 /// Guests know the others of their circle. Guests 0 and 1 are a couple, and so are 4 and 5, and so on.
 const CIRCLE: usize = 8;
+/// The table of costs grows as the square of this.
+const MOST_GUESTS: usize = 10_000;
 
 /// One variable for each guest: their table.
 fn wedding(guests: usize, tables: usize) -> (Model, Vec<Var>) {
@@ -32,8 +34,11 @@ fn wedding(guests: usize, tables: usize) -> (Model, Vec<Var>) {
     (model, table)
 }
 
-fn main() -> Result<(), std::num::ParseIntError> {
-    let guests: usize = std::env::args().nth(1).map_or(Ok(120), |guests| guests.parse())?;
+fn main() -> Result<(), String> {
+    let guests = std::env::args().nth(1).map_or(Some(120), |guests| guests.parse().ok());
+    let guests: usize = guests
+        .filter(|&guests| guests <= MOST_GUESTS)
+        .ok_or(format!("give a number of guests, up to {MOST_GUESTS}"))?;
     let tables = guests.div_ceil(SEATS).max(1);
     let (model, table) = wedding(guests, tables);
     let Some(plan) =

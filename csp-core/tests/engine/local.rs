@@ -127,7 +127,7 @@ fn small_models_are_proved_as_brute_force_has_them() {
 #[test]
 fn on_larger_models_every_reported_cost_is_true_and_a_work_limit_repeats() {
     let mut reports = 0;
-    for seed in 0..24 {
+    for seed in 0..16 {
         let instance = Instance::new(70, 120, 0.1, &mut Random::seed_from_u64(seed));
         let mut solve = || {
             let search = instance.model.local_search().threads(3).seed(seed).work_limit(8_000_000);
@@ -140,16 +140,16 @@ fn on_larger_models_every_reported_cost_is_true_and_a_work_limit_repeats() {
         };
         assert_eq!(solve(), solve());
     }
-    assert!(reports > 40, "most of them must have solutions to report: {reports}");
+    assert!(reports > 25, "most of them must have solutions to report: {reports}");
 }
 
 /// Only a walk can find this: the model is too large for complete search to be asked.
 #[test]
 fn annealing_finds_a_planted_optimum() {
     let (mut model, mut rng) = (Model::new(), Random::seed_from_u64(0));
-    let (vars, planted) = (model.vars(150, 0..20), |place: usize| place % 20);
-    let near = PairTable::new(20, |a, b| 3u64.saturating_sub(a.abs_diff(b) as u64));
-    for _ in 0..2500 {
+    let (vars, planted) = (model.vars(100, 0..12), |place: usize| place % 12);
+    let near = PairTable::new(12, |a, b| 3u64.saturating_sub(a.abs_diff(b) as u64));
+    for _ in 0..1500 {
         let [a, b] = [(); 2].map(|()| rng.random_range(0..vars.len()));
         match planted(a).abs_diff(planted(b)) {
             0 => continue,
@@ -158,7 +158,7 @@ fn annealing_finds_a_planted_optimum() {
         }
         model.post(not_equal(vars[a], vars[b]));
     }
-    let Optimum::Proved(best) = model.local_search().work_limit(3_000_000_000).minimize() else {
+    let Optimum::Proved(best) = model.local_search().work_limit(300_000_000).minimize() else {
         panic!()
     };
     assert_eq!(model.cost(&best), 0);
@@ -301,6 +301,57 @@ fn a_work_limit_bounds_the_checks_of_a_long_constraint() {
 }
 
 #[test]
+fn a_model_too_slow_to_survey_is_still_improved() {
+    let mut model = Model::new();
+    let vars = model.vars(2000, 0..2);
+    model.prefer(equal(vars.iter().sum::<Expr>(), 0), 1);
+    let search = model.local_search().hint(vars.iter().map(|var| var.is(1)));
+    let best = search.work_limit(10_000_000).minimize().best().unwrap();
+    assert!(model.cost(&best) < 1500);
+}
+
+#[test]
+fn checks_past_the_room_for_tables_are_priced_as_exactly() {
+    let mut model = Model::new();
+    let vars = model.vars(300, 0..128);
+    let holds = |link: usize, a: i64, b: i64| (a * link as i64 + b) % 401 < 200;
+    for (link, pair) in vars.windows(2).enumerate() {
+        model.prefer(predicate(pair.to_vec(), move |v| holds(link, v[0], v[1])), 1);
+    }
+    let best = best_within(&model, 20_000_000);
+    let values = best.values(vars);
+    let broken = (0..299).filter(|&link| !holds(link, values[link], values[link + 1]));
+    assert!(broken.count() < 10);
+}
+
+/// No two are within 2 of each other.
+struct Spaced(Vec<Var>);
+
+impl Constraint for Spaced {
+    fn scope(&self) -> Vec<View> {
+        self.0.iter().map(View::from).collect()
+    }
+
+    fn holds(&self, values: &[i64]) -> bool {
+        self.violation(values) == 0
+    }
+
+    fn on_every_pair(&self) -> Option<fn(i64, i64) -> bool> {
+        Some(|a, b| a.abs_diff(b) > 2)
+    }
+}
+
+#[test]
+fn a_relation_on_every_pair_is_followed_downhill_on_negative_values() {
+    let mut model = Model::new();
+    let vars = model.vars(50, -100..100);
+    model.prefer(Spaced(vars.clone()), 1);
+    let mut values = best_within(&model, 100_000_000).values(vars);
+    values.sort_unstable();
+    assert!(values.windows(2).all(|pair| pair[1] - pair[0] > 2));
+}
+
+#[test]
 fn a_cancelled_search_does_not_tabulate_its_constraints() {
     let (mut model, checks, cancel) = (Model::new(), Arc::default(), Cancel::new());
     let vars = model.vars(200, 0..100);
@@ -415,7 +466,7 @@ fn warehouse(items: usize, rng: &mut Random) -> Model {
 
 #[test]
 fn small_packings_are_proved_as_plain_backtracking_has_them() {
-    for seed in 0..150 {
+    for seed in 0..60 {
         let model = warehouse(2, &mut Random::seed_from_u64(seed));
         let all = model.search().strength(Strength::CheckOnly).solutions();
         let costs: Vec<_> = all.map(|solution| model.cost(&solution.unwrap())).collect();

@@ -64,7 +64,7 @@ const LARGEST_CLIQUE: usize = 1024;
 /// How many entries the tables made here may have in all, and how many links the cliques of more
 /// than [`SMALL_CLIQUE`] variables. Both grow as a square; the terms that come later are tracked.
 const MOST_ENTRIES: usize = 4_000_000;
-const MOST_LINKS: usize = 8_000_000;
+const MOST_LINKS: usize = 3_200_000;
 const SMALL_CLIQUE: usize = 64;
 /// The most that the soft costs in one row may add up to, and those in all rows and bins.
 const ROW_ROOM: i64 = 1 << 52;

@@ -47,10 +47,18 @@ impl Budget {
     }
 
     /// One of as many equal parts of what is left as can each be this long; or else all of it.
-    /// Work is the measure where there is a choice, for it repeats.
     pub(super) fn share(&self, done: u64, shortest: u64) -> Stretch {
         let left = self.expected_work(done);
-        let length = left / (left / shortest).max(1);
+        self.stretch(done, left / (left / shortest).max(1))
+    }
+
+    /// The first half of what is left.
+    pub(super) fn half(&self, done: u64) -> Stretch {
+        self.stretch(done, self.expected_work(done) / 2)
+    }
+
+    /// Work is the measure where there is a choice, for it repeats.
+    fn stretch(&self, done: u64, length: u64) -> Stretch {
         match self.work {
             Some(_) => Stretch::Work { start: done, length },
             None => Stretch::Time { start: Instant::now(), length: Duration::from_nanos(length) },

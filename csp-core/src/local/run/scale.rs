@@ -27,7 +27,10 @@ impl Scale {
     /// Sets it, and the walker's stakes, by the moves from the solution that the walker stands on.
     pub(super) fn survey(walker: &mut Walker, budget: &Budget) -> Self {
         walker.weights = Weights { soft: 1.0, penalty: 1e20 };
-        let changes = walker.survey(|work| budget.check(work).is_err());
+        // However dear moves are to price, half of what is left goes to making them.
+        let half = budget.half(walker.work);
+        let changes =
+            walker.survey(|work| half.progress(work) >= 1.0 || budget.check(work).is_err());
         let quantile = |share: f64| {
             changes.get((changes.len() as f64 * share) as usize).map_or(1.0, |&size| size as f64)
         };

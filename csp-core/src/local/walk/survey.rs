@@ -13,10 +13,10 @@ impl Walker<'_> {
     pub(in crate::local) fn survey(&mut self, is_over: impl Fn(u64) -> bool) -> Vec<i64> {
         let mut changes = Vec::new();
         self.stakes.fill(0.0);
-        for var in self.landscape.movable.iter().map(|&var| var as usize) {
-            if is_over(self.work) {
-                break;
-            }
+        let mut waiting = self.landscape.movable.iter().map(|&var| var as usize);
+        while !is_over(self.work)
+            && let Some(var) = waiting.next()
+        {
             let mut squares = 0.0;
             for _ in 0..SAMPLES {
                 let to = any_value(self.landscape, var, self.draft.values[var], &mut self.dice);
@@ -39,6 +39,8 @@ impl Walker<'_> {
         }
         changes.retain(|&change| change > 0);
         changes.sort_unstable();
+        let median = changes.get(changes.len() / 2).map_or(0.0, |&median| median as f64);
+        waiting.for_each(|var| self.stakes[var] = median);
         // A variable that costs nothing anywhere must still be able to raise a multiplier.
         let least = changes.first().map_or(1.0, |&least| least as f64);
         self.stakes.iter_mut().for_each(|stake| *stake = stake.max(least));
