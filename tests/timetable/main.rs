@@ -3,10 +3,19 @@
 mod colouring;
 #[path = "../command.rs"]
 mod command;
+mod desk;
 mod errors;
-mod rules;
+#[cfg(unix)]
+mod failures;
+mod fuzz;
+mod limits;
 mod office;
+#[cfg(unix)]
+#[path = "../output.rs"]
+mod output;
+mod rules;
 mod solve;
+mod stored;
 mod university;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_timetable");

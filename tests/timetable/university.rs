@@ -1,34 +1,15 @@
 //! Whole problems through the command: their tables, the benchmarks' files, and long runs.
 
 use std::fs;
-use std::path::Path;
+
 
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
-use crate::command::run_in;
+use crate::desk::Desk;
 
-fn folder_of(files: &[(&str, &str)]) -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
-    folder
-}
-
-#[track_caller]
-fn output(folder: &Path, command: &str) -> String {
-    let run = run_in(folder, &command.split(' ').collect::<Vec<_>>(), "");
-    assert_eq!(run.code, 0, "{}{}", run.out, run.err);
-    run.out
-}
-
-fn checked(folder: &Path, problem: &str, timetable: &str) -> Value {
-    let run = run_in(folder, &["check", problem, "-", "--format", "json"], timetable);
-    serde_json::from_str(&run.out).unwrap_or_else(|_| panic!("{}", run.err))
-}
-
-const ITC: &str = "[Exams:4]\n120, 1, 2, 3\n60, 1, 4\n120, 2, 4\n90, 5\n\
+pub const ITC: &str = "[Exams:4]\n120, 1, 2, 3\n60, 1, 4\n120, 2, 4\n90, 5\n\
     [Periods:4]\n15:04:2005, 09:00:00, 120, 0\n15:04:2005, 12:00:00, 120, 3\n\
     15:04:2005, 15:00:00, 120, 0\n18:04:2005, 09:00:00, 120, 0\n[Rooms:2]\n4, 0\n2, 11\n\
     [PeriodHardConstraints]\n1, AFTER, 2\n0, EXAM_COINCIDENCE, 3\n0, EXAM_COINCIDENCE, 1\n\
@@ -37,22 +18,21 @@ const ITC: &str = "[Exams:4]\n120, 1, 2, 3\n60, 1, 4\n120, 2, 4\n90, 5\n\
 
 #[test]
 fn an_itc_instance_costs_what_its_rules_say_before_and_after_convert() {
-    let folder = folder_of(&[("u.exam", ITC)]);
-    let folder = folder.path();
-    output(folder, "convert u.exam --output u.toml");
+    let desk = Desk::with(&[("u.exam", ITC)]);
+    desk.run("convert u.exam --output u.toml", 0);
     let costs = json!({
         "slot-penalties": 3.0, "room-penalties": 11.0, "two-in-a-row": 14.0, "two-in-a-day": 5.0,
         "spread": 2.0, "mixed-durations": 10.0, "large-exams-late": 50.0
     });
     for problem in ["u.exam", "u.toml"] {
-        let report = checked(folder, problem, "2, 0\n1, 1\n0, 0\n2, 0\n");
+        let report = desk.checked(problem, "2, 0\n1, 1\n0, 0\n2, 0\n");
         assert_eq!((&report["feasible"], &report["costs"]), (&json!(true), &costs));
-        let report = checked(folder, problem, "0, 1\n1, 0\n3, 0\n3, 0\n");
+        let report = desk.checked(problem, "0, 1\n1, 0\n3, 0\n3, 0\n");
         let kinds = report["breaches"].as_array().unwrap().iter().map(|breach| &breach["kind"]);
         assert_eq!(kinds.collect::<Vec<_>>(), ["seats", "before", "same-slot", "room-to-itself"]);
-        let best = output(folder, &format!("solve {problem} --format sol"));
+        let best = desk.run(&format!("solve {problem} --format sol"), 0).out;
         assert_eq!(
-            (&*best, &checked(folder, problem, &best)["cost"]),
+            (&*best, &desk.checked(problem, &best)["cost"]),
             ("0, 0\n3, 0\n2, 0\n0, 0\n", &json!(16.0))
         );
     }
@@ -70,13 +50,13 @@ fn enrolments_read_the_same_in_every_layout() {
     ];
     let expected = "[students]\n\"007\" = [\"MA1\", \"PH1\"]\n\"8\" = [\"PH1\", \"CH1\"]\n";
     for layout in layouts {
-        let folder = folder_of(&[("e.csv", layout)]);
-        assert!(output(folder.path(), "convert e.csv").ends_with(expected), "{layout}");
+        let desk = Desk::with(&[("e.csv", layout)]);
+        assert!(desk.run("convert e.csv", 0).out.ends_with(expected), "{layout}");
     }
     let named = "enrolments = { file = 'e.csv', columns = { student = 'Wer', exam = 'Was' } }";
-    let folder =
-        folder_of(&[("p.toml", named), ("e.csv", &layouts[0].replace("student,exam", "Wer,Was"))]);
-    assert!(output(folder.path(), "convert p.toml").ends_with(expected));
+    let desk =
+        Desk::with(&[("p.toml", named), ("e.csv", &layouts[0].replace("student,exam", "Wer,Was"))]);
+    assert!(desk.run("convert p.toml", 0).out.ends_with(expected));
 }
 
 #[test]
@@ -100,11 +80,11 @@ fn each_table_may_be_in_place_in_csv_or_in_a_workbook() {
         [slots]
         dates = { from = 2027-05-14, to = 2027-05-17, skip = ['Sat', 'Sun'] }
         daily = [{ start = '09:30', minutes = 180 }]";
-    let folder = folder_of(&[("in-place.toml", in_place)]);
-    let (folder, mut workbook) = (folder.path(), rust_xlsxwriter::Workbook::new());
+    let desk = Desk::with(&[("in-place.toml", in_place)]);
+    let mut workbook = rust_xlsxwriter::Workbook::new();
     let [mut csv, mut xlsx] = ["exclude = ['X']\n"; 2].map(String::from);
     for (table, text) in tables {
-        fs::write(folder.join(format!("{table}.csv")), text).unwrap();
+        desk.write(&format!("{table}.csv"), text);
         csv += &format!("{table} = '{table}.csv'\n");
         xlsx += &format!("{table} = 'all.xlsx'\n");
         let sheet = workbook.add_worksheet().set_name(table).unwrap();
@@ -117,18 +97,18 @@ fn each_table_may_be_in_place_in_csv_or_in_a_workbook() {
             }
         }
     }
-    workbook.save(folder.join("all.xlsx")).unwrap();
+    workbook.save(desk.path().join("all.xlsx")).unwrap();
     for (name, text) in [("csv.toml", csv), ("xlsx.toml", xlsx)] {
-        fs::write(folder.join(name), text).unwrap();
+        desk.write(name, &text);
         assert_eq!(
-            output(folder, &format!("convert {name}")),
-            output(folder, "convert in-place.toml")
+            desk.run(&format!("convert {name}"), 0).out,
+            desk.run("convert in-place.toml", 0).out
         );
     }
 }
 
 /// 120 exams with rooms, splits, tags and a daily limit: too many to prove anything about.
-fn college() -> TempDir {
+fn college() -> Desk {
     let (mut rng, mut students) = (Random::seed_from_u64(0), String::new());
     for student in 0..600 {
         let exams = [0, 4, 8].map(|first| student % 10 * 12 + first + rng.random_range(0..4));
@@ -144,31 +124,30 @@ fn college() -> TempDir {
         daily = [{{ start = '09:00', hours = 3 }}, {{ start = '13:00', hours = 2 }}, {{ start = '16:00', hours = 2 }}]
         [students]\n{students}"
     );
-    folder_of(&[("p.toml", &problem)])
+    Desk::with(&[("p.toml", &problem)])
 }
 
 #[test]
 fn a_work_limit_repeats_and_more_work_is_cheaper() {
-    let folder = college();
+    let desk = college();
     let solve = |work| {
-        output(folder.path(), &format!("solve p.toml --threads 2 --format csv --work-limit {work}"))
+        desk.run(&format!("solve p.toml --threads 2 --format csv --work-limit {work}"), 0).out
     };
     let (short, long) = (solve(15), solve(250));
     assert_eq!(short, solve(15));
-    let [short, long] = [short, long].map(|timetable| checked(folder.path(), "p.toml", &timetable));
+    let [short, long] = [short, long].map(|timetable| desk.checked("p.toml", &timetable));
     assert!(long["feasible"] == true && long["cost"].as_f64() < short["cost"].as_f64());
 }
 
 #[cfg(unix)]
 #[test]
 fn the_output_is_kept_up_to_date_and_ctrl_c_writes_the_best() {
-    let folder = college();
-    let (folder, args) =
-        (folder.path(), "solve p.toml --time-limit 600 --threads 1 --output t.csv");
-    let mut child = crate::command::spawn_in(folder, &args.split(' ').collect::<Vec<_>>());
+    let desk = college();
+    let args = "solve p.toml --time-limit 600 --threads 1 --output t.csv";
+    let mut child = crate::command::spawn_in(desk.path(), &args.split(' ').collect::<Vec<_>>());
     let saved = loop {
         assert!(child.try_wait().unwrap().is_none(), "it ended before it saved anything");
-        match fs::read_to_string(folder.join("t.csv")) {
+        match fs::read_to_string(desk.path().join("t.csv")) {
             Ok(saved) => break saved,
             Err(_) => std::thread::sleep(std::time::Duration::from_millis(20)),
         }
@@ -176,8 +155,8 @@ fn the_output_is_kept_up_to_date_and_ctrl_c_writes_the_best() {
     crate::command::interrupt(&child);
     let run = crate::command::finish(child);
     assert!(run.code == 0 && run.err.contains("not proved"), "{}", run.err);
-    let last = fs::read_to_string(folder.join("t.csv")).unwrap();
-    let [saved, last] = [saved, last].map(|timetable| checked(folder, "p.toml", &timetable));
+    let last = desk.read("t.csv");
+    let [saved, last] = [saved, last].map(|timetable| desk.checked("p.toml", &timetable));
     assert!(saved["feasible"] == true && last["feasible"] == true);
     assert!(last["cost"].as_f64() <= saved["cost"].as_f64());
 }

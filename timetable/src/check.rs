@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::facts::Facts;
-use crate::words::{counted, listed};
+use crate::words::counted;
 use crate::{Exam, Origin, Problem, Room, Rule, Seating, Slot, Student, Timetable};
 
 /// What a timetable breaks, and what it costs.
@@ -45,6 +45,12 @@ pub struct Breach {
     pub cost: f64,
 }
 
+impl Breach {
+    pub(crate) fn is_clash(&self) -> bool {
+        matches!(self.kind, "no-clashes" | "different-slot")
+    }
+}
+
 /// What a rule is checked with.
 pub(crate) struct Judge<'a> {
     pub(crate) facts: &'a Facts<'a>,
@@ -83,6 +89,13 @@ impl Problem {
 }
 
 impl Facts<'_> {
+    /// The cost of a timetable that a search has found, counted from scratch.
+    pub(crate) fn confirm(&self, timetable: &Timetable) -> f64 {
+        let Score { breaches, cost, .. } = self.check(timetable);
+        assert!(breaches.is_empty(), "the model allows what a rule forbids: {:?}", breaches[0]);
+        cost
+    }
+
     pub(crate) fn check(&self, timetable: &Timetable) -> Score {
         let (problem, score) = (self.problem, Score::default());
         let unit = problem.cost_unit();
@@ -99,9 +112,6 @@ impl Facts<'_> {
         Score { costs, cost, ..judge.score }
     }
 }
-
-/// A breach names this many students, and counts the rest.
-const STUDENTS_NAMED: usize = 5;
 
 impl<'a> Judge<'a> {
     /// An exam's slot, if it has one that exists.
@@ -133,13 +143,6 @@ impl<'a> Judge<'a> {
 
     pub(crate) fn moment_in_words(&self, moment: usize) -> String {
         self.problem.slot_in_words(self.facts.calendar.slot_at(moment))
-    }
-
-    pub(crate) fn students_in_words(&self, students: &[Student]) -> String {
-        let unnamed = students.len().checked_sub(STUDENTS_NAMED).filter(|&rest| rest > 0);
-        let names =
-            students.iter().take(STUDENTS_NAMED).map(|&one| self.problem.student_in_words(one));
-        listed(names.chain(unnamed.map(|rest| counted(rest, "other"))))
     }
 
     /// Adds this many times the rule's weight to the cost, and returns what it added.
@@ -203,11 +206,11 @@ impl<'a> Judge<'a> {
                     name(),
                     counted(sitting.size as usize, "student")
                 ));
-            } else if rooms > sitting.most_rooms {
+            } else if rooms > sitting.max_rooms {
                 faults.push(format!(
                     "{} is split over {rooms} rooms, but may have {}",
                     name(),
-                    sitting.most_rooms
+                    sitting.max_rooms
                 ));
             }
         }

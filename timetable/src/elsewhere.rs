@@ -108,8 +108,8 @@ impl Usher<'_> {
         let (mut waiting, mut shares) = (sitting.size, Vec::new());
         let usable = rooms
             .into_iter()
-            .filter(|&room| sitting.most_rooms > 1 && free[room.0] > 0 && is_allowed(room));
-        for room in usable.take(sitting.most_rooms) {
+            .filter(|&room| sitting.max_rooms > 1 && free[room.0] > 0 && is_allowed(room));
+        for room in usable.take(sitting.max_rooms) {
             shares.push((room, waiting.min(free[room.0])));
             waiting = waiting.saturating_sub(free[room.0]);
             if waiting == 0 {

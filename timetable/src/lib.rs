@@ -25,7 +25,7 @@ mod model;
 mod problem;
 mod publish;
 mod rules;
-mod session;
+
 mod solve;
 mod timetable;
 mod words;
@@ -34,6 +34,7 @@ pub use cause::Cause;
 pub use check::{Breach, Score};
 pub use csp_core::{Cancel, GraphTooLarge, Stop, Strength};
 pub use elsewhere::Alternative;
+pub use encoding_rs::Encoding;
 pub use formats::{Earlier, Loaded, Note, Place, ReadError, Source};
 pub use jiff;
 pub use problem::{
@@ -43,7 +44,7 @@ pub use problem::{
 pub use publish::{Publication, Published};
 pub use rules::Rule;
 pub use solve::{
-    Fewest, Move, Outcome, Progress, Reason, Relaxed, Remedy, Repair, Solved, Solver, Step,
+    FewestSlots, Move, Outcome, Progress, Reason, Relaxed, Remedy, Repair, Solved, Solver, Step,
     StepKind,
 };
 pub use timetable::{Seating, Timetable};

@@ -76,7 +76,7 @@ impl<'a> ExamModel<'a> {
                 let item = Item::new(sitting.size)
                     .during(self.slots[exam.0], reach.clone())
                     .among(problem.rooms_with(&sitting.tags).map(Room::index))
-                    .in_parts(sitting.most_rooms)
+                    .in_parts(sitting.max_rooms)
                     .class(problem[exam].minutes.unwrap_or(u32::MAX))
                     .owner(exam.0 as u32);
                 self.parts[exam.0].push(bins.add(&mut self.model, item));

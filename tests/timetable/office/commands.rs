@@ -1,37 +1,12 @@
 //! The officer's commands, end to end.
 
-use std::fs;
+
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
-use crate::command::{Run, assert_refused, run, run_in};
 
-/// A folder to run commands in.
-pub struct Desk(pub TempDir);
-
-impl Desk {
-    pub fn with(files: &[(&str, &str)]) -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
-        files.iter().for_each(|(name, text)| desk.write(name, text));
-        desk
-    }
-
-    pub fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
-    }
-
-    pub fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-
-    #[track_caller]
-    pub fn run(&self, line: &str, code: i32) -> Run {
-        let run = run_in(self.0.path(), &line.split(' ').collect::<Vec<_>>(), "");
-        assert_eq!(run.code, code, "{line}\n{}{}", run.out, run.err);
-        run
-    }
-}
+use crate::command::{Run, assert_refused, run};
+use crate::desk::Desk;
 
 const TRIANGLE: &str = "slots = 2
 [students]

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::commands::Desk;
+use crate::desk::Desk;
 
 const PROBLEM: &str = "max-rooms = 2
 rooms = { Hall.seats = 2, Gym.seats = 2 }
@@ -53,7 +53,7 @@ Tue 2027-05-11 09:30,Gym,B,pupil1,,09:30 to 10:30
     desk.write("out/calendars/notes.txt", "the office's own");
     desk.write("t.csv", "exam,slot,room\nA,2,Hall\nA,2,Gym\nB,2,Gym\n");
     assert!(desk.run("publish x.toml t.csv --output out", 1).err.contains("breaks a hard rule"));
-    let files = contents(&desk.0.path().join("out"));
+    let files = contents(&desk.path().join("out"));
     let names: Vec<_> = files.keys().map(|path| path.file_name().unwrap()).collect();
     assert_eq!(
         names,
@@ -75,7 +75,7 @@ Tue 2027-05-11 09:30,Gym,B,pupil1,,09:30 to 10:30
 fn a_failure_leaves_the_last_publication_as_it_was() {
     let desk = desk();
     desk.run("publish x.toml t.csv --output out", 0);
-    let out = desk.0.path().join("out");
+    let out = desk.path().join("out");
     fs::create_dir_all(out.join("calendars/pupil1.ics")).unwrap();
     let before = contents(&out);
     desk.write("t.csv", &TIMETABLE.replace("B,2,Gym", "B,2,Hall"));
@@ -96,7 +96,7 @@ fn a_failure_leaves_the_last_publication_as_it_was() {
             format!("ulimit -f 1; exec '{}' publish x.toml t.csv --output out", crate::BINARY);
         let killed = std::process::Command::new("sh")
             .args(["-c", &line])
-            .current_dir(desk.0.path())
+            .current_dir(desk.path())
             .status();
         assert_eq!(killed.unwrap().code(), None);
         fs::remove_dir_all(out.join(".timetable-drafts")).unwrap();

@@ -7,8 +7,8 @@ use csp_cli::{Exit, Failure, Flags, printable};
 use csp_timetable::{Breach, Problem, Score};
 use serde_json::{Map, Value, json};
 
-use crate::answer::cost_in_words;
 use crate::input;
+use crate::words::cost_in_words;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,9 +24,8 @@ pub struct Args {
     /// A timetable as CSV, XLSX, JSON or a benchmark's .sol [default: stdin]
     timetable: Option<PathBuf>,
 
-    /// The number of slots, in place of the problem's own
-    #[arg(long, value_name = "N", value_parser = input::slot_count())]
-    slots: Option<usize>,
+    #[command(flatten)]
+    slots: input::Slots,
 
     /// [default: text]
     #[arg(long, ignore_case = true)]
@@ -41,8 +40,7 @@ pub enum Format {
 
 impl Args {
     pub fn run(&self, flags: &Flags) -> Result<Exit, Failure> {
-        let mut problem = input::problem(Some(&self.problem), flags)?;
-        input::set_slots(&mut problem, self.slots)?;
+        let problem = input::problem(Some(&self.problem), &self.slots, flags)?;
         let score = problem.check(&input::timetable(self.timetable.as_deref(), &problem, flags)?);
         let report = match self.format.or_else(|| flags.format_of_output()) {
             Some(Format::Json) => as_json(&score, &problem),

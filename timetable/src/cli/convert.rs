@@ -18,9 +18,8 @@ pub struct Args {
     #[arg(help = input::PROBLEM_HELP)]
     problem: Option<PathBuf>,
 
-    /// The number of slots, in place of the problem's own
-    #[arg(long, value_name = "N", value_parser = input::slot_count())]
-    slots: Option<usize>,
+    #[command(flatten)]
+    slots: input::Slots,
 }
 
 impl Args {
@@ -30,8 +29,7 @@ impl Args {
                 .help("name a .toml file")
                 .into());
         }
-        let mut problem = input::problem(self.problem.as_deref(), flags)?;
-        input::set_slots(&mut problem, self.slots)?;
+        let problem = input::problem(self.problem.as_deref(), &self.slots, flags)?;
         flags.open_output()?.write_and_finish(problem.to_toml().as_bytes())?;
         Ok(Exit::Done)
     }

@@ -6,7 +6,7 @@ use csp_cli::{Exit, Failure, Flags, printable};
 use csp_timetable::{Alternative, Breach, Problem, Slot};
 use serde_json::{Value, json};
 
-use crate::answer::cost_in_words;
+use crate::words::cost_in_words;
 use crate::{check, input};
 
 const EXAMPLES: &str = "\
@@ -31,9 +31,8 @@ pub struct Args {
     /// The exam to move
     exam: String,
 
-    /// The number of slots, in place of the problem's own
-    #[arg(long, value_name = "N", value_parser = input::slot_count())]
-    slots: Option<usize>,
+    #[command(flatten)]
+    slots: input::Slots,
 
     /// [default: text]
     #[arg(long, ignore_case = true)]
@@ -42,8 +41,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self, flags: &Flags) -> Result<Exit, Failure> {
-        let mut problem = input::problem(Some(&self.problem), flags)?;
-        input::set_slots(&mut problem, self.slots)?;
+        let problem = input::problem(Some(&self.problem), &self.slots, flags)?;
         let timetable = input::timetable(Some(&self.timetable), &problem, flags)?;
         let exam = problem.exam_named(&self.exam).map_err(input::failure)?;
         let (all, now) = (problem.alternatives(&timetable, exam), timetable.slot(exam));

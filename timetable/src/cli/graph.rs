@@ -28,7 +28,8 @@ impl Args {
                 .help(help)
                 .into());
         }
-        let dot = input::problem(self.problem.as_deref(), flags)?.to_dot();
+        let dot =
+            input::problem(self.problem.as_deref(), &input::Slots::default(), flags)?.to_dot();
         let dot =
             dot.map_err(|error| Diagnostic::error(error).help("draw a part of the problem"))?;
         flags.open_output()?.write_and_finish(dot.as_bytes())?;

@@ -3,25 +3,28 @@
 use std::io::{IsTerminal, stdin};
 use std::path::{Path, PathBuf};
 
-use clap::builder::{RangedU64ValueParser, TypedValueParser};
+use clap::builder::RangedU64ValueParser;
 use csp_cli::{Diagnostic, Failure, Flags};
 use csp_timetable::{Earlier, Note, Place, Problem, ReadError, SlotError, Source, Timetable};
 
 pub const PROBLEM_HELP: &str = "A .toml file, a .csv or .xlsx of enrolments, a Toronto .stu or an ITC 2007 .exam [default: TOML on stdin]";
 
-/// Parses `--slots`.
-pub fn slot_count() -> impl TypedValueParser<Value = usize> {
-    RangedU64ValueParser::new().range(1..=Problem::MAX_SLOTS as u64)
+#[derive(clap::Args, Default)]
+pub struct Slots {
+    /// The number of slots, in place of the problem's own
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=Problem::MAX_SLOTS as u64))]
+    slots: Option<usize>,
 }
 
 /// Reads a problem, from stdin for `None` or `-`, and shows its warnings.
-pub fn problem(path: Option<&Path>, flags: &Flags) -> Result<Problem, Failure> {
-    Ok(problem_and_files(path, flags)?.0)
+pub fn problem(path: Option<&Path>, slots: &Slots, flags: &Flags) -> Result<Problem, Failure> {
+    Ok(problem_and_files(path, slots, flags)?.0)
 }
 
 /// The same, with the other files that it was read from.
 pub fn problem_and_files(
     path: Option<&Path>,
+    slots: &Slots,
     flags: &Flags,
 ) -> Result<(Problem, Vec<PathBuf>), Failure> {
     path.map_or(Ok(()), |path| flags.protect(path))?;
@@ -29,9 +32,10 @@ pub fn problem_and_files(
         Some(path) => Problem::load(path, flags.encoding),
         None => from_stdin(flags).and_then(|source| Problem::from_toml(&source)),
     };
-    let loaded = loaded.map_err(failure)?;
+    let mut loaded = loaded.map_err(failure)?;
     loaded.files.iter().try_for_each(|file| flags.protect(file))?;
-    loaded.warnings.iter().for_each(|note| placed(Diagnostic::warning(&note.message), note).show());
+    warn(&loaded.warnings);
+    set_slots(&mut loaded.problem, slots.slots)?;
     Ok((loaded.problem, loaded.files))
 }
 
@@ -57,10 +61,7 @@ pub fn earlier(
         None => from_stdin(flags),
     };
     let earlier = source.and_then(|source| read(&source, problem)).map_err(failure)?;
-    earlier
-        .warnings
-        .iter()
-        .for_each(|note| placed(Diagnostic::warning(&note.message), note).show());
+    warn(&earlier.warnings);
     Ok(earlier)
 }
 
@@ -74,8 +75,11 @@ pub fn warn_of_no_time_zone(problem: &Problem) {
     }
 }
 
-/// Applies `--slots`.
-pub fn set_slots(problem: &mut Problem, slots: Option<usize>) -> Result<(), Diagnostic> {
+fn warn(notes: &[Note]) {
+    notes.iter().for_each(|note| placed(Diagnostic::warning(&note.message), note).show());
+}
+
+fn set_slots(problem: &mut Problem, slots: Option<usize>) -> Result<(), Diagnostic> {
     let stated = problem.slots().len();
     slots.map_or(Ok(()), |slots| problem.set_slot_count(slots)).map_err(|error| match error {
         SlotError::PartlyDated => {

@@ -1,19 +1,16 @@
 //! The `timetable` command: a thin shell over the library, with one file for each subcommand.
 
-mod advice;
-mod answer;
 mod check;
 mod convert;
 mod elsewhere;
-mod ending;
-mod folder;
-mod format;
+
 mod graph;
 mod init;
 mod input;
-mod progress;
+
 mod publish;
 mod solve;
+mod words;
 
 use std::process::ExitCode;
 

@@ -1,11 +1,11 @@
 //! `timetable publish`.
 
+use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use csp_cli::{Diagnostic, Exit, Failure, Flags, printable};
 use csp_timetable::Publication;
 
-use crate::folder::Folder;
 use crate::input;
 
 const EXAMPLES: &str = "\
@@ -30,9 +30,8 @@ pub struct Args {
     #[arg(long)]
     students: bool,
 
-    /// The number of slots, in place of the problem's own
-    #[arg(long, value_name = "N", value_parser = input::slot_count())]
-    slots: Option<usize>,
+    #[command(flatten)]
+    slots: input::Slots,
 }
 
 impl Args {
@@ -42,15 +41,20 @@ impl Args {
                 .help("name a folder for them: --output FOLDER")
                 .into());
         };
-        let (mut problem, mut inputs) = input::problem_and_files(Some(&self.problem), flags)?;
-        input::set_slots(&mut problem, self.slots)?;
+        let (problem, mut inputs) =
+            input::problem_and_files(Some(&self.problem), &self.slots, flags)?;
         let timetable = input::timetable(self.timetable.as_deref(), &problem, flags)?;
         inputs.extend([self.problem.clone()].into_iter().chain(self.timetable.clone()));
 
         let publication = Publication::new(&problem, &timetable).with_students(self.students);
-        let mut folder = Folder::open(path, &inputs)?;
-        publication.files().try_for_each(|file| folder.add(file))?;
-        let files = folder.finish()?;
+        let files =
+            publication.save(path, &inputs).map_err(|error| {
+                Diagnostic::error(&error).help(match error.kind() {
+ErrorKind::InvalidInput => "publish into another folder",
+ErrorKind::StorageFull => "free some space, or write somewhere else",
+_ => "name a folder that you may write to, and close any of its files that are open",
+})
+            })?;
 
         csp_cli::note(printable(&format!(
             "Wrote {files} files in {}. Start at timetable.html.",

@@ -27,7 +27,7 @@ pub(crate) struct Sitting {
     pub(crate) size: u32,
     /// That of its slowest student.
     pub(crate) length: Length,
-    pub(crate) most_rooms: usize,
+    pub(crate) max_rooms: usize,
 }
 
 impl<'p> Facts<'p> {
@@ -36,11 +36,11 @@ impl<'p> Facts<'p> {
         for student in problem.students() {
             problem[student].exams.iter().for_each(|exam| students[exam.0].push(student));
         }
-        let mut most_rooms: Vec<_> = problem.exams().map(|exam| problem[exam].most_rooms).collect();
+        let mut max_rooms: Vec<_> = problem.exams().map(|exam| problem[exam].max_rooms).collect();
         for exam in problem.rules().flat_map(|rule| rule.requirement.kept_whole()) {
-            most_rooms[exam.0] = most_rooms[exam.0].min(1);
+            max_rooms[exam.0] = max_rooms[exam.0].min(1);
         }
-        let sittings = |exam: Exam| sittings(problem, exam, &students[exam.0], most_rooms[exam.0]);
+        let sittings = |exam: Exam| sittings(problem, exam, &students[exam.0], max_rooms[exam.0]);
         let sittings = problem.exams().map(sittings).collect();
         Self {
             problem,
@@ -121,13 +121,8 @@ impl Problem {
     }
 }
 
-fn sittings(
-    problem: &Problem,
-    exam: Exam,
-    students: &[Student],
-    most_rooms: usize,
-) -> Vec<Sitting> {
-    if most_rooms == 0 || problem.rooms().len() == 0 {
+fn sittings(problem: &Problem, exam: Exam, students: &[Student], max_rooms: usize) -> Vec<Sitting> {
+    if max_rooms == 0 || problem.rooms().len() == 0 {
         return Vec::new();
     }
     let mut groups = BTreeMap::new();
@@ -142,7 +137,7 @@ fn sittings(
         // Rooms for special arrangements are small, so their students get as many as they need.
         let needed = if tags.is_empty() { 1 } else { rooms_needed(problem, &tags, size) };
         let length = Length { minutes: problem[exam].minutes, extra_time };
-        Sitting { tags, size, length, most_rooms: most_rooms.max(needed) }
+        Sitting { tags, size, length, max_rooms: max_rooms.max(needed) }
     };
     groups.into_iter().map(sitting).collect()
 }
@@ -164,4 +159,9 @@ pub(crate) fn pairs<T: Copy>(items: &[T]) -> impl Iterator<Item = (T, T)> {
         .iter()
         .enumerate()
         .flat_map(move |(place, &a)| items[place + 1..].iter().map(move |&b| (a, b)))
+}
+
+/// How many [`pairs`] so many items make.
+pub(crate) fn pair_count(items: usize) -> usize {
+    items * items.saturating_sub(1) / 2
 }

@@ -92,7 +92,7 @@ impl Problem {
         if !problem.rules().any(|rule| rule.replaces(&Rule::closeness(0))) {
             problem.add_rule(Rule::closeness(0));
         }
-        errors.or(Loaded { problem, warnings: Vec::new(), files: Vec::new() })
+        Ok(Loaded::new(errors.or(problem)?, &source.name)?)
     }
 }
 
@@ -133,7 +133,6 @@ fn numbers<const N: usize>(fields: &[&str]) -> Option<[u32; N]> {
 
 impl Instance {
     fn exam(&mut self, line: &[&str]) -> Option<()> {
-        (self.sitters.len() < Problem::MAX_EXAMS).then_some(())?;
         let exam = self.problem.add_exam(self.sitters.len().to_string());
         self.sitters.push(Vec::new());
         self.problem[exam].minutes = Some(numbers::<1>(&line[..1])?[0]);
@@ -142,7 +141,7 @@ impl Instance {
                 .students
                 .entry(id.parse().ok()?)
                 .or_insert_with(|| self.problem.add_student(*id, []));
-            (self.problem[student].exams().len() < Problem::MAX_GROUP).then_some(())?;
+
             self.problem.enrol(student, exam);
             self.sitters[exam.0].push(student);
         }
@@ -160,8 +159,6 @@ impl Instance {
 
     fn room(&mut self, line: &[&str]) -> Option<()> {
         let ([seats, penalty], count) = (numbers(line)?, self.problem.rooms().len());
-        (count < Problem::MAX_ROOMS.min(Problem::MAX_PLACEMENTS / self.sitters.len().max(1)))
-            .then_some(())?;
         let room = self.problem.add_room(count.to_string(), seats);
         self.problem[room].penalty = penalty;
         Some(())
@@ -175,8 +172,9 @@ impl Instance {
     fn period_rule(&mut self, line: &[&str]) -> Option<()> {
         let &[first, kind, second] = line else { return None };
         let (a, b) = (self.exam_at(first)?, self.exam_at(second)?);
-        let are_shared =
-            self.sitters[a.0].iter().any(|&student| self.problem[student].exams().contains(&b));
+        let are_shared = self.sitters[a.0]
+            .iter()
+            .any(|&one| self.problem[one].exams().binary_search(&b).is_ok());
         let rule = match &*kind.to_uppercase() {
             "AFTER" => Some(Rule::before([b, a])),
             "EXCLUSION" => Some(Rule::different_slot([a, b])),

@@ -1,20 +1,17 @@
 //! Problems and timetables in files.
 
-mod apportion;
-mod earlier;
 mod itc;
+mod limits;
 mod names;
 mod node;
 mod note;
-mod read_timetable;
+
 mod sheet;
 mod source;
-mod timetable_rows;
+mod timetable;
 mod toml;
 mod toronto;
 mod values;
-mod write_timetable;
-mod write_workbook;
 
 use std::path::Path;
 use std::str::FromStr;
@@ -22,10 +19,10 @@ use std::str::FromStr;
 use encoding_rs::Encoding;
 
 pub(crate) use self::toml::{Entry, Fields};
-pub use earlier::Earlier;
 pub use note::{Note, Place, ReadError};
+pub(crate) use sheet::{csv, for_spreadsheets};
 pub use source::Source;
-pub(crate) use write_timetable::csv;
+pub use timetable::Earlier;
 
 use crate::{Exam, Problem};
 

@@ -62,7 +62,8 @@ impl Problem {
                 "check that both files are whole, and belong together",
             )
         });
-        errors.or(Loaded { problem, warnings: warning.into_iter().collect(), files: Vec::new() })
+        let loaded = Loaded::new(errors.or(problem)?, &students.name)?;
+        Ok(Loaded { warnings: warning.into_iter().collect(), ..loaded })
     }
 }
 

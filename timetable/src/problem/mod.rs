@@ -53,6 +53,8 @@ impl Problem {
     pub const MAX_PLACEMENTS: usize = 20_000_000;
     /// The most exams that one student or one rule between exams may have in a file.
     pub const MAX_GROUP: usize = 1000;
+    /// The most pairs of exams in a file, counted for each student and each rule between exams.
+    pub const MAX_PAIRS: usize = 20_000_000;
     /// The greatest weight or penalty in a file.
     pub const MAX_WEIGHT: u32 = 1_000_000;
 
@@ -81,7 +83,7 @@ impl Problem {
         self.exams.push(ExamInfo {
             name,
             minutes: None,
-            most_rooms: 1,
+            max_rooms: 1,
             size: 0,
             examiners,
             origin: None,

@@ -56,7 +56,7 @@ pub struct ExamInfo {
     /// How long it takes. With none, it fills whatever slot it is in.
     pub minutes: Option<u32>,
     /// How many rooms it may be split over: 0 if it needs no room.
-    pub most_rooms: usize,
+    pub max_rooms: usize,
     /// How many sit it, if no student is enrolled by name.
     pub size: u32,
     /// Those who must be able to attend.

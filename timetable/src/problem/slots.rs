@@ -125,6 +125,11 @@ impl Problem {
         self.time_zone = Some(zone);
     }
 
+    /// What is known of a slot, unless it is past those that the problem states.
+    pub(crate) fn stated_slot(&self, slot: Slot) -> Option<&SlotInfo> {
+        self.slots.get(slot.0)
+    }
+
     pub(crate) fn most_slots(&self) -> usize {
         Self::MAX_SLOTS.min(Self::MAX_PLACEMENTS / self.exams.len().max(1))
     }

@@ -5,7 +5,7 @@ use icalendar::{Calendar, Component, Event, EventLike};
 use jiff::civil::DateTime;
 
 use super::roll::{Diary, Entry};
-use super::{Publication, fingerprint};
+use super::{MAKER, Publication, fingerprint};
 use crate::Student;
 
 /// The start of 2020, in seconds. SEQUENCE counts from then, so that it rises with each publication
@@ -43,7 +43,7 @@ impl Publication<'_> {
 
     fn calendar(&self, name: &str, events: impl Iterator<Item = Event>) -> String {
         let mut calendar = Calendar::empty();
-        let maker = format!("-//{}//EN", Self::MAKER);
+        let maker = format!("-//{MAKER}//EN");
         for property in [
             ("VERSION", "2.0"),
             ("PRODID", &*maker),
@@ -68,7 +68,7 @@ impl Publication<'_> {
         let identity = fingerprint(&format!("{name}\n{whose}").to_lowercase());
         let elapsed = entry.end(extra_time)?.duration_since(entry.start?);
         event
-            .uid(&format!("{session}-{identity:032x}@{}", Self::MAKER))
+            .uid(&format!("{session}-{identity:032x}@{MAKER}"))
             .summary(&format!("Exam: {name}"))
             .sequence(((self.now.as_second() - EPOCH) / 10).clamp(0, i32::MAX.into()) as u32)
             .add_property("DTSTAMP", self.now.strftime("%Y%m%dT%H%M%SZ").to_string())

@@ -3,6 +3,7 @@
 
 mod attendance;
 mod calendar;
+mod folder;
 mod report;
 mod roll;
 
@@ -12,8 +13,14 @@ use std::path::PathBuf;
 use jiff::Timestamp;
 
 use crate::facts::Facts;
-use crate::{Problem, Score, Timetable};
+use crate::formats::for_spreadsheets;
+use crate::{Breach, Problem, Score, Timetable};
 use roll::Entry;
+
+/// The folders whose files depend on the slots and students, and so can be left over.
+const FOLDERS: [&str; 2] = ["attendance", "calendars"];
+/// Each file in those folders has this near its start.
+const MAKER: &str = "csp-timetable";
 
 /// A timetable, ready to be written in each of its published forms.
 #[must_use]
@@ -39,11 +46,6 @@ pub struct Published {
 }
 
 impl<'a> Publication<'a> {
-    /// The folders whose files depend on the slots and students, and so can be left over.
-    pub const FOLDERS: [&'static str; 2] = ["attendance", "calendars"];
-    /// Each file in those folders has this near its start.
-    pub const MAKER: &'static str = "csp-timetable";
-
     /// A publication that names no student, and is dated now.
     pub fn new(problem: &'a Problem, timetable: &'a Timetable) -> Self {
         let facts = Facts::new(problem, problem.slots_for(timetable));
@@ -79,15 +81,15 @@ impl<'a> Publication<'a> {
     pub fn files(&self) -> impl Iterator<Item = Published> {
         let whole = [
             ("timetable.html", Some(self.to_html().into())),
-            ("timetable.csv", Some(for_spreadsheets(self.timetable.to_csv(self.problem)))),
+            ("timetable.csv", Some(for_spreadsheets(self.timetable.to_csv(self.problem)).into())),
             ("timetable.xlsx", self.timetable.to_xlsx(self.problem)),
             ("timetable.ics", self.to_ics().map(Vec::from)),
-            ("attendance.csv", Some(for_spreadsheets(self.attendance_csv()))),
+            ("attendance.csv", Some(for_spreadsheets(self.attendance_csv()).into())),
         ];
         let whole = whole
             .into_iter()
             .filter_map(|(path, bytes)| Some(Published { path: path.into(), bytes: bytes? }));
-        let [lists, calendars] = Self::FOLDERS;
+        let [lists, calendars] = FOLDERS;
         let within = |folder: &str, name: &str, extension: &str, text: String| Published {
             path: [folder, &format!("{}.{extension}", file_name(name))].iter().collect(),
             bytes: text.into(),
@@ -115,12 +117,7 @@ impl<'a> Publication<'a> {
 
     /// What to say of a timetable that is not feasible.
     fn verdict(&self) -> &'static str {
-        match self
-            .score
-            .breaches
-            .iter()
-            .any(|breach| matches!(breach.kind, "no-clashes" | "different-slot"))
-        {
+        match self.score.breaches.iter().any(Breach::is_clash) {
             true => "This timetable is not clash-free.",
             false => "This timetable breaks a hard rule.",
         }
@@ -129,11 +126,6 @@ impl<'a> Publication<'a> {
     fn title(&self) -> &str {
         self.problem.title.as_deref().unwrap_or("Exam timetable")
     }
-}
-
-/// Excel reads a CSV file as UTF-8 only if it starts with a byte-order mark.
-fn for_spreadsheets(csv: String) -> Vec<u8> {
-    if csv.is_ascii() { csv } else { format!("\u{feff}{csv}") }.into()
 }
 
 /// A name that any system takes for a plain file's, and that no other name is turned into.

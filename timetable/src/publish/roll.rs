@@ -57,7 +57,7 @@ pub(super) fn in_order(name: &str) -> (Option<u128>, String) {
 pub(super) fn entries(facts: &Facts, timetable: &Timetable) -> Vec<Entry> {
     let problem = facts.problem;
     let entry = |(exam, slot): (Exam, Slot)| {
-        let info = (slot.0 < problem.slots().len()).then(|| &problem[slot]);
+        let info = problem.stated_slot(slot);
         let minutes = problem[exam].minutes.or(info.and_then(|info| info.minutes));
         Entry {
             exam,

@@ -115,7 +115,7 @@ impl Requirement for NoClashes {
                 _ => format!("{first} and {second}, through extra time"),
             };
             let (who, verb) = (
-                judge.students_in_words(&students),
+                problem.some_students(&students),
                 if students.len() == 1 { "sits" } else { "sit" },
             );
             let text =

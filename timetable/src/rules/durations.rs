@@ -5,8 +5,7 @@ use csp_core::value_costs;
 use super::{Reading, Requirement, Rule};
 use crate::cause::Cause;
 use crate::check::Judge;
-use crate::facts::Facts;
-use crate::facts::Openings;
+use crate::facts::{Facts, Openings};
 use crate::formats::Fields;
 use crate::model::Poster;
 use crate::{Exam, Problem, Slot};
@@ -26,7 +25,7 @@ impl Rule {
 
 /// The minutes of the exam and of the slot, if the exam is the longer.
 fn misfit(problem: &Problem, exam: Exam, slot: Slot) -> Option<(u32, u32)> {
-    let available = (slot.0 < problem.slots().len()).then(|| problem[slot].minutes)?;
+    let available = problem.stated_slot(slot)?.minutes;
     problem[exam].minutes.zip(available).filter(|(needed, available)| needed > available)
 }
 

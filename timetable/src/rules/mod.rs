@@ -68,6 +68,11 @@ pub(crate) trait Requirement: Debug + Send + Sync + 'static {
         &[]
     }
 
+    /// How many pairs of its listed exams it relates.
+    fn pair_count(&self) -> usize {
+        0
+    }
+
     /// Tells the counting arguments what it rules out.
     fn narrow(&self, _facts: &Facts, _openings: &mut Openings) {}
 

@@ -38,7 +38,7 @@ impl Rule {
 }
 
 fn of_slot(problem: &Problem, slot: Slot) -> u64 {
-    if slot.0 < problem.slots().len() { problem[slot].penalty.into() } else { 0 }
+    problem.stated_slot(slot).map_or(0, |slot| slot.penalty.into())
 }
 
 impl Requirement for Penalty {

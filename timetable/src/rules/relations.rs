@@ -5,8 +5,7 @@ use csp_core::{all_different, pair_costs};
 use super::{Reading, Requirement, Rule, distinct};
 use crate::cause::Cause;
 use crate::check::Judge;
-use crate::facts::Openings;
-use crate::facts::{Calendar, Facts, pairs};
+use crate::facts::{Calendar, Facts, Openings, pair_count, pairs};
 use crate::formats::Fields;
 use crate::model::Poster;
 use crate::{Exam, Slot};
@@ -111,6 +110,10 @@ impl Requirement for Related {
 
     fn listed_exams(&self) -> &[Exam] {
         &self.1
+    }
+
+    fn pair_count(&self) -> usize {
+        if self.0 == Relation::Before { self.1.len() } else { pair_count(self.1.len()) }
     }
 
     fn narrow(&self, _: &Facts, openings: &mut Openings) {

@@ -6,7 +6,7 @@ use super::{Reading, Requirement, Rule, distinct};
 use crate::Exam;
 use crate::cause::Cause;
 use crate::check::Judge;
-use crate::facts::{Facts, pairs};
+use crate::facts::{Facts, pair_count, pairs};
 use crate::formats::Fields;
 use crate::model::Poster;
 
@@ -59,6 +59,10 @@ impl Requirement for SameRoom {
 
     fn listed_exams(&self) -> &[Exam] {
         &self.0
+    }
+
+    fn pair_count(&self) -> usize {
+        pair_count(self.0.len())
     }
 
     fn check(&self, judge: &mut Judge) {

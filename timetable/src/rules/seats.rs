@@ -6,14 +6,12 @@ use std::sync::Arc;
 use csp_core::{Bins, Item};
 
 use super::{Reading, Requirement, Rule, distinct};
-use crate::Exam;
-use crate::Room;
 use crate::cause::{Cause, some_of};
 use crate::check::Judge;
-use crate::facts::Openings;
-use crate::facts::{Facts, Length};
+use crate::facts::{Facts, Length, Openings};
 use crate::formats::Fields;
 use crate::model::Poster;
+use crate::{Exam, Room};
 
 const KIND: &str = "seats";
 pub(super) const READINGS: &[Reading] = &[(KIND, |entry| entry.add_if_true(Rule::seats()))];
@@ -32,11 +30,7 @@ impl Rule {
 fn limits(facts: &Facts) -> Option<Vec<u32>> {
     let (problem, mut limits) = (facts.problem, vec![u32::MAX; facts.calendar.moment_count()]);
     for slot in facts.calendar.slots() {
-        let seats = if slot.0 < problem.slots().len() {
-            problem[slot].seats
-        } else {
-            problem.seats_per_slot
-        };
+        let seats = problem.stated_slot(slot).map_or(problem.seats_per_slot, |slot| slot.seats);
         let limit = &mut limits[facts.calendar.moments(slot, Length::default()).start];
         *limit = seats.unwrap_or(u32::MAX).min(*limit);
     }
@@ -44,7 +38,7 @@ fn limits(facts: &Facts) -> Option<Vec<u32>> {
 }
 
 fn seated_exams(facts: &Facts) -> impl Iterator<Item = Exam> {
-    facts.problem.exams().filter(|&exam| facts.problem[exam].most_rooms > 0)
+    facts.problem.exams().filter(|&exam| facts.problem[exam].max_rooms > 0)
 }
 
 impl Requirement for Seats {

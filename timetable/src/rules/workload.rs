@@ -5,15 +5,14 @@ use std::ops::Range;
 use csp_core::window_limit;
 
 use super::{Reading, Requirement, Rule};
-use crate::Student;
+
 use crate::cause::Cause;
 use crate::check::Judge;
-use crate::facts::Calendar;
-use crate::facts::{Facts, Openings};
+use crate::facts::{Calendar, Facts, Openings};
 use crate::formats::Fields;
 use crate::model::Poster;
 use crate::words::counted;
-use crate::{Problem, Slot};
+use crate::{Problem, Slot, Student};
 
 const KIND: &str = "at-most";
 pub(super) const READINGS: &[Reading] = &[(KIND, |entry| {

@@ -32,7 +32,7 @@ pub struct Solved {
 /// The shortest timetable that was found.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Fewest {
+pub struct FewestSlots {
     /// The timetable, and its cost in that many slots.
     pub solved: Solved,
     /// How many slots it has.

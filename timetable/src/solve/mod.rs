@@ -2,21 +2,23 @@
 
 mod answers;
 mod colouring;
-mod fewest;
+mod fewest_clashes;
+mod fewest_slots;
+mod options;
 mod reason;
-mod relaxed;
+
 mod remedy;
 mod repair;
-mod shares;
+
 mod trace;
 
 use std::time::{Duration, Instant};
 
-use csp_core::{Cancel, LocalSearch, Model, Optimum, Solution, Stop, Strength};
+use csp_core::{Cancel, Model, Optimum, Solution, Stop, Strength};
 
-pub use answers::{Fewest, Outcome, Progress, Solved};
+pub use answers::{FewestSlots, Outcome, Progress, Solved};
+pub use fewest_clashes::Relaxed;
 pub use reason::Reason;
-pub use relaxed::Relaxed;
 pub use remedy::Remedy;
 pub use repair::{Move, Repair};
 pub use trace::{Step, StepKind};
@@ -26,6 +28,7 @@ use crate::model::ExamModel;
 use crate::words::counted;
 use crate::{Exam, Problem, Timetable};
 use colouring::{Colouring, clique_reason, large_clique};
+use options::{Options, PROPAGATION};
 use trace::Narrator;
 
 /// Searches one problem.
@@ -38,20 +41,8 @@ pub struct Solver<'a> {
     observer: Box<dyn FnMut(Progress) + 'a>,
 }
 
-#[derive(Clone)]
-struct Options {
-    start: Instant,
-    time_limit: Option<Duration>,
-    work_limit: Option<u64>,
-    threads: usize,
-    seed: u64,
-    cancel: Cancel,
-}
-
 /// How long to go on narrating a search that a clique has already shown to be hopeless.
 const HOPELESS_WORK: u64 = 2000;
-/// The steps of local search that one propagation is worth.
-const PROPAGATION: u64 = 50;
 
 impl<'a> Solver<'a> {
     /// A solver on one thread. Unless it is given a limit, it takes [`Problem::fitting_time`].
@@ -99,7 +90,7 @@ impl<'a> Solver<'a> {
         self
     }
 
-    /// How much a traced search infers after each try.
+    /// How much a [traced](Self::trace) search infers after each try.
     pub fn strength(self, strength: Strength) -> Self {
         Self { strength, ..self }
     }
@@ -117,7 +108,7 @@ impl<'a> Solver<'a> {
     /// Finds the cheapest timetable that it can.
     pub fn solve(&mut self) -> Outcome {
         let facts = Facts::new(self.problem, self.problem.slots().len());
-        let options = self.started();
+        let options = self.started(self.problem.fitting_time());
         let clique = large_clique(&facts);
         let counted = reason::by_counting(&facts, &clique, &options);
         let mut first = None;
@@ -131,16 +122,6 @@ impl<'a> Solver<'a> {
         match counted {
             Some(reason) => Outcome::Infeasible(reason),
             None => reason::explained(self.lower_cost(&facts, first, &options), &facts, &options),
-        }
-    }
-
-    fn started(&self) -> Options {
-        let Options { time_limit, work_limit, .. } = self.options;
-        let fitting = work_limit.is_none().then(|| self.problem.fitting_time());
-        Options {
-            start: Instant::now(),
-            time_limit: time_limit.or(fitting),
-            ..self.options.clone()
         }
     }
 
@@ -223,40 +204,15 @@ impl<'a> Solver<'a> {
             Optimum::Proved(solution) => (solution, None),
         };
         let timetable = exams.timetable(&solution);
-        let score = facts.check(&timetable);
-        assert!(
-            score.is_feasible(),
-            "the model allows what a rule forbids: {:?}",
-            score.breaches[0]
-        );
-        debug_assert_eq!(score.cost, exams.model.cost(&solution) as f64 / unit);
-        Outcome::Solved(Solved { timetable, cost: score.cost, stop })
+        let cost = facts.confirm(&timetable);
+        debug_assert_eq!(cost, exams.model.cost(&solution) as f64 / unit);
+        Outcome::Solved(Solved { timetable, cost, stop })
     }
 }
 
 fn ruled_out(slots: usize, fault: &str) -> Outcome {
     let text = format!("every way to place the exams in {} {fault}", counted(slots, "slot"));
     Outcome::Infeasible(Reason::brief(&[], text))
-}
-
-impl Options {
-    fn time_left(&self) -> Duration {
-        self.time_limit.map_or(Duration::MAX, |limit| limit.saturating_sub(self.start.elapsed()))
-    }
-
-    fn fraction(&self, work: u64) -> f64 {
-        let time =
-            self.time_limit.map_or(0.0, |limit| self.start.elapsed().div_duration_f64(limit));
-        time.max(self.work_limit.map_or(0.0, |limit| work as f64 / limit as f64)).min(1.0)
-    }
-
-    fn search<'m>(&self, model: &'m Model) -> LocalSearch<'m> {
-        let search =
-            model.local_search().threads(self.threads).seed(self.seed).cancel_on(&self.cancel);
-        let search =
-            if self.time_limit.is_some() { search.time_limit(self.time_left()) } else { search };
-        self.work_limit.into_iter().fold(search, LocalSearch::work_limit)
-    }
 }
 
 impl Problem {

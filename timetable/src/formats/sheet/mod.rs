@@ -2,6 +2,7 @@
 //! a header somewhere near the top.
 
 mod workbook;
+mod write;
 
 use std::path::Path;
 use std::rc::Rc;
@@ -10,9 +11,12 @@ use encoding_rs::Encoding;
 use unicode_normalization::UnicodeNormalization;
 
 use super::node::{Node, Value};
-use super::write_timetable::{FORMULA_STARTS, TEXT_MARK};
+
 use super::{Note, ReadError, Source};
 use crate::words::listed;
+use write::{FORMULA_STARTS, TEXT_MARK};
+
+pub(crate) use write::{csv, for_spreadsheets};
 
 /// A field of a table, and the headers that it usually has, best first.
 pub(super) type Column = (&'static str, &'static [&'static str]);
@@ -20,7 +24,7 @@ pub(super) type Column = (&'static str, &'static [&'static str]);
 /// A header is looked for in this many rows, below any title.
 const HEADER_ROWS: usize = 50;
 
-/// A file or a workbook's sheets, each as text whose lines are its rows.
+/// A file or a workbook's sheets, each as text whose lines are its rows. There is at least one.
 pub(super) fn open(
     path: &Path,
     encoding: Option<&'static Encoding>,

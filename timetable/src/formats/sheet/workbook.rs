@@ -24,6 +24,10 @@ pub(super) fn sheets(path: &Path) -> Result<Vec<(String, Source)>, Note> {
     });
     let names: Vec<_> = sheets.map(|sheet| sheet.name.clone()).collect();
 
+    if names.is_empty() {
+        return Err(Note::new(format!("{file} has no sheet in view"), "unhide one"));
+    }
+
     let (mut sources, mut room) = (Vec::new(), LARGEST as usize);
     for name in &names {
         let mut cells = workbook.worksheet_cells_reader(name).map_err(failure)?;

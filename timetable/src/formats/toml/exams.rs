@@ -17,7 +17,7 @@ impl Reader {
     }
 
     pub(super) fn default_rooms(&mut self, node: &Node) {
-        self.most_rooms = self.room_count(node).unwrap_or(1);
+        self.max_rooms = self.room_count(node).unwrap_or(1);
     }
 
     fn room_count(&mut self, node: &Node) -> Option<usize> {
@@ -45,10 +45,10 @@ impl Reader {
             self.problem[exam].size = self.number(size, 0..=MOST_SEATS)?;
         }
         if let Some(count) = record.get("max-rooms") {
-            self.problem[exam].most_rooms = self.room_count(count)?;
+            self.problem[exam].max_rooms = self.room_count(count)?;
         }
         if !record.get("needs-room").map_or(Some(true), |needs| self.truth(needs))? {
-            self.problem[exam].most_rooms = 0;
+            self.problem[exam].max_rooms = 0;
         }
         // A name such as "Byrne, Mary" has a comma of its own.
         let examiners = record
@@ -161,8 +161,8 @@ impl Reader {
             );
         }
         let exam = self.problem.add_exam(name);
-        (self.problem[exam].most_rooms, self.problem[exam].origin) =
-            (self.most_rooms, Some(node.origin()));
+        (self.problem[exam].max_rooms, self.problem[exam].origin) =
+            (self.max_rooms, Some(node.origin()));
         self.exams.insert(name, exam);
         self.mentions.push((node.clone(), 1));
         Some(exam)

@@ -31,7 +31,7 @@ pub(super) struct Reader {
     pub(super) is_listed: bool,
     /// The exams to leave out, and whether each has come up.
     pub(super) excluded: (Index<usize>, Vec<(Node, bool)>),
-    pub(super) most_rooms: usize,
+    pub(super) max_rooms: usize,
     /// The spellings that have had their one error or warning.
     reported: HashSet<String>,
     pub(super) errors: Notes,
@@ -61,7 +61,7 @@ impl Reader {
             mentions: Vec::new(),
             is_listed: false,
             excluded: Default::default(),
-            most_rooms: 1,
+            max_rooms: 1,
             reported: HashSet::new(),
             errors,
             warnings: Notes::default(),
@@ -79,7 +79,11 @@ impl Reader {
         }
         self.warn_of_exams();
         let Self { problem, errors, warnings, files, .. } = self;
-        errors.or(Loaded { problem, warnings: warnings.in_order(), files })
+        Ok(Loaded {
+            warnings: warnings.in_order(),
+            files,
+            ..Loaded::new(errors.or(problem)?, name)?
+        })
     }
 
     /// Always `None`, to end the reading of what it is about.

@@ -8,7 +8,7 @@ use crate::{Exam, Problem, Room, Rule};
 impl Reader {
     pub(super) fn rooms(&mut self, node: &Node) {
         let records = self.records(node, "rooms", headers::ROOMS, 2, "seats");
-        let per_exam = |exam: Exam| self.problem[exam].most_rooms.min(records.len());
+        let per_exam = |exam: Exam| self.problem[exam].max_rooms.min(records.len());
         let parts: usize = self.problem.exams().map(per_exam).sum();
         if records.len() > Problem::MAX_ROOMS || parts * records.len() > Problem::MAX_PLACEMENTS {
             let help = format!(

@@ -145,7 +145,7 @@ impl Reader {
 
         let (problem, info) = (&self.problem, &self.problem[student]);
         let needs_room = problem.rooms().len() > 0
-            && info.exams().iter().any(|&exam| problem[exam].most_rooms > 0);
+            && info.exams().iter().any(|&exam| problem[exam].max_rooms > 0);
         if needs_room && problem.rooms_with(&info.tags).next().is_none() {
             let tags = listed(info.tags.iter().map(|&tag| format!("{:?}", problem[tag])));
             if self.is_news("tags", &tags) {

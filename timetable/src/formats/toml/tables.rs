@@ -116,9 +116,7 @@ impl Reader {
             sheets.retain(|(name, _)| Some(names::key(name)) == wanted.text().map(names::key));
             sheets.first().ok_or_else(|| wanted.note("the file has no such sheet", help))?;
         }
-        let (_, first) = sheets
-            .first()
-            .ok_or_else(|| Note::new("the workbook has no sheet in view", "unhide one"))?;
+        let (_, first) = &sheets[0];
         if file.is_headless() {
             return Ok(Sheet::headless(first));
         }

@@ -138,7 +138,7 @@ impl Problem {
         file.records("exams", self.exams().map(|exam| &self[exam]), |fields, exam| {
             fields.text("name", &exam.name);
             fields.optional("minutes", exam.minutes);
-            fields.optional("max-rooms", Some(exam.most_rooms).filter(|&most| most != 1));
+            fields.optional("max-rooms", Some(exam.max_rooms).filter(|&most| most != 1));
             fields.optional("size", Some(exam.size).filter(|&size| size > 0));
             if !exam.examiners.is_empty() {
                 fields.names("examiner", &exam.examiners);

@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::Publication;
+use super::{MAKER, Publication};
 use crate::Slot;
 use crate::words::counted;
 
@@ -66,7 +66,7 @@ impl Publication<'_> {
             html lang="en" {
                 head {
                     meta charset="utf-8";
-                    meta name="generator" content=(Self::MAKER);
+                    meta name="generator" content=(MAKER);
                     meta name="viewport" content="width=device-width, initial-scale=1";
                     title { (title) }
                     link rel="icon" href="data:,";
@@ -164,6 +164,6 @@ impl Publication<'_> {
     }
 
     fn start_of(&self, slot: Slot) -> Option<jiff::civil::DateTime> {
-        (slot.0 < self.problem.slots().len()).then(|| self.problem[slot].start)?
+        self.problem.stated_slot(slot)?.start
     }
 }

@@ -57,7 +57,7 @@ impl<'a> Supply<'a> {
                 .iter()
                 .filter(|own| tags.iter().all(|tag| own.tags.contains(tag)));
             own.fold((0, 0), |(size, rooms), own| {
-                (size + u64::from(own.size), rooms + own.most_rooms)
+                (size + u64::from(own.size), rooms + own.max_rooms)
             })
         };
         let names = tags.iter().map(|&tag| &problem[tag]);
@@ -77,7 +77,7 @@ impl<'a> Supply<'a> {
             vec![(limits[facts.calendar.moments(slot, Length::default()).start].into(), Room(0))]
         };
         let need = |exam: Exam| {
-            (if facts.problem[exam].most_rooms > 0 { facts.size(exam).into() } else { 0 }, 1)
+            (if facts.problem[exam].max_rooms > 0 { facts.size(exam).into() } else { 0 }, 1)
         };
         Self {
             facts,

@@ -37,7 +37,7 @@ impl Solver<'_> {
     /// minutes, or some students sitting separately. Where no one change is enough, it looks for a
     /// series of them. With no limit it takes [`Problem::remedy_time`].
     pub fn remedies(&mut self, reason: &Reason) -> Vec<Remedy> {
-        let (problem, options) = (self.problem, self.started_with(self.problem.remedy_time()));
+        let (problem, options) = (self.problem, self.started(self.problem.remedy_time()));
         let verified = |change: Change| {
             options.stop(0).is_none().then_some(())?;
             let changed = change.applied_to(problem);
@@ -62,7 +62,7 @@ impl Solver<'_> {
 
 /// Where no one pair of exams is to blame: whoever has a clash when there are as few as can be.
 fn all_who_clash(problem: &Problem, options: &Options) -> Option<Remedy> {
-    let timetable = super::relaxed::fewest_pairs(problem, &options.share(0.5)).ok()?;
+    let timetable = super::fewest_clashes::fewest_pairs(problem, &options.share(0.5)).ok()?;
     let change = changes::separation_of(problem, &problem.check(&timetable).breaches)?;
     let changed = change.applied_to(problem);
     let timetable = changed.any_timetable(Some(&timetable), &options.share(1.0)).ok()??;

@@ -92,9 +92,9 @@ pub(super) fn more_seats(problem: &Problem, exams: &[Exam]) -> Vec<Change> {
     };
     let (name, size) = (problem.exams_in_words(&[exam]), facts.size(exam));
     if let Some(largest) = problem.rooms().map(|room| problem[room].seats).max() {
-        let rooms = (size.div_ceil(largest.max(1)) as usize).max(problem[exam].most_rooms + 1);
+        let rooms = (size.div_ceil(largest.max(1)) as usize).max(problem[exam].max_rooms + 1);
         let text = format!("let {name} be split over {rooms} rooms, with max-rooms = {rooms}");
-        let split = Change::new(text, move |problem| problem[exam].most_rooms = rooms);
+        let split = Change::new(text, move |problem| problem[exam].max_rooms = rooms);
         changes.extend((rooms <= problem.rooms().len()).then_some(split));
 
         let sittings = exams.iter().flat_map(|&exam| facts.sittings(exam));

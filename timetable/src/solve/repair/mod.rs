@@ -15,7 +15,7 @@ pub use moves::Move;
 use super::colouring::large_clique;
 use super::{Outcome, Solver, reason};
 use crate::facts::Facts;
-use crate::formats::csv;
+use crate::formats::{csv, for_spreadsheets};
 use crate::{Earlier, Problem, Student, Timetable};
 use stages::Stages;
 
@@ -56,7 +56,8 @@ impl Repair {
             rows.extend(students.iter().map(row));
         }
         rows.sort();
-        csv([["student", "exam", "change"].map(String::from).to_vec()].into_iter().chain(rows))
+        let header = ["student", "exam", "change"].map(String::from).to_vec();
+        for_spreadsheets(csv([header].into_iter().chain(rows)))
     }
 }
 
@@ -64,7 +65,7 @@ impl Solver<'_> {
     /// Changes an earlier timetable as little as it can. With no limit it takes
     /// [`Problem::repair_time`] at most.
     pub fn repair(&mut self, earlier: &Earlier) -> Result<Repair, Outcome> {
-        let (problem, options) = (self.problem, self.started_with(self.problem.repair_time()));
+        let (problem, options) = (self.problem, self.started(self.problem.repair_time()));
         let facts = Facts::new(problem, problem.slots().len());
         if let Some(reason) = reason::by_counting(&facts, &large_clique(&facts), &options) {
             return Err(Outcome::Infeasible(reason));
@@ -87,20 +88,9 @@ impl Solver<'_> {
             stages.cheapest(&second, &options.share(0.8).effort(polishing(problem)));
         moves::restore_numbers(&facts, &earlier.timetable, &mut timetable);
         timetable.session = earlier.timetable.session;
-        let score = facts.check(&timetable);
-        assert!(
-            score.is_feasible(),
-            "the model allows what a rule forbids: {:?}",
-            score.breaches[0]
-        );
+        let cost = facts.confirm(&timetable);
         let moves = moves::between(&facts, earlier, &timetable);
-        Ok(Repair {
-            timetable,
-            cost: score.cost,
-            moves,
-            least_slot_moves: slots.bound,
-            least_room_moves,
-        })
+        Ok(Repair { timetable, cost, moves, least_slot_moves: slots.bound, least_room_moves })
     }
 }
 

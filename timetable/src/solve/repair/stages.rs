@@ -113,7 +113,7 @@ impl<'a> Stages<'a> {
 
     fn without_rooms(&self, options: &Options) -> Least<'_> {
         let mut problem = self.facts.problem.clone();
-        problem.exams().for_each(|exam| problem[exam].most_rooms = 0);
+        problem.exams().for_each(|exam| problem[exam].max_rooms = 0);
         let facts = Facts::new(&problem, problem.slots().len());
         let exams = ExamModel::new(&facts, false);
         let mut least = Least::new(&self.slots, exams.hint(&self.earlier.timetable));

@@ -1,16 +1,13 @@
 //! A timetable that was written some time ago, and may name what the problem no longer has.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
 
-use encoding_rs::Encoding;
-
-use super::names::Index;
-use super::node::Node;
-use super::note::Notes;
-use super::read_timetable::read;
-use super::timetable_rows::Row;
-use super::{Note, ReadError, Source, values};
+use super::read::read;
+use super::rows::Row;
+use crate::formats::names::Index;
+use crate::formats::node::Node;
+use crate::formats::note::Notes;
+use crate::formats::{Note, ReadError, Source, values};
 use crate::{Exam, Problem, Timetable};
 
 /// A saved timetable, with what has gone since. One that is in memory converts with `into`.
@@ -42,17 +39,8 @@ impl From<Timetable> for Earlier {
 }
 
 impl Earlier {
-    /// Reads a file as [`Timetable::load`] does, but an exam, slot or room that the problem lacks
-    /// is a warning, and not an error.
-    pub fn load(
-        path: impl AsRef<Path>,
-        encoding: Option<&'static Encoding>,
-        problem: &Problem,
-    ) -> Result<Self, ReadError> {
-        Self::read(&Source::of_timetable(path.as_ref(), encoding)?, problem)
-    }
-
-    /// The same, from text.
+    /// Reads a timetable as [`Timetable::read`] does, but an exam, slot or room that the problem
+    /// lacks is a warning, and not an error. [`Source::of_timetable`] opens its file.
     pub fn read(source: &Source, problem: &Problem) -> Result<Self, ReadError> {
         let earlier = read(source, problem, true)?;
         if earlier.timetable.placements().next().is_none() {
@@ -101,8 +89,8 @@ impl Earlier {
             (Index::of(problem.exams(), |exam| &problem[exam].name), BTreeSet::new());
         for row in rows {
             let Some(exam) = row.exam.text().and_then(|name| exams.loosely(name)) else { continue };
-            let slot = timetable.slot(exam).filter(|slot| slot.0 < problem.slots().len());
-            let Some(start) = slot.and_then(|slot| problem[slot].start) else { continue };
+            let slot = timetable.slot(exam).and_then(|slot| problem.stated_slot(slot));
+            let Some(start) = slot.and_then(|slot| slot.start) else { continue };
             let date = row.date.iter().find(|date| {
                 date.text().and_then(values::date).is_some_and(|date| date != start.date())
             });

@@ -1,5 +1,11 @@
 //! `timetable solve`.
 
+mod advice;
+mod answer;
+mod ending;
+mod format;
+mod progress;
+
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -7,11 +13,11 @@ use clap::ValueEnum;
 use csp_cli::{Diagnostic, Exit, Failure, Flags, Output, printable};
 use csp_timetable::{Cancel, Earlier, Outcome, Problem, Remedy, Solver, Strength};
 
-use crate::answer::{self, Answer, in_fewest_slots, in_slots};
-use crate::ending::Ending;
-use crate::format::Format;
-use crate::progress::{Watcher, reassure};
-use crate::{advice, input};
+use crate::input;
+use answer::{Answer, in_fewest_slots, in_slots};
+use ending::Ending;
+use format::Format;
+use progress::{Watcher, reassure};
 
 const EXAMPLES: &str = "\
 With no limit it takes a time that fits the problem, a minute at most, and stops sooner if it
@@ -33,9 +39,8 @@ pub struct Args {
     #[arg(help = input::PROBLEM_HELP)]
     problem: Option<PathBuf>,
 
-    /// The number of slots, in place of the problem's own
-    #[arg(long, value_name = "N", value_parser = input::slot_count())]
-    slots: Option<usize>,
+    #[command(flatten)]
+    slots: input::Slots,
 
     /// Use as few slots as possible, and say whether that is proved
     #[arg(long, conflicts_with = "slots")]
@@ -90,13 +95,13 @@ enum Propagation {
 impl Args {
     pub fn run(&self, flags: &Flags) -> Result<Exit, Failure> {
         let (start, format) = (Instant::now(), Format::chosen(self.format, flags)?);
-        let problem = self.problem(format, flags)?;
+        let (problem, tables) = self.problem(format, flags)?;
         let earlier = self
             .from
             .as_deref()
             .map(|path| input::earlier(Some(path), &problem, flags, Earlier::read))
             .transpose()?;
-        let changes = self.changes(flags)?;
+        let changes = self.changes(&tables, flags)?;
         let mut watcher =
             Watcher::new(flags, start, self.trace, |best| format.write(best, &problem))?;
         let cancel = csp_cli::cancel_on_ctrl_c();
@@ -171,12 +176,13 @@ impl Args {
         })
     }
 
-    fn changes(&self, flags: &Flags) -> Result<Option<Output>, Failure> {
+    fn changes(&self, tables: &[PathBuf], flags: &Flags) -> Result<Option<Output>, Failure> {
         let Some(path) = self.changes.as_deref() else { return Ok(None) };
         let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
         if [&self.from, &self.problem, &flags.output]
             .into_iter()
             .flatten()
+            .chain(tables)
             .any(|other| real(other) == real(path))
         {
             return Err(Diagnostic::error(format!("{} is already in use", path.display()))
@@ -186,9 +192,9 @@ impl Args {
         Output::open(Some(path)).map(Some)
     }
 
-    fn problem(&self, format: Format, flags: &Flags) -> Result<Problem, Failure> {
-        let mut problem = input::problem(self.problem.as_deref(), flags)?;
-        input::set_slots(&mut problem, self.slots)?;
+    fn problem(&self, format: Format, flags: &Flags) -> Result<(Problem, Vec<PathBuf>), Failure> {
+        let (problem, tables) =
+            input::problem_and_files(self.problem.as_deref(), &self.slots, flags)?;
         if problem.slots().len() == 0 && !self.min_slots {
             let help = "pass --slots N or --min-slots; or in a TOML file, add slots = N at the top";
             return Err(Diagnostic::error("the problem does not say how many slots there are")
@@ -196,7 +202,7 @@ impl Args {
                 .into());
         }
         format.suits(&problem, flags)?;
-        Ok(problem)
+        Ok((problem, tables))
     }
 
     /// With a work limit and no time limit there is none, so that the run repeats.

@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use csp_timetable::{Fewest, Outcome, Problem, Seating, Solved, Timetable};
-use serde::Serialize;
+use csp_timetable::{FewestSlots, Outcome, Problem, Solved, Timetable};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use serde_json::value::RawValue;
 
-use crate::advice;
+use super::advice;
+use crate::words::{cost_in_words, counted};
 
 pub struct Answer {
     pub outcome: Outcome,
@@ -15,15 +17,6 @@ pub struct Answer {
     /// With `--min-slots`: no timetable is shorter than this.
     lower_bound: Option<usize>,
     pub summary: String,
-}
-
-fn slots_in_words(count: usize) -> String {
-    if count == 1 { "1 slot".into() } else { format!("{count} slots") }
-}
-
-/// To six decimal places, without the zeros at the end.
-pub fn cost_in_words(cost: f64) -> String {
-    format!("{cost:.6}").trim_end_matches('0').trim_end_matches('.').into()
 }
 
 pub fn cost_summary(solved: &Solved, first: Duration, whole: Duration) -> String {
@@ -44,11 +37,11 @@ pub fn in_slots(outcome: Outcome, problem: &Problem) -> Answer {
             format!(
                 "Solved: no hard rule is broken, in {} of {}.",
                 solved.timetable.length(),
-                slots_in_words(slots)
+                counted(slots, "slot")
             )
         }
         Outcome::Infeasible(reason) => {
-            format!("There is no timetable in {}: {}.", slots_in_words(slots), reason.text)
+            format!("There is no timetable in {}: {}.", counted(slots, "slot"), reason.text)
         }
         Outcome::Unknown(stop) => {
             format!(
@@ -60,8 +53,8 @@ pub fn in_slots(outcome: Outcome, problem: &Problem) -> Answer {
     Answer { outcome, slots: Some(slots), lower_bound: None, summary }
 }
 
-pub fn in_fewest_slots(fewest: Result<Fewest, Outcome>, problem: &Problem) -> Answer {
-    let Fewest { solved, slots: length, lower_bound, proof, .. } = match fewest {
+pub fn in_fewest_slots(fewest: Result<FewestSlots, Outcome>, problem: &Problem) -> Answer {
+    let FewestSlots { solved, slots: length, lower_bound, proof, .. } = match fewest {
         Ok(fewest) => fewest,
         Err(Outcome::Infeasible(reason)) => {
             let summary = format!("There is no timetable: {}.", reason.text);
@@ -74,7 +67,7 @@ pub fn in_fewest_slots(fewest: Result<Fewest, Outcome>, problem: &Problem) -> An
         }
         Err(outcome) => return Answer { slots: None, ..in_slots(outcome, problem) },
     };
-    let slots = slots_in_words(length);
+    let slots = counted(length, "slot");
     let mut summary = match proof {
         Ok(reason) => {
             format!("Solved in {slots}, which is proved to be the fewest: {}.", reason.text)
@@ -109,56 +102,29 @@ struct Json<'a> {
     lower_bound: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     proved_fewest: Option<bool>,
-    exams: Vec<JsonExam<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    session: Option<String>,
+    #[serde(flatten)]
+    placed: Placed,
     /// The reason, remedies, clashes or moves.
     #[serde(flatten)]
     more: BTreeMap<&'a str, Value>,
 }
 
-#[derive(Serialize)]
-struct JsonExam<'a> {
-    exam: &'a str,
-    slot: String,
-    rooms: Vec<&'a str>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    seating: Vec<JsonSeating<'a>>,
+/// The timetable, as the library writes it.
+#[derive(Default, Deserialize, Serialize)]
+struct Placed {
+    exams: Vec<Box<RawValue>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    session: Option<String>,
 }
 
-#[derive(Serialize)]
-struct JsonSeating<'a> {
-    room: &'a str,
-    tags: Vec<&'a str>,
-    students: u32,
-}
-
-impl<'a> Json<'a> {
-    fn solved(
-        self,
-        timetable: &Timetable,
-        cost: f64,
-        is_proved: bool,
-        problem: &'a Problem,
-    ) -> Self {
-        let seating = |seating: &Seating| JsonSeating {
-            room: &problem[seating.room].name,
-            tags: seating.tags.iter().map(|&tag| &*problem[tag]).collect(),
-            students: seating.students,
-        };
-        let row = |(exam, slot): (csp_timetable::Exam, _)| JsonExam {
-            exam: &problem[exam].name,
-            slot: problem.slot_name(slot),
-            rooms: timetable.rooms(exam).map(|room| &*problem[room].name).collect(),
-            seating: timetable.seatings(exam).iter().map(seating).collect(),
-        };
-        let exams = timetable.placements().map(row).collect();
+impl Json<'_> {
+    fn solved(self, timetable: &Timetable, cost: f64, is_proved: bool, problem: &Problem) -> Self {
+        let placed = serde_json::from_str(&timetable.to_json(problem)).expect("it is our own JSON");
         Self {
             status: "solved",
             cost: Some(cost),
             proved_cheapest: Some(is_proved),
-            exams,
-            session: timetable.session(problem),
+            placed,
             ..self
         }
     }

@@ -4,8 +4,9 @@ use csp_cli::Exit;
 use csp_timetable::{Outcome, Problem, Relaxed, Remedy, Repair, Timetable};
 use serde_json::Value;
 
-use crate::advice;
-use crate::answer::{self, Answer};
+use super::advice;
+use super::answer::{self, Answer};
+use crate::words::cost_in_words;
 
 pub struct Ending {
     pub timetable: Option<Timetable>,
@@ -42,7 +43,7 @@ impl Ending {
         if relaxed.clashes.is_empty() {
             let line = format!(
                 "Solved: no student has a clash. Its cost is {}.",
-                answer::cost_in_words(relaxed.cost)
+                cost_in_words(relaxed.cost)
             );
             return Self::with(relaxed.timetable, "solved", more, vec![line], problem);
         }

@@ -58,7 +58,7 @@ impl Solver<'_> {
     /// A timetable with no clash if it can find one, and otherwise the one in which the fewest
     /// students have any. It fails if the other hard rules leave none.
     pub fn fewest_clashes(&mut self) -> Result<Relaxed, Outcome> {
-        let (problem, options) = (self.problem, self.started());
+        let (problem, options) = (self.problem, self.started(self.problem.fitting_time()));
         let facts = Facts::new(problem, problem.slots().len());
         let first = self.first_or_reason(
             problem.slots().len(),
@@ -204,8 +204,7 @@ fn cheaper(facts: &Facts, first: Timetable, options: &Options) -> Timetable {
     let Outcome::Solved(solved) = outcome else { return first };
     // A stand-in has none of the student's own rules, so the result is judged by the real problem.
     let score = facts.check(&solved.timetable);
-    let only_clashes =
-        score.breaches.iter().all(|breach| matches!(breach.kind, "no-clashes" | "different-slot"));
+    let only_clashes = score.breaches.iter().all(Breach::is_clash);
     let is_no_worse = head_count(facts, &solved.timetable) <= head_count(facts, &first);
     if only_clashes && is_no_worse { solved.timetable } else { first }
 }

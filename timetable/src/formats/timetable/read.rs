@@ -7,13 +7,14 @@ use encoding_rs::Encoding;
 
 use super::apportion::{self, Listing};
 use super::earlier::{Earlier, Loss};
-use super::names::{self, Index};
-use super::node::Node;
-use super::note::Notes;
-use super::sheet;
-use super::timetable_rows::{Row, csv_rows, find_header, json_rows, sol_rows};
-use super::{Note, ReadError, Source, values};
+use super::json::json_rows;
+use super::rows::{Row, csv_rows, find_header, sol_rows};
 use crate::facts::Facts;
+use crate::formats::names::{self, Index};
+use crate::formats::node::Node;
+use crate::formats::note::Notes;
+use crate::formats::sheet;
+use crate::formats::{ReadError, Source, values};
 use crate::{Exam, Problem, Room, Slot, Tag, Timetable};
 
 impl Timetable {
@@ -43,10 +44,8 @@ impl Source {
     ) -> Result<Source, ReadError> {
         let sheets: Vec<_> =
             sheet::open(path, encoding)?.into_iter().map(|(_, source)| Rc::new(source)).collect();
-        let source = sheets.iter().find(|source| find_header(source).is_some()).or(sheets.first());
-        Ok(Source::clone(
-            source.ok_or_else(|| Note::new("the workbook has no sheet in view", "unhide one"))?,
-        ))
+        let source = sheets.iter().find(|source| find_header(source).is_some());
+        Ok(Source::clone(source.unwrap_or(&sheets[0])))
     }
 }
 

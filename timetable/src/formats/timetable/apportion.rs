@@ -21,7 +21,7 @@ struct Claim<'a> {
     exam: Exam,
     tags: &'a [Tag],
     waiting: u32,
-    most_rooms: usize,
+    max_rooms: usize,
     rooms: Vec<(Room, u32)>,
     /// Whether the file names these rooms for this sitting, and not just for its exam.
     is_named: bool,
@@ -44,7 +44,7 @@ pub(super) fn seat(facts: &Facts, timetable: &mut Timetable, listings: &[Vec<Lis
             }
         }
         // A sitting that may not be split has its room chosen before the rest flow round it.
-        claims.sort_by_key(|claim| (claim.rooms.len() > 1, claim.most_rooms > 1));
+        claims.sort_by_key(|claim| (claim.rooms.len() > 1, claim.max_rooms > 1));
         for place in 0..claims.len() {
             narrow(&mut claims, place, &free);
             while claims[place].waiting > 0 && make_way(&mut claims, place, &mut free) {}
@@ -105,7 +105,7 @@ fn open_claims<'a>(
                 exam,
                 tags: &sitting.tags,
                 waiting: sitting.size,
-                most_rooms: sitting.most_rooms,
+                max_rooms: sitting.max_rooms,
                 rooms,
                 is_named,
             });
@@ -116,8 +116,8 @@ fn open_claims<'a>(
 
 /// Keeps only one room for a sitting that may have only one: the first that can hold it.
 fn narrow(claims: &mut [Claim], place: usize, free: &[u32]) {
-    let Claim { waiting, most_rooms, rooms, is_named, .. } = &mut claims[place];
-    if *most_rooms == 1 && !*is_named {
+    let Claim { waiting, max_rooms, rooms, is_named, .. } = &mut claims[place];
+    if *max_rooms == 1 && !*is_named {
         *rooms = vec![
             rooms.iter().copied().find(|&(room, _)| free[room.0] >= *waiting).unwrap_or(rooms[0]),
         ];

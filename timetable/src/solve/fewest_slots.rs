@@ -1,7 +1,7 @@
 //! The fewest slots that have a timetable.
 
 use super::colouring::{Colouring, clique_reason, large_clique};
-use super::{Fewest, Options, Outcome, Progress, Reason, Solver, ruled_out};
+use super::{FewestSlots, Options, Outcome, Progress, Reason, Solver, ruled_out};
 use crate::facts::Facts;
 use crate::model::ExamModel;
 use crate::{Exam, Timetable};
@@ -15,8 +15,8 @@ impl Solver<'_> {
     /// Finds a timetable, then shorter ones until that is proved impossible or a limit is reached,
     /// and then lowers the cost. Slots with dates are never added to. It fails with the outcome
     /// for the most slots that it may use.
-    pub fn fewest_slots(&mut self) -> Result<Fewest, Outcome> {
-        let (problem, whole) = (self.problem, self.started());
+    pub fn fewest_slots(&mut self) -> Result<FewestSlots, Outcome> {
+        let (problem, whole) = (self.problem, self.started(self.problem.fitting_time()));
         let options = Options {
             time_limit: whole.time_limit.map(|time| time.mul_f64(SHORTENING)),
             ..whole.clone()
@@ -61,7 +61,7 @@ impl Solver<'_> {
         let slots = best.length();
         let lower_bound = if proof.is_ok() { slots } else { clique.len() };
         match self.lower_cost(&Facts::new(problem, slots), Some(best), &whole) {
-            Outcome::Solved(solved) => Ok(Fewest { solved, slots, lower_bound, proof }),
+            Outcome::Solved(solved) => Ok(FewestSlots { solved, slots, lower_bound, proof }),
             failure => Err(failure),
         }
     }

@@ -1,14 +1,11 @@
-//! The rows of a timetable in each of its forms, before any name in them is looked up.
+//! The rows of a timetable as CSV or in a benchmark's form, before any name in them is looked up.
 
 use std::rc::Rc;
 
-use serde::Deserialize;
-use serde_json::value::RawValue;
-
-use super::node::{Node, Value};
-use super::sheet::{self, Sheet};
-use super::{Note, Source};
 use crate::Problem;
+use crate::formats::node::{Node, Value};
+use crate::formats::sheet::{self, Sheet};
+use crate::formats::{Note, Source};
 
 /// An exam and its place, as they were written. A field is left out if the file has none such.
 pub(super) struct Row {
@@ -24,7 +21,7 @@ pub(super) struct Row {
 }
 
 impl Row {
-    fn new(exam: Node, slot: Node, room: Option<Node>) -> Self {
+    pub(super) fn new(exam: Node, slot: Node, room: Option<Node>) -> Self {
         Self {
             exam,
             slot,
@@ -36,77 +33,6 @@ impl Row {
             session: None,
         }
     }
-}
-
-pub(super) fn json_rows(source: &Rc<Source>) -> Result<Vec<Row>, Note> {
-    #[derive(Deserialize)]
-    struct Document<'a> {
-        #[serde(borrow)]
-        exams: Vec<Placement<'a>>,
-        session: Option<&'a RawValue>,
-    }
-    #[derive(Deserialize)]
-    struct Placement<'a> {
-        #[serde(borrow)]
-        exam: &'a RawValue,
-        slot: &'a RawValue,
-        #[serde(default)]
-        rooms: Vec<&'a RawValue>,
-        #[serde(default)]
-        seating: Vec<Seating<'a>>,
-    }
-    #[derive(Deserialize)]
-    struct Seating<'a> {
-        #[serde(borrow)]
-        room: &'a RawValue,
-        tags: Vec<&'a RawValue>,
-        students: &'a RawValue,
-    }
-
-    let document: Document = serde_json::from_str(&source.text).map_err(|error| {
-        let line = source
-            .text
-            .lines()
-            .nth(error.line().saturating_sub(1))
-            .map_or(0..0, |line| source.span_of(line));
-        let at = line.end.min(line.start + error.column().saturating_sub(1));
-        source.note(
-            at..at + 1,
-            format!("this is not a timetable: {error}"),
-            "give the JSON that `timetable solve` writes",
-        )
-    })?;
-    let node = |value: &RawValue| {
-        let text =
-            serde_json::from_str(value.get()).unwrap_or_else(|_| value.get().replace("null", ""));
-        Node::new(Value::Text(text), source, source.span_of(value.get()))
-    };
-    let mut rows = Vec::new();
-    for Placement { exam, slot, rooms, seating } in document.exams {
-        let row = |room| Row {
-            session: document.session.map(node),
-            ..Row::new(node(exam), node(slot), room)
-        };
-        let seated = |seating: &Seating| {
-            let tags = node(seating.room)
-                .with(Value::List(seating.tags.iter().copied().map(node).collect()));
-            Row {
-                tags: Some(tags),
-                students: Some(node(seating.students)),
-                ..row(Some(node(seating.room)))
-            }
-        };
-        // If `rooms` has been edited, `seating` is out of date.
-        let is_listed = |own: &Seating| rooms.iter().any(|room| room.get() == own.room.get());
-        let is_seated = |room: &&RawValue| seating.iter().any(|own| room.get() == own.room.get());
-        rows.push(row(None));
-        if seating.iter().all(is_listed) && rooms.iter().all(is_seated) {
-            rows.extend(seating.iter().map(seated));
-        } else {
-            rows.extend(rooms.iter().map(|room| row(Some(node(room)))));
-        }
-    }
-    Ok(rows)
 }
 
 const COLUMNS: [&[&str]; 8] = [

@@ -1,10 +1,7 @@
 //! A timetable as a table for people, as CSV, and in each benchmark's own form.
 
+use crate::formats::csv;
 use crate::{Exam, Problem, Seating, Slot, Timetable};
-
-/// What a spreadsheet takes for the start of a formula, and the mark that says it is not one.
-pub(super) const FORMULA_STARTS: [char; 5] = ['=', '+', '-', '@', TEXT_MARK];
-pub(super) const TEXT_MARK: char = '\'';
 
 const NOT_CLASH_FREE: &str = "NOT CLASH-FREE";
 const LINE_WIDTH: usize = 80;
@@ -48,9 +45,8 @@ impl Timetable {
 
     /// The columns `exam`, `slot` and `room`, with a row for each of an exam's rooms. Where the
     /// problem has them, `students` and `tags` follow, and the exam's `date`, `start`, `end` and
-    /// [`session`](Self::session). A
-    /// name that a spreadsheet would run as a formula gets an apostrophe before it, which reading
-    /// takes off again.
+    /// [`session`](Self::session). A name that a spreadsheet would run as a formula gets an
+    /// apostrophe before it, which reading takes off again.
     pub fn to_csv(&self, problem: &Problem) -> String {
         csv(self.rows(problem))
     }
@@ -133,7 +129,7 @@ impl Problem {
     /// Whether [`Timetable::to_sol`] can hold every timetable: no exam is split, has students with
     /// tags, or goes without a room where others have one.
     pub fn fits_sol(&self) -> bool {
-        let has_one_room = self.exams().all(|exam| self[exam].most_rooms == 1);
+        let has_one_room = self.exams().all(|exam| self[exam].max_rooms == 1);
         self.rooms().len() == 0
             || has_one_room && self.students().all(|student| self[student].tags.is_empty())
     }
@@ -141,22 +137,8 @@ impl Problem {
 
 /// An exam's date, start and end, without extra time.
 fn times(problem: &Problem, exam: Exam, slot: Slot) -> Option<[String; 3]> {
-    let mut slot = (slot.0 < problem.slots().len()).then(|| problem[slot].clone())?;
+    let mut slot = problem.stated_slot(slot)?.clone();
     slot.minutes = problem[exam].minutes.or(slot.minutes);
     let [start, end] = [slot.start?, slot.end()?].map(|time| time.strftime("%H:%M").to_string());
     Some([slot.start?.date().to_string(), start, end])
-}
-
-/// Rows of one length as CSV, in which nothing is a formula.
-pub(crate) fn csv(rows: impl IntoIterator<Item = Vec<String>>) -> String {
-    let as_text = |text: String| {
-        if text.starts_with(FORMULA_STARTS) { format!("{TEXT_MARK}{text}") } else { text }
-    };
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    for row in rows {
-        writer
-            .write_record(row.into_iter().map(as_text))
-            .expect("rows of one length, written to memory");
-    }
-    String::from_utf8_lossy(&writer.into_inner().expect("it is written to memory")).into()
 }

@@ -6,7 +6,8 @@ use clap::ValueEnum;
 use csp_cli::{Diagnostic, Flags, printable};
 use csp_timetable::{Problem, Publication, Timetable};
 
-use crate::{answer, input};
+use super::answer;
+use crate::input;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Format {

@@ -6,14 +6,10 @@ use std::collections::BTreeSet;
 use csp_timetable::{Cause, Exam, Move, Problem, Reason, Relaxed, Remedy, Repair, Student};
 use serde_json::{Value, json};
 
-use crate::answer::cost_in_words;
+use crate::words::{cost_in_words, counted};
 
 /// How many of a reason's demands are shown as text.
 const SHOWN: usize = 30;
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
 
 fn students<'a>(students: &[Student], problem: &'a Problem) -> Vec<&'a str> {
     students.iter().map(|&student| &*problem[student].name).collect()

@@ -6,40 +6,45 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use csp_cli::{Diagnostic, Failure};
-use csp_timetable::{Publication, Published};
+use super::{FOLDERS, MAKER, Publication, Published};
 
 /// Within the folder, so that a rename never crosses disks. The next run clears what a kill leaves.
 const DRAFTS: &str = ".timetable-drafts";
 
-pub struct Folder {
+impl Publication<'_> {
+    /// Writes [every file](Self::files) into a folder, and says how many they are. Lists and
+    /// calendars that are left from an earlier publication are removed. An error names its file,
+    /// and is of the kind `InvalidInput` if that is one of `inputs`, which are never replaced.
+    pub fn save(&self, folder: &Path, inputs: &[PathBuf]) -> io::Result<usize> {
+        let mut folder = Folder::open(folder, inputs)?;
+        self.files().try_for_each(|file| folder.add(file))?;
+        folder.finish()
+    }
+}
+
+struct Folder {
     path: PathBuf,
     inputs: Vec<PathBuf>,
     drafted: BTreeSet<PathBuf>,
 }
 
-fn failure(path: &Path, error: &io::Error) -> Failure {
-    let help = match error.kind() {
-        io::ErrorKind::StorageFull => "free some space, or write somewhere else",
-        _ => "name a folder that you may write to, and close any of its files that are open",
-    };
-    Diagnostic::error(format!("cannot write {}: {error}", path.display())).help(help).into()
+fn failure(path: &Path, error: &io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display()))
 }
 
 impl Folder {
-    /// No file of the publication may replace one of the inputs.
-    pub fn open(path: &Path, inputs: &[PathBuf]) -> Result<Self, Failure> {
+    fn open(path: &Path, inputs: &[PathBuf]) -> io::Result<Self> {
         let inputs = inputs.iter().filter_map(|input| input.canonicalize().ok()).collect();
         _ = fs::remove_dir_all(path.join(DRAFTS));
         fs::create_dir_all(path.join(DRAFTS)).map_err(|error| failure(path, &error))?;
         Ok(Self { path: path.into(), inputs, drafted: BTreeSet::new() })
     }
 
-    pub fn add(&mut self, Published { path, bytes, .. }: Published) -> Result<(), Failure> {
+    fn add(&mut self, Published { path, bytes }: Published) -> io::Result<()> {
         let (target, draft) = (self.path.join(&path), self.path.join(DRAFTS).join(&path));
         if target.canonicalize().is_ok_and(|target| self.inputs.contains(&target)) {
             let message = format!("{} is both an input and an output", target.display());
-            return Err(Diagnostic::error(message).help("publish into another folder").into());
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, message));
         }
         let write = || {
             let old = fs::metadata(&target).ok();
@@ -59,7 +64,7 @@ impl Folder {
     }
 
     /// Puts the files in place, and says how many they are.
-    pub fn finish(self) -> Result<usize, Failure> {
+    fn finish(self) -> io::Result<usize> {
         let folders: BTreeSet<_> =
             self.drafted.iter().filter_map(|path| Some(self.path.join(path.parent()?))).collect();
         folders.iter().try_for_each(|folder| {
@@ -76,13 +81,12 @@ impl Folder {
 
     /// A list for a slot that has gone, or a calendar that was not asked for again, would disagree
     /// with the rest. Files that somebody else put there are left alone.
-    fn clear_leftovers(&self) -> Result<(), Failure> {
+    fn clear_leftovers(&self) -> io::Result<()> {
         let within = |folder: &'static str| {
             let files = fs::read_dir(self.path.join(folder)).into_iter().flatten().flatten();
             files.map(move |file| Path::new(folder).join(file.file_name()))
         };
-        let files =
-            Publication::FOLDERS.into_iter().flat_map(within).chain(["timetable.ics".into()]);
+        let files = FOLDERS.into_iter().flat_map(within).chain(["timetable.ics".into()]);
         for path in
             files.filter(|path| !self.drafted.contains(path)).map(|path| self.path.join(path))
         {
@@ -90,7 +94,7 @@ impl Folder {
                 fs::remove_file(&path).map_err(|error| failure(&path, &error))?;
             }
         }
-        Publication::FOLDERS.iter().for_each(|folder| _ = fs::remove_dir(self.path.join(folder)));
+        FOLDERS.iter().for_each(|folder| _ = fs::remove_dir(self.path.join(folder)));
         Ok(())
     }
 }
@@ -99,7 +103,7 @@ fn is_ours(path: &Path) -> bool {
     let mut start = Vec::new();
     let read = path.is_file()
         && File::open(path).and_then(|file| file.take(200).read_to_end(&mut start)).is_ok();
-    read && String::from_utf8_lossy(&start).contains(Publication::MAKER)
+    read && String::from_utf8_lossy(&start).contains(MAKER)
 }
 
 impl Drop for Folder {

@@ -7,7 +7,7 @@ use csp_cli::{Failure, Flags, Output};
 use csp_timetable::{Progress, Timetable};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::answer::cost_in_words;
+use crate::words::cost_in_words;
 
 /// How often a better timetable is saved, and how often a log gets a line.
 const SAVING: Duration = Duration::from_secs(1);

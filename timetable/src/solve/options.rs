@@ -1,14 +1,27 @@
-//! Parts of a solver's limits, for questions that take several searches.
+//! A solver's limits, and parts of them for questions that take several searches.
 
 use std::time::{Duration, Instant};
 
-use csp_core::{Lit, Model, Optimum, Search, Solution, Stop};
+use csp_core::{Cancel, Lit, LocalSearch, Model, Optimum, Search, Solution, Stop};
 
-use super::{Options, PROPAGATION, Solver};
+use super::Solver;
+
+/// The steps of local search that one propagation is worth.
+pub(super) const PROPAGATION: u64 = 50;
+
+#[derive(Clone)]
+pub(super) struct Options {
+    pub(super) start: Instant,
+    pub(super) time_limit: Option<Duration>,
+    pub(super) work_limit: Option<u64>,
+    pub(super) threads: usize,
+    pub(super) seed: u64,
+    pub(super) cancel: Cancel,
+}
 
 impl Solver<'_> {
     /// Its options from now on, with this time if it has no limit.
-    pub(super) fn started_with(&self, fitting: Duration) -> Options {
+    pub(super) fn started(&self, fitting: Duration) -> Options {
         let time_limit =
             self.options.time_limit.or(self.options.work_limit.is_none().then_some(fitting));
         Options { start: Instant::now(), time_limit, ..self.options.clone() }
@@ -16,6 +29,24 @@ impl Solver<'_> {
 }
 
 impl Options {
+    pub(super) fn time_left(&self) -> Duration {
+        self.time_limit.map_or(Duration::MAX, |limit| limit.saturating_sub(self.start.elapsed()))
+    }
+
+    pub(super) fn fraction(&self, work: u64) -> f64 {
+        let time =
+            self.time_limit.map_or(0.0, |limit| self.start.elapsed().div_duration_f64(limit));
+        time.max(self.work_limit.map_or(0.0, |limit| work as f64 / limit as f64)).min(1.0)
+    }
+
+    pub(super) fn search<'m>(&self, model: &'m Model) -> LocalSearch<'m> {
+        let search =
+            model.local_search().threads(self.threads).seed(self.seed).cancel_on(&self.cancel);
+        let search =
+            if self.time_limit.is_some() { search.time_limit(self.time_left()) } else { search };
+        self.work_limit.into_iter().fold(search, LocalSearch::work_limit)
+    }
+
     /// A part of what is left, from now on.
     pub(super) fn share(&self, part: f64) -> Self {
         Self {

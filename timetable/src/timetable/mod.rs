@@ -1,5 +1,7 @@
 //! A timetable as plain data.
 
+mod session;
+
 use crate::{Exam, Problem, Room, Slot, Tag};
 
 /// The slot and rooms of each exam of a problem. One that was read or edited may leave exams out,

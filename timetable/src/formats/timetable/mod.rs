@@ -1,0 +1,11 @@
+//! A timetable in a file. Every form is read into [`rows`] of names, which are then looked up.
+
+mod apportion;
+mod earlier;
+mod json;
+mod read;
+mod rows;
+mod workbook;
+mod write;
+
+pub use earlier::Earlier;
