@@ -1,6 +1,6 @@
 //! The solver and the checker against brute force, on random small problems.
 
-use csp_timetable::{Exam, Outcome, Problem, Rule, Slot, Solved, Solver, Strength, Timetable};
+use csp_timetable::{Exam, Problem, Rule, Slot, Solver, Strength, Timetable, Unsolved};
 use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -47,19 +47,17 @@ fn verdicts_reasons_and_fewest_slots_are_right() {
         };
         let found = solver(&problem, seed, strength).fewest_slots().unwrap();
         assert_eq!((found.slots, found.lower_bound, found.proof.is_ok()), (fewest, fewest, true));
-        let Outcome::Solved(Solved { timetable, .. }) = solve(fewest) else {
-            panic!("seed {seed}")
-        };
+        let timetable = solve(fewest).unwrap().timetable;
         assert!(timetable.length() <= fewest && timetable.placements().count() == exams.len());
         assert!(is_proper(&groups, |exam| timetable.slot(exam).map(Slot::index)));
 
-        let Outcome::Infeasible(reason) = solve(fewest - 1) else { panic!("seed {seed}") };
+        let Err(Unsolved::Infeasible(reason)) = solve(fewest - 1) else { panic!("seed {seed}") };
         let named_only = |group: &Vec<Exam>| {
             group.iter().copied().filter(|exam| reason.exams.contains(exam)).collect()
         };
         let among_named: Vec<_> = groups.iter().map(named_only).collect();
-        assert!(reason.exams.is_empty() || !can_colour(&among_named, exams.len(), fewest - 1, &[]));
-        reasons[usize::from(reason.exams.is_empty())] += 1;
+        assert!(!can_colour(&among_named, exams.len(), fewest - 1, &[]));
+        reasons[usize::from(reason.exams.len() == fewest)] += 1;
 
         problem.set_slot_count(6).unwrap();
         let mut guess = Timetable::empty(&problem);
@@ -69,5 +67,5 @@ fn verdicts_reasons_and_fewest_slots_are_right() {
             is_proper(&groups, |exam| guess.slot(exam).map(Slot::index))
         );
     }
-    assert!(reasons.iter().all(|&count| count > 0), "both kinds of proof must occur");
+    assert!(reasons.iter().all(|&count| count > 0), "some proofs are cliques, and some not");
 }

@@ -17,7 +17,9 @@ impl Desk {
         desk
     }
 
-    pub fn path(&self) -> &Path { self.0.path() }
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
 
     pub fn write(&self, name: &str, text: &str) {
         fs::write(self.path().join(name), text).unwrap();

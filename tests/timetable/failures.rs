@@ -30,7 +30,9 @@ fn a_kill_leaves_the_previous_timetable_or_a_whole_new_one() {
     let left = job(&text).after_a_kill(&["solve", "p.toml", "--threads=1", "--time-limit=600"]);
     let problem: Problem = text.parse().unwrap();
     let is_feasible = |csv: String| {
-        problem.check(&Timetable::read(&Source::new("t.csv", &csv), &problem).unwrap()).is_feasible()
+        problem
+            .check(&Timetable::read(&Source::new("t.csv", &csv), &problem).unwrap())
+            .is_feasible()
     };
     assert!(left.is_none_or(is_feasible));
 }

@@ -1,7 +1,7 @@
 //! The benchmarks' parsers on damaged files. Each is refused with a remedy, or is read as a problem
 //! that can be solved, and that costs the same once it has been converted to TOML.
 
-use csp_timetable::{Loaded, Outcome, Problem, ReadError, Slot, Solver, Source, Timetable};
+use csp_timetable::{Loaded, Problem, ReadError, Slot, Solver, Source, Timetable, Unsolved};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
@@ -46,7 +46,8 @@ fn damaged(text: &str, rng: &mut Random) -> String {
 /// Each run of letters and digits, and each other character.
 fn words(text: &str) -> Vec<&str> {
     let runs = text.split_inclusive(|character: char| !character.is_alphanumeric());
-    let halves = runs.map(|run| run.split_at(run.trim_end_matches(|last: char| !last.is_alphanumeric()).len()));
+    let halves = runs
+        .map(|run| run.split_at(run.trim_end_matches(|last: char| !last.is_alphanumeric()).len()));
     halves.flat_map(<[_; 2]>::from).filter(|part| !part.is_empty()).collect()
 }
 
@@ -57,7 +58,10 @@ fn examine(read: Result<Loaded, ReadError>, rng: &mut Random, text: &str) -> boo
         Err(ReadError { errors, .. }) => {
             let mut places = errors.iter().flat_map(|note| &note.place);
             assert!(places.all(|place| place.text.get(place.span.clone()).is_some()), "{text}");
-            assert!(!errors.is_empty() && errors.iter().all(|note| !note.help.is_empty()), "{text}");
+            assert!(
+                !errors.is_empty() && errors.iter().all(|note| !note.help.is_empty()),
+                "{text}"
+            );
             return false;
         }
     };
@@ -81,7 +85,7 @@ fn examine(read: Result<Loaded, ReadError>, rng: &mut Random, text: &str) -> boo
     assert_eq!(before, after, "{text}");
     if rng.random_bool(0.05) {
         let outcome = Solver::new(&problem).work_limit(100_000_000).solve();
-        assert!(!matches!(outcome, Outcome::Infeasible(_)) || before.1 > 0, "{text}");
+        assert!(!matches!(outcome, Err(Unsolved::Infeasible(_))) || before.1 > 0, "{text}");
     }
     true
 }

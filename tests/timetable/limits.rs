@@ -12,7 +12,8 @@ fn each_limit_is_named_in_each_format() {
     let numbers = |count, separator| joined(count, separator, |number| number.to_string());
     let (thousand, courses) = (numbers(1000, ","), joined(1001, "", |exam| format!("{exam} 1\n")));
     let rooms = |count| joined(count, ",", |room| format!("r{room} = 9"));
-    let itc_exams = |count| ITC.replace("[Exams:4]\n", &format!("[Exams]\n{}", "60, 9\n".repeat(count)));
+    let itc_exams =
+        |count| ITC.replace("[Exams:4]\n", &format!("[Exams]\n{}", "60, 9\n".repeat(count)));
     let cases = [
         ("p.toml", format!("exams = [{}]", numbers(100_001, ",")), "the most is 100000"),
         ("p.toml", "slots = 1001\nexams = ['A']".into(), "the most is 1000"),
@@ -27,10 +28,16 @@ fn each_limit_is_named_in_each_format() {
         ("p.stu", format!("{thousand}\n").repeat(41), "the most is 20000000"),
         ("p.exam", itc_exams(1001), "1001 exams for one student"),
         ("p.exam", itc_exams(100_000), "100004 exams"),
-        ("p.exam", ITC.replace("[Rooms:2]\n", &format!("[Rooms]\n{}", "9, 0\n".repeat(999))), "1001 rooms"),
+        (
+            "p.exam",
+            ITC.replace("[Rooms:2]\n", &format!("[Rooms]\n{}", "9, 0\n".repeat(999))),
+            "1001 rooms",
+        ),
     ];
     for (name, text, words) in cases {
-        let said = Desk::with(&[(name, &text), ("p.crs", &courses)]).run(&format!("convert {name}"), 2).err;
+        let said = Desk::with(&[(name, &text), ("p.crs", &courses)])
+            .run(&format!("convert {name}"), 2)
+            .err;
         assert!(said.contains(words), "{words}\n{said}");
     }
 }

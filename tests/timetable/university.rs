@@ -2,7 +2,6 @@
 
 use std::fs;
 
-
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 use serde_json::{Value, json};

@@ -2,18 +2,18 @@
 //! out.
 //!
 //! ```
-//! use csp_timetable::{Outcome, Problem, Solver};
+//! use csp_timetable::{Problem, Solver};
 //!
 //! let problem: Problem = r#"
 //!     slots = 3
 //!     [students]
 //!     ada = ["Maths", "Physics"]
 //! "#.parse()?;
-//! let Outcome::Solved(solved) = Solver::new(&problem).solve() else { panic!("three will do") };
+//! let solved = Solver::new(&problem).solve()?;
 //! assert!(problem.check(&solved.timetable).is_feasible());
 //! assert_eq!(solved.timetable.length(), 3);
 //! print!("{}", solved.timetable.to_csv(&problem));
-//! # Ok::<(), csp_timetable::ReadError>(())
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod cause;
@@ -25,7 +25,6 @@ mod model;
 mod problem;
 mod publish;
 mod rules;
-
 mod solve;
 mod timetable;
 mod words;
@@ -44,7 +43,7 @@ pub use problem::{
 pub use publish::{Publication, Published};
 pub use rules::Rule;
 pub use solve::{
-    FewestSlots, Move, Outcome, Progress, Reason, Relaxed, Remedy, Repair, Solved, Solver, Step,
-    StepKind,
+    FewestSlots, Move, Progress, Reason, Relaxed, Remedy, Repair, Solved, Solver, Step, StepKind,
+    Unsolved,
 };
 pub use timetable::{Seating, Timetable};

@@ -1,9 +1,6 @@
 //! The officer's commands, end to end.
 
-
-
 use serde_json::{Value, json};
-
 
 use crate::command::{Run, assert_refused, run};
 use crate::desk::Desk;

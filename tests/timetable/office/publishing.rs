@@ -94,10 +94,8 @@ fn a_failure_leaves_the_last_publication_as_it_was() {
     {
         let line =
             format!("ulimit -f 1; exec '{}' publish x.toml t.csv --output out", crate::BINARY);
-        let killed = std::process::Command::new("sh")
-            .args(["-c", &line])
-            .current_dir(desk.path())
-            .status();
+        let killed =
+            std::process::Command::new("sh").args(["-c", &line]).current_dir(desk.path()).status();
         assert_eq!(killed.unwrap().code(), None);
         fs::remove_dir_all(out.join(".timetable-drafts")).unwrap();
     }

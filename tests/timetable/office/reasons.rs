@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use csp_timetable::{Cause, Outcome, Problem, Reason, Solver, Timetable};
+use csp_timetable::{Cause, Problem, Reason, Solver, Timetable, Unsolved};
 
 use super::oracle::{self, all_timetables, timetables};
 
@@ -11,8 +11,8 @@ const PLENTY: u64 = 2_000_000_000;
 
 fn reason(problem: &Problem) -> Option<Reason> {
     match Solver::new(problem).work_limit(PLENTY).solve() {
-        Outcome::Infeasible(reason) => Some(reason),
-        Outcome::Solved(_) => None,
+        Err(Unsolved::Infeasible(reason)) => Some(reason),
+        Ok(_) => None,
         unknown => panic!("{unknown:?}"),
     }
 }

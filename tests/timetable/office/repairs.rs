@@ -1,6 +1,6 @@
 //! Repairs, and where else an exam could go.
 
-use csp_timetable::{Exam, Outcome, Problem, Solver, Timetable};
+use csp_timetable::{Exam, Problem, Solver, Timetable, Unsolved};
 use rand::seq::IndexedRandom;
 
 use super::oracle::{self, all_timetables};
@@ -54,8 +54,11 @@ fn a_repair_moves_as_few_exams_as_brute_force() {
                 (to_slots, to_rooms) =
                     (to_slots + usize::from(found.0 > 1), to_rooms + usize::from(found.1 > 0));
             }
-            Err(outcome) => {
-                assert!(least.is_none() && matches!(outcome, Outcome::Infeasible(_)), "seed {seed}")
+            Err(unsolved) => {
+                assert!(
+                    least.is_none() && matches!(unsolved, Unsolved::Infeasible(_)),
+                    "seed {seed}"
+                )
             }
         }
     }

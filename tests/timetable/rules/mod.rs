@@ -5,7 +5,7 @@ mod world;
 
 use std::collections::BTreeSet;
 
-use csp_timetable::{Outcome, Problem, Slot, Solver, Source, Timetable};
+use csp_timetable::{Problem, Slot, Solver, Source, Timetable, Unsolved};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
@@ -99,14 +99,14 @@ fn the_proved_optimum_is_that_of_brute_force() {
             .map(|at| sample.score(&at));
         let least = scores.filter(|score| score.1).min();
         match Solver::new(&problem).work_limit(1_000_000_000).seed(seed).solve() {
-            Outcome::Solved(solved) => {
+            Ok(solved) => {
                 let score = sample.score(&from_timetable(&problem, &solved.timetable));
                 assert_eq!((Some(score), solved.stop), (least, None), "{}", sample.toml);
                 assert_eq!(thousandths(solved.cost), score.0);
                 feasible += 1;
             }
-            outcome => assert!(
-                matches!(outcome, Outcome::Infeasible(_)) && least.is_none(),
+            Err(unsolved) => assert!(
+                matches!(unsolved, Unsolved::Infeasible(_)) && least.is_none(),
                 "{}",
                 sample.toml
             ),

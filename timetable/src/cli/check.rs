@@ -8,7 +8,7 @@ use csp_timetable::{Breach, Problem, Score};
 use serde_json::{Map, Value, json};
 
 use crate::input;
-use crate::words::cost_in_words;
+use crate::words::{cost_in_words, exams, students};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -51,18 +51,25 @@ impl Args {
     }
 }
 
+pub fn breach_json(breach: &Breach, problem: &Problem) -> Value {
+    json!({
+        "kind": breach.kind,
+        "text": breach.text,
+        "exams": exams(&breach.exams, problem),
+        "students": students(&breach.students, problem),
+        "where": Vec::from_iter(breach.origin.iter().map(ToString::to_string)),
+        "cost": breach.cost,
+    })
+}
+
 fn as_json(score: &Score, problem: &Problem) -> String {
-    let describe = |breach: &Breach| {
-        let exams: Vec<_> = breach.exams.iter().map(|&exam| &problem[exam].name).collect();
-        let origin = breach.origin.as_ref().map(ToString::to_string);
-        json!({ "kind": breach.kind, "exams": exams, "text": breach.text, "rule": origin, "cost": breach.cost })
-    };
     let [breaches, concessions] = [&score.breaches, &score.concessions]
-        .map(|list| list.iter().map(describe).collect::<Value>());
+        .map(|list| list.iter().map(|breach| breach_json(breach, problem)).collect::<Value>());
     let costs: Map<_, _> =
         score.costs.iter().map(|&(kind, cost)| (kind.into(), cost.into())).collect();
     let report = json!({
-        "feasible": score.is_feasible(), "cost": score.cost, "costs": costs, "breaches": breaches, "concessions": concessions
+        "feasible": score.is_feasible(), "cost": score.cost, "costs": costs,
+        "breaches": breaches, "concessions": concessions
     });
     format!("{report}\n")
 }

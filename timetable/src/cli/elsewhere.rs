@@ -65,11 +65,13 @@ fn rooms<'a>(alternative: &Alternative, problem: &'a Problem) -> Vec<&'a str> {
 }
 
 fn as_json(one: &Alternative, now: Option<Slot>, problem: &Problem) -> Value {
-    let texts = |breaches: &[Breach]| breaches.iter().map(check::stated).collect::<Value>();
+    let list = |breaches: &[Breach]| {
+        breaches.iter().map(|breach| check::breach_json(breach, problem)).collect::<Value>()
+    };
     json!({
         "slot": problem.slot_name(one.slot), "current": Some(one.slot) == now, "feasible": one.breaches.is_empty(),
         "extra_cost": one.extra_cost, "rooms": rooms(one, problem),
-        "breaches": texts(&one.breaches), "concessions": texts(&one.concessions)
+        "breaches": list(&one.breaches), "concessions": list(&one.concessions)
     })
 }
 

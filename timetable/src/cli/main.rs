@@ -3,11 +3,9 @@
 mod check;
 mod convert;
 mod elsewhere;
-
 mod graph;
 mod init;
 mod input;
-
 mod publish;
 mod solve;
 mod words;

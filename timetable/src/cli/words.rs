@@ -1,11 +1,1 @@
-//! Numbers as the command writes them.
 
-/// "1 slot" or "3 slots".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// To six decimal places, without the zeros at the end.
-pub fn cost_in_words(cost: f64) -> String {
-    format!("{cost:.6}").trim_end_matches('0').trim_end_matches('.').into()
-}

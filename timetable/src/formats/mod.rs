@@ -5,7 +5,6 @@ mod limits;
 mod names;
 mod node;
 mod note;
-
 mod sheet;
 mod source;
 mod timetable;

@@ -5,7 +5,6 @@ use std::ops::Range;
 use csp_core::window_limit;
 
 use super::{Reading, Requirement, Rule};
-
 use crate::cause::Cause;
 use crate::check::Judge;
 use crate::facts::{Calendar, Facts, Openings};

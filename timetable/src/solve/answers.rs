@@ -1,21 +1,32 @@
 //! What a search can come to.
 
+use std::fmt;
+
 use csp_core::Stop;
 
 use super::Reason;
 use crate::Timetable;
 
-/// The answer for a problem's own slots.
-#[derive(Clone, Debug, PartialEq)]
+/// Why a search gave no timetable.
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Outcome {
-    /// A timetable that breaks no hard rule.
-    Solved(Solved),
+pub enum Unsolved {
     /// Proved: there is none.
     Infeasible(Reason),
     /// A limit was reached with no answer either way.
     Unknown(Stop),
 }
+
+impl fmt::Display for Unsolved {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Infeasible(reason) => write!(f, "there is no timetable: {}", reason.text),
+            Self::Unknown(stop) => write!(f, "{stop} before a timetable was found"),
+        }
+    }
+}
+
+impl std::error::Error for Unsolved {}
 
 /// The cheapest timetable that was found.
 #[derive(Clone, Debug, PartialEq)]

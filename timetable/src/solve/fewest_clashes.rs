@@ -11,7 +11,7 @@ use csp_core::{Constraint, PairTable, pair_costs};
 
 use super::colouring::large_clique;
 use super::reason::{self, excerpt};
-use super::{Options, Outcome, Reason, Solver};
+use super::{Options, Reason, Solver, Unsolved};
 use crate::facts::{Facts, Length, meet, pairs};
 use crate::model::ExamModel;
 use crate::{Breach, Exam, Problem, Rule, Student, Timetable};
@@ -57,7 +57,7 @@ fn head_count(facts: &Facts, timetable: &Timetable) -> usize {
 impl Solver<'_> {
     /// A timetable with no clash if it can find one, and otherwise the one in which the fewest
     /// students have any. It fails if the other hard rules leave none.
-    pub fn fewest_clashes(&mut self) -> Result<Relaxed, Outcome> {
+    pub fn fewest_clashes(&mut self) -> Result<Relaxed, Unsolved> {
         let (problem, options) = (self.problem, self.started(self.problem.fitting_time()));
         let facts = Facts::new(problem, problem.slots().len());
         let first = self.first_or_reason(
@@ -67,7 +67,7 @@ impl Solver<'_> {
         );
         let (mut timetable, reason) = match first {
             Ok(timetable) => (timetable, None),
-            Err(Outcome::Infeasible(reason)) => {
+            Err(Unsolved::Infeasible(reason)) => {
                 (fewest_pairs(problem, &options.share(0.6))?, Some(reason))
             }
             Err(_) => (fewest_pairs(problem, &options.share(0.6))?, None),
@@ -94,15 +94,15 @@ fn tolerant(problem: &Problem, weight: u32) -> Problem {
 }
 
 /// The fewest clashes, each counted for each of its students.
-pub(super) fn fewest_pairs(problem: &Problem, options: &Options) -> Result<Timetable, Outcome> {
+pub(super) fn fewest_pairs(problem: &Problem, options: &Options) -> Result<Timetable, Unsolved> {
     let tolerant = tolerant(problem, 1);
     let facts = Facts::new(&tolerant, problem.slots().len());
     if let Some(reason) = reason::by_counting(&facts, &large_clique(&facts), options) {
-        return Err(Outcome::Infeasible(reason));
+        return Err(Unsolved::Infeasible(reason));
     }
     match Solver::new(&tolerant).lower_cost(&facts, None, options) {
-        Outcome::Solved(solved) => Ok(solved.timetable),
-        failure => Err(reason::explained(failure, &facts, options)),
+        Ok(solved) => Ok(solved.timetable),
+        Err(unsolved) => Err(reason::explained(unsolved, &facts, options)),
     }
 }
 
@@ -196,12 +196,12 @@ fn cheaper(facts: &Facts, first: Timetable, options: &Options) -> Timetable {
     for (a, b) in groups.into_iter().flat_map(pairs).filter(|pair| !broken.contains(pair)) {
         excused.add_rule(Rule::different_slot([a, b]));
     }
-    let outcome = Solver::new(&excused).lower_cost(
+    let solved = Solver::new(&excused).lower_cost(
         &Facts::new(&excused, problem.slots().len()),
         Some(first.clone()),
         options,
     );
-    let Outcome::Solved(solved) = outcome else { return first };
+    let Ok(solved) = solved else { return first };
     // A stand-in has none of the student's own rules, so the result is judged by the real problem.
     let score = facts.check(&solved.timetable);
     let only_clashes = score.breaches.iter().all(Breach::is_clash);

@@ -1,7 +1,7 @@
 //! The fewest slots that have a timetable.
 
 use super::colouring::{Colouring, clique_reason, large_clique};
-use super::{FewestSlots, Options, Outcome, Progress, Reason, Solver, ruled_out};
+use super::{FewestSlots, Options, Progress, Reason, Solver, Unsolved, ruled_out};
 use crate::facts::Facts;
 use crate::model::ExamModel;
 use crate::{Exam, Timetable};
@@ -13,9 +13,9 @@ const SHORTENING: f64 = 0.75;
 
 impl Solver<'_> {
     /// Finds a timetable, then shorter ones until that is proved impossible or a limit is reached,
-    /// and then lowers the cost. Slots with dates are never added to. It fails with the outcome
-    /// for the most slots that it may use.
-    pub fn fewest_slots(&mut self) -> Result<FewestSlots, Outcome> {
+    /// and then lowers the cost. Slots with dates are never added to. It fails if it finds none
+    /// in the most slots that it may use.
+    pub fn fewest_slots(&mut self) -> Result<FewestSlots, Unsolved> {
         let (problem, whole) = (self.problem, self.started(self.problem.fitting_time()));
         let options = Options {
             time_limit: whole.time_limit.map(|time| time.mul_f64(SHORTENING)),
@@ -53,39 +53,37 @@ impl Solver<'_> {
             ) {
                 Ok(timetable) => best = timetable,
                 Err(_) if slots < one_fewer => easy = slots + 1,
-                Err(Outcome::Infeasible(reason)) => break Ok(reason),
-                Err(Outcome::Unknown(stop)) => break Err(stop),
-                Err(Outcome::Solved(_)) => unreachable!("a timetable is not a failure"),
+                Err(Unsolved::Infeasible(reason)) => break Ok(reason),
+                Err(Unsolved::Unknown(stop)) => break Err(stop),
             }
         };
         let slots = best.length();
         let lower_bound = if proof.is_ok() { slots } else { clique.len() };
-        match self.lower_cost(&Facts::new(problem, slots), Some(best), &whole) {
-            Outcome::Solved(solved) => Ok(FewestSlots { solved, slots, lower_bound, proof }),
-            failure => Err(failure),
-        }
+        let solved = self.lower_cost(&Facts::new(problem, slots), Some(best), &whole)?;
+        Ok(FewestSlots { solved, slots, lower_bound, proof })
     }
 
+    /// Any timetable in so many slots, with no time spent on a reason. `last` is one to start from.
     pub(super) fn shorter(
         &mut self,
         slots: usize,
         clique: &[Exam],
         last: Option<&Timetable>,
         options: &Options,
-    ) -> Result<Timetable, Outcome> {
+    ) -> Result<Timetable, Unsolved> {
         let facts = Facts::new(self.problem, slots);
         if Colouring::suffices(&facts) {
             return self.colour(&facts, clique, options);
         }
         if let Some(reason) = clique_reason(self.problem, clique, slots) {
-            return Err(Outcome::Infeasible(reason));
+            return Err(Unsolved::Infeasible(reason));
         }
         let exams = ExamModel::new(&facts, false);
         let hint = last.map(|last| exams.hint(last)).unwrap_or_default();
         match self.first_solution(&exams.model, hint, options) {
             Ok(Some(solution)) => Ok(exams.timetable(&solution)),
             Ok(None) => Err(ruled_out(slots, "breaks a rule")),
-            Err(stop) => Err(Outcome::Unknown(stop)),
+            Err(stop) => Err(Unsolved::Unknown(stop)),
         }
     }
 }

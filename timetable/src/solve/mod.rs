@@ -6,17 +6,15 @@ mod fewest_clashes;
 mod fewest_slots;
 mod options;
 mod reason;
-
 mod remedy;
 mod repair;
-
 mod trace;
 
 use std::time::{Duration, Instant};
 
 use csp_core::{Cancel, Model, Optimum, Solution, Stop, Strength};
 
-pub use answers::{FewestSlots, Outcome, Progress, Solved};
+pub use answers::{FewestSlots, Progress, Solved, Unsolved};
 pub use fewest_clashes::Relaxed;
 pub use reason::Reason;
 pub use remedy::Remedy;
@@ -106,7 +104,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Finds the cheapest timetable that it can.
-    pub fn solve(&mut self) -> Outcome {
+    pub fn solve(&mut self) -> Result<Solved, Unsolved> {
         let facts = Facts::new(self.problem, self.problem.slots().len());
         let options = self.started(self.problem.fitting_time());
         let clique = large_clique(&facts);
@@ -116,13 +114,14 @@ impl<'a> Solver<'a> {
             match self.colour(&facts, &clique, &options) {
                 Ok(timetable) => first = Some(timetable),
                 Err(_) if counted.is_some() => {}
-                Err(outcome) => return reason::explained(outcome, &facts, &options),
+                Err(unsolved) => return Err(reason::explained(unsolved, &facts, &options)),
             }
         }
-        match counted {
-            Some(reason) => Outcome::Infeasible(reason),
-            None => reason::explained(self.lower_cost(&facts, first, &options), &facts, &options),
+        if let Some(reason) = counted {
+            return Err(Unsolved::Infeasible(reason));
         }
+        let solved = self.lower_cost(&facts, first, &options);
+        solved.map_err(|unsolved| reason::explained(unsolved, &facts, &options))
     }
 
     /// Slots in which no exams clash, whatever else they break.
@@ -131,7 +130,7 @@ impl<'a> Solver<'a> {
         facts: &Facts,
         clique: &[Exam],
         options: &Options,
-    ) -> Result<Timetable, Outcome> {
+    ) -> Result<Timetable, Unsolved> {
         let (problem, slots) = (self.problem, facts.calendar.slots().len());
         let too_many = clique_reason(problem, clique, slots);
         let mut colouring = Colouring::new(facts, slots);
@@ -149,10 +148,10 @@ impl<'a> Solver<'a> {
             self.first_solution(&colouring.model, Vec::new(), options)
         };
         match (found, too_many) {
-            (_, Some(reason)) => Err(Outcome::Infeasible(reason)),
+            (_, Some(reason)) => Err(Unsolved::Infeasible(reason)),
             (Ok(Some(solution)), _) => Ok(colouring.timetable(problem, &solution)),
             (Ok(None), _) => Err(ruled_out(slots, "has a clash")),
-            (Err(stop), _) => Err(Outcome::Unknown(stop)),
+            (Err(stop), _) => Err(Unsolved::Unknown(stop)),
         }
     }
 
@@ -177,12 +176,13 @@ impl<'a> Solver<'a> {
         }
     }
 
+    /// The search starts from `first`, which is the answer if it is feasible and time runs out at once.
     fn lower_cost(
         &mut self,
         facts: &Facts,
         first: Option<Timetable>,
         options: &Options,
-    ) -> Outcome {
+    ) -> Result<Solved, Unsolved> {
         let (exams, (_, unit)) = (ExamModel::new(facts, true), self.problem.cost_unit());
         let (observer, mut best) = (&mut self.observer, None);
         let hint = first.iter().flat_map(|first| exams.hint(first));
@@ -198,21 +198,27 @@ impl<'a> Solver<'a> {
             });
         });
         let (solution, stop) = match search.minimize() {
-            Optimum::Infeasible => return ruled_out(facts.calendar.slots().len(), "breaks a rule"),
-            Optimum::Stopped(None, stop) => return Outcome::Unknown(stop),
+            Optimum::Infeasible => {
+                return Err(ruled_out(facts.calendar.slots().len(), "breaks a rule"));
+            }
+            Optimum::Stopped(None, stop) => {
+                let first = first.filter(|first| facts.check(first).is_feasible());
+                let timetable = first.ok_or(Unsolved::Unknown(stop))?;
+                return Ok(Solved { cost: facts.confirm(&timetable), timetable, stop: Some(stop) });
+            }
             Optimum::Stopped(Some(solution), stop) => (solution, Some(stop)),
             Optimum::Proved(solution) => (solution, None),
         };
         let timetable = exams.timetable(&solution);
         let cost = facts.confirm(&timetable);
         debug_assert_eq!(cost, exams.model.cost(&solution) as f64 / unit);
-        Outcome::Solved(Solved { timetable, cost, stop })
+        Ok(Solved { timetable, cost, stop })
     }
 }
 
-fn ruled_out(slots: usize, fault: &str) -> Outcome {
+fn ruled_out(slots: usize, fault: &str) -> Unsolved {
     let text = format!("every way to place the exams in {} {fault}", counted(slots, "slot"));
-    Outcome::Infeasible(Reason::brief(&[], text))
+    Unsolved::Infeasible(Reason::brief(&[], text))
 }
 
 impl Problem {

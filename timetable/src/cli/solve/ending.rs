@@ -1,64 +1,87 @@
 //! How `solve` ends, whichever question it was asked.
 
 use csp_cli::Exit;
-use csp_timetable::{Outcome, Problem, Relaxed, Remedy, Repair, Timetable};
-use serde_json::Value;
-
-use super::advice;
-use super::answer::{self, Answer};
-use crate::words::cost_in_words;
+use csp_timetable::{Problem, Timetable};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use serde_json::{Map, Value};
 
 pub struct Ending {
-    pub timetable: Option<Timetable>,
-    pub json: String,
+    status: Status,
+    /// With its cost.
+    pub timetable: Option<(Timetable, f64)>,
+    pub slots: Option<usize>,
+    /// What JSON has beside the timetable.
+    fields: Map<String, Value>,
     /// For stderr.
     pub lines: Vec<String>,
-    pub exit: Exit,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Solved,
+    Relaxed,
+    Infeasible,
+    Unknown,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    status: Status,
+    cost: Option<f64>,
+    slots: Option<usize>,
+    #[serde(flatten)]
+    fields: &'a Map<String, Value>,
+    #[serde(flatten)]
+    placed: Placed,
+}
+
+/// The timetable, as the library writes it.
+#[derive(Default, Deserialize, Serialize)]
+struct Placed {
+    exams: Vec<Box<RawValue>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    session: Option<String>,
 }
 
 impl Ending {
-    /// With no timetable, its lines are what follows the reason.
-    pub fn of_answer(answer: &Answer, remedies: Option<&[Remedy]>, problem: &Problem) -> Self {
-        let more = remedies.map(|remedies| ("remedies", advice::remedies_json(remedies, problem)));
-        let (timetable, lines, exit) = match &answer.outcome {
-            Outcome::Solved(solved) => {
-                (Some(solved.timetable.clone()), vec![answer.summary.clone()], Exit::Done)
-            }
-            Outcome::Infeasible(_) => {
-                (None, remedies.map(advice::remedy_lines).unwrap_or_default(), Exit::No)
-            }
-            _ => (None, vec![answer.summary.clone()], Exit::Unknown),
-        };
-        Self { timetable, json: answer::json(answer, more, problem), lines, exit }
+    pub fn new(status: Status, slots: Option<usize>, lines: Vec<String>) -> Self {
+        Self { status, timetable: None, slots, fields: Map::new(), lines }
     }
 
-    pub fn of_repair(repair: Repair, problem: &Problem) -> Self {
-        let (lines, more) =
-            (advice::repair_lines(&repair, problem), advice::repair_json(&repair, problem));
-        Self::with(repair.timetable, "solved", ("repair", more), lines, problem)
+    /// One with a timetable, whose cost is not yet known to be the least.
+    pub fn placing(status: Status, timetable: Timetable, cost: f64, problem: &Problem) -> Self {
+        let slots = Some(problem.slots().len().max(timetable.length()));
+        Self { timetable: Some((timetable, cost)), ..Self::new(status, slots, Vec::new()) }
+            .with("proved_cheapest", false)
     }
 
-    pub fn of_relaxed(relaxed: Relaxed, problem: &Problem) -> Self {
-        let more = ("relaxed", advice::relaxed_json(&relaxed, problem));
-        if relaxed.clashes.is_empty() {
-            let line = format!(
-                "Solved: no student has a clash. Its cost is {}.",
-                cost_in_words(relaxed.cost)
-            );
-            return Self::with(relaxed.timetable, "solved", more, vec![line], problem);
+    pub fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
+        self.fields.insert(key.into(), value.into());
+        self
+    }
+
+    pub fn saying(mut self, lines: impl IntoIterator<Item = String>) -> Self {
+        self.lines.extend(lines);
+        self
+    }
+
+    pub fn exit(&self) -> Exit {
+        match self.status {
+            Status::Solved => Exit::Done,
+            Status::Relaxed | Status::Infeasible => Exit::No,
+            Status::Unknown => Exit::Unknown,
         }
-        let lines = advice::relaxed_lines(&relaxed, problem);
-        Self { exit: Exit::No, ..Self::with(relaxed.timetable, "relaxed", more, lines, problem) }
     }
 
-    fn with(
-        timetable: Timetable,
-        status: &str,
-        more: (&str, Value),
-        lines: Vec<String>,
-        problem: &Problem,
-    ) -> Self {
-        let json = answer::json_with(&timetable, status, Some(more), problem);
-        Self { timetable: Some(timetable), json, lines, exit: Exit::Done }
+    pub fn to_json(&self, problem: &Problem) -> String {
+        let &Self { status, slots, ref fields, ref timetable, .. } = self;
+        let placed = timetable.as_ref().map_or_else(Placed::default, |(timetable, _)| {
+            serde_json::from_str(&timetable.to_json(problem)).expect("it is our own JSON")
+        });
+        let cost = timetable.as_ref().map(|&(_, cost)| cost);
+        let json = serde_json::to_string(&Json { status, cost, slots, fields, placed });
+        json.expect("plain data, written to memory") + "\n"
     }
 }

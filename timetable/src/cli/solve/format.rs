@@ -4,9 +4,9 @@ use std::io::{IsTerminal, stdout};
 
 use clap::ValueEnum;
 use csp_cli::{Diagnostic, Flags, printable};
-use csp_timetable::{Problem, Publication, Timetable};
+use csp_timetable::{Problem, Publication};
 
-use super::answer;
+use super::ending::Ending;
 use crate::input;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -63,17 +63,19 @@ impl Format {
         Err(Diagnostic::error(message).help(help))
     }
 
-    pub fn write(self, timetable: &Timetable, problem: &Problem) -> Option<Vec<u8>> {
+    /// With no timetable only JSON has anything to say, and an earlier file is left as it was.
+    pub fn write(self, ending: &Ending, problem: &Problem) -> Option<Vec<u8>> {
+        let timetable = ending.timetable.as_ref().map(|(timetable, _)| timetable);
         let text = match self {
             Self::Table => {
-                timetable.to_table(problem).lines().map(|line| printable(line) + "\n").collect()
+                timetable?.to_table(problem).lines().map(|line| printable(line) + "\n").collect()
             }
-            Self::Csv => timetable.to_csv(problem),
-            Self::Xlsx => return timetable.to_xlsx(problem),
-            Self::Json => answer::json_so_far(timetable, problem),
-            Self::Html => Publication::new(problem, timetable).to_html(),
-            Self::Ics => Publication::new(problem, timetable).to_ics()?,
-            Self::Sol => timetable.to_sol(problem)?,
+            Self::Csv => timetable?.to_csv(problem),
+            Self::Xlsx => return timetable?.to_xlsx(problem),
+            Self::Json => ending.to_json(problem),
+            Self::Html => Publication::new(problem, timetable?).to_html(),
+            Self::Ics => Publication::new(problem, timetable?).to_ics()?,
+            Self::Sol => timetable?.to_sol(problem)?,
         };
         Some(text.into())
     }

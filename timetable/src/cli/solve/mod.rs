@@ -1,20 +1,22 @@
 //! `timetable solve`.
 
-mod advice;
-mod answer;
+mod clashes;
 mod ending;
 mod format;
 mod progress;
+mod repair;
+mod solved;
+mod unsolved;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::ValueEnum;
 use csp_cli::{Diagnostic, Exit, Failure, Flags, Output, printable};
-use csp_timetable::{Cancel, Earlier, Outcome, Problem, Remedy, Solver, Strength};
+use csp_timetable::{Cancel, Earlier, Problem, Solver, Strength, Unsolved};
 
 use crate::input;
-use answer::{Answer, in_fewest_slots, in_slots};
+
 use ending::Ending;
 use format::Format;
 use progress::{Watcher, reassure};
@@ -102,78 +104,61 @@ impl Args {
             .map(|path| input::earlier(Some(path), &problem, flags, Earlier::read))
             .transpose()?;
         let changes = self.changes(&tables, flags)?;
-        let mut watcher =
-            Watcher::new(flags, start, self.trace, |best| format.write(best, &problem))?;
+        let mut watcher = Watcher::new(flags, &problem, format, start, self.trace)?;
         let cancel = csp_cli::cancel_on_ctrl_c();
 
-        let fitting =
-            if earlier.is_some() { problem.repair_time() } else { problem.fitting_time() };
         // The limit is on the whole command, reading included.
         let left =
             |fitting| self.limit(fitting, flags).map(|limit| limit.saturating_sub(start.elapsed()));
-        let solver = self.traced(self.solver(&problem, flags, left(fitting), &cancel));
-        let mut solver = solver.observe(|progress| watcher.see(progress));
-        let (unsolved, mut listed) = (|outcome| in_slots(outcome, &problem), Ok(()));
+        let time =
+            left(if earlier.is_some() { problem.repair_time() } else { problem.fitting_time() });
+        let (mut solver, mut listed) =
+            (self.traced(self.solver(&problem, flags, time, &cancel)), Ok(()));
         let result = if let Some(earlier) = &earlier {
-            reassure("Repairing", left(fitting));
-            let repair = solver.repair(earlier).map_err(unsolved);
-            if let (Ok(repair), Some(changes)) = (&repair, changes) {
-                listed = changes.write_and_finish(repair.to_csv(&problem).as_bytes());
-            }
-            repair.map(|repair| Ending::of_repair(repair, &problem))
+            reassure("Repairing", time);
+            solver.repair(earlier).map(|repair| {
+                let list = |file: Output| file.write_and_finish(repair.to_csv(&problem).as_bytes());
+                listed = changes.map_or(Ok(()), list);
+                repair::ending(repair, &problem)
+            })
         } else if self.fewest_clashes {
-            reassure("Looking for the fewest clashes", left(fitting));
-            solver
-                .fewest_clashes()
-                .map(|relaxed| Ending::of_relaxed(relaxed, &problem))
-                .map_err(unsolved)
+            reassure("Looking for the fewest clashes", time);
+            solver.fewest_clashes().map(|relaxed| clashes::ending(relaxed, &problem))
         } else if self.min_slots {
-            Err(in_fewest_slots(solver.fewest_slots(), &problem))
+            let fewest = solver.observe(|progress| watcher.see(progress)).fewest_slots();
+            fewest.map(|fewest| solved::in_fewest_slots(fewest, &watcher.times(), &problem))
         } else {
-            Err(in_slots(solver.solve(), &problem))
+            let solved = solver.observe(|progress| watcher.see(progress)).solve();
+            solved.map(|solved| solved::in_its_slots(solved, &watcher.times(), &problem))
         };
-        drop(solver);
         watcher.hide();
-        let solved = result.as_ref().err().and_then(|answer| match &answer.outcome {
-            Outcome::Solved(solved) => Some(solved.clone()),
-            _ => None,
+        let ending = result.unwrap_or_else(|unsolved| {
+            let usual = || left(Duration::MAX).map(|left| left.min(problem.remedy_time()));
+            let time = self.remedy_time.or_else(usual);
+            self.advise(&unsolved, &problem, self.solver(&problem, flags, time, &cancel), time)
         });
-        let ending = result.unwrap_or_else(|answer| {
-            let time = self
-                .remedy_time
-                .or_else(|| left(Duration::MAX).map(|left| left.min(problem.remedy_time())));
-            let remedies =
-                self.remedies(&answer, &problem, self.solver(&problem, flags, time, &cancel), time);
-            Ending::of_answer(&answer, remedies.as_deref(), &problem)
-        });
-
-        // With no timetable to put in its place, an earlier one is left as it was.
-        let first = watcher.finish(match format {
-            Format::Json => Some(ending.json.into()),
-            _ => ending.timetable.and_then(|timetable| format.write(&timetable, &problem)),
-        })?;
-        ending.lines.iter().for_each(|line| csp_cli::note(printable(line)));
-        if let Some((solved, first)) = solved.zip(first) {
-            csp_cli::note(answer::cost_summary(&solved, first, start.elapsed()));
-        }
-        listed.map(|()| ending.exit)
+        watcher.save(&ending)?;
+        say(&ending.lines);
+        listed.map(|()| ending.exit())
     }
 
     /// If there is no timetable: shows why at once, and then looks for remedies.
-    fn remedies(
+    fn advise(
         &self,
-        answer: &Answer,
+        unsolved: &Unsolved,
         problem: &Problem,
         mut solver: Solver,
         time: Option<Duration>,
-    ) -> Option<Vec<Remedy>> {
-        let Outcome::Infeasible(reason) = &answer.outcome else { return None };
-        let lines = [answer.summary.clone()].into_iter().chain(advice::reason_lines(reason));
-        lines.for_each(|line| csp_cli::note(printable(&line)));
-        (problem.slots().len() > 0 && self.remedy_time != Some(Duration::ZERO)).then(|| {
-            reassure("Looking for remedies", time);
-            solver.remedies(reason)
-        })
+    ) -> Ending {
+        let slots = Some(problem.slots().len()).filter(|_| !self.min_slots);
+        let mut ending = unsolved::ending(unsolved, slots, problem);
+        let Unsolved::Infeasible(reason) = unsolved else { return ending };
+        say(&std::mem::take(&mut ending.lines));
+        if problem.slots().len() == 0 || self.remedy_time == Some(Duration::ZERO) {
+            return ending;
+        }
+        reassure("Looking for remedies", time);
+        unsolved::with_remedies(ending, &solver.remedies(reason), problem)
     }
 
     fn changes(&self, tables: &[PathBuf], flags: &Flags) -> Result<Option<Output>, Failure> {
@@ -238,4 +223,8 @@ impl Args {
             solver
         }
     }
+}
+
+fn say(lines: &[String]) {
+    lines.iter().for_each(|line| csp_cli::note(printable(line)));
 }

@@ -4,9 +4,12 @@ use std::io::{IsTerminal, stderr};
 use std::time::{Duration, Instant};
 
 use csp_cli::{Failure, Flags, Output};
-use csp_timetable::{Progress, Timetable};
+use csp_timetable::{Problem, Progress};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::ending::{Ending, Status};
+use super::format::Format;
+use super::solved::Times;
 use crate::words::cost_in_words;
 
 /// How often a better timetable is saved, and how often a log gets a line.
@@ -16,9 +19,10 @@ const LOGGING: Duration = Duration::from_secs(10);
 const PATIENCE: Duration = Duration::from_millis(300);
 const STEPS: u64 = 1000;
 
-pub struct Watcher<'a, W> {
+pub struct Watcher<'a> {
     flags: &'a Flags,
-    write: W,
+    problem: &'a Problem,
+    format: Format,
     /// The output, if it is a stream, which can be written only once.
     stream: Option<Output>,
     start: Instant,
@@ -31,13 +35,14 @@ pub struct Watcher<'a, W> {
     bar: Option<ProgressBar>,
 }
 
-impl<'a, W: Fn(&Timetable) -> Option<Vec<u8>>> Watcher<'a, W> {
+impl<'a> Watcher<'a> {
     /// Fails now, and not after the search, if the output cannot be written.
     pub fn new(
         flags: &'a Flags,
+        problem: &'a Problem,
+        format: Format,
         start: Instant,
         is_tracing: bool,
-        write: W,
     ) -> Result<Self, Failure> {
         let is_file = flags
             .output
@@ -47,7 +52,8 @@ impl<'a, W: Fn(&Timetable) -> Option<Vec<u8>>> Watcher<'a, W> {
         let draws = stderr().is_terminal() && !is_tracing;
         Ok(Self {
             flags,
-            write,
+            problem,
+            format,
             stream,
             start,
             first: None,
@@ -63,11 +69,12 @@ impl<'a, W: Fn(&Timetable) -> Option<Vec<u8>>> Watcher<'a, W> {
         let now = self.start.elapsed();
         self.first = self.first.or(best.map(|_| now));
         self.is_saved &= !is_improved;
-        if let Some((timetable, _)) =
+        if let Some((timetable, cost)) =
             best.filter(|_| !self.is_saved && now >= self.next_save && self.stream.is_none())
         {
+            let so_far = Ending::placing(Status::Solved, timetable.clone(), cost, self.problem);
             // A failure here is not worth the search so far: the last write reports it if it lasts.
-            self.is_saved = self.save((self.write)(timetable)).is_ok();
+            self.is_saved = self.save(&so_far).is_ok();
             self.next_save = now + SAVING;
         }
         let news = best.map_or("no timetable yet".into(), |(_, cost)| {
@@ -87,8 +94,8 @@ impl<'a, W: Fn(&Timetable) -> Option<Vec<u8>>> Watcher<'a, W> {
         }
     }
 
-    fn save(&mut self, text: Option<Vec<u8>>) -> Result<(), Failure> {
-        let Some(text) = text else { return Ok(()) };
+    pub fn save(&mut self, ending: &Ending) -> Result<(), Failure> {
+        let Some(text) = self.format.write(ending, self.problem) else { return Ok(()) };
         self.stream.take().map_or_else(|| self.flags.open_output(), Ok)?.write_and_finish(&text)
     }
 
@@ -96,10 +103,9 @@ impl<'a, W: Fn(&Timetable) -> Option<Vec<u8>>> Watcher<'a, W> {
         self.bar.iter().for_each(ProgressBar::finish_and_clear);
     }
 
-    /// Writes the result, and says when the first timetable came.
-    pub fn finish(mut self, text: Option<Vec<u8>>) -> Result<Option<Duration>, Failure> {
-        self.hide();
-        self.save(text).map(|()| self.first)
+    pub fn times(&self) -> Times {
+        let whole = self.start.elapsed();
+        Times { first_timetable: self.first.unwrap_or(whole), whole }
     }
 }
 

@@ -11,7 +11,6 @@ use encoding_rs::Encoding;
 use unicode_normalization::UnicodeNormalization;
 
 use super::node::{Node, Value};
-
 use super::{Note, ReadError, Source};
 use crate::words::listed;
 use write::{FORMULA_STARTS, TEXT_MARK};

@@ -13,7 +13,7 @@ mod wording;
 use csp_core::Stop;
 
 use super::colouring::large_clique;
-use super::{Options, Outcome, Solver};
+use super::{Options, Solver, Unsolved};
 use crate::facts::{Facts, pairs};
 use crate::{Cause, Exam, Problem, Timetable};
 use counting::Shortage;
@@ -69,11 +69,11 @@ pub(super) fn after_search(facts: &Facts, options: &Options) -> Reason {
     cut_down(facts, facts.problem.exams().collect(), options)
 }
 
-/// A search's outcome, with the reason if it proved that there is no timetable.
-pub(super) fn explained(outcome: Outcome, facts: &Facts, options: &Options) -> Outcome {
-    match outcome {
-        Outcome::Infeasible(_) => Outcome::Infeasible(after_search(facts, options)),
-        _ => outcome,
+/// The same, with the reason if it is proved that there is no timetable.
+pub(super) fn explained(unsolved: Unsolved, facts: &Facts, options: &Options) -> Unsolved {
+    match unsolved {
+        Unsolved::Infeasible(_) => Unsolved::Infeasible(after_search(facts, options)),
+        _ => unsolved,
     }
 }
 
@@ -84,13 +84,13 @@ impl Solver<'_> {
         slots: usize,
         clique: &[Exam],
         options: &Options,
-    ) -> Result<Timetable, Outcome> {
+    ) -> Result<Timetable, Unsolved> {
         let facts = Facts::new(self.problem, slots);
         if let Some(reason) = by_counting(&facts, clique, options) {
-            return Err(Outcome::Infeasible(reason));
+            return Err(Unsolved::Infeasible(reason));
         }
         self.shorter(slots, clique, None, options)
-            .map_err(|outcome| explained(outcome, &facts, options))
+            .map_err(|unsolved| explained(unsolved, &facts, options))
     }
 }
 
@@ -108,7 +108,7 @@ impl Problem {
         }
         match Solver::new(self).shorter(self.slots().len(), &clique, near, options) {
             Ok(timetable) => Ok(Some(timetable)),
-            Err(Outcome::Unknown(stop)) => Err(stop),
+            Err(Unsolved::Unknown(stop)) => Err(stop),
             Err(_) => Ok(None),
         }
     }

@@ -7,7 +7,7 @@ mod supplies;
 use std::time::Duration;
 
 use super::colouring::large_clique;
-use super::{Options, Outcome, Reason, Solver};
+use super::{Options, Reason, Solver, Unsolved};
 use crate::facts::Facts;
 use crate::{Problem, Student, Timetable};
 use changes::Change;
@@ -79,14 +79,14 @@ fn series(problem: &Problem, reason: &Reason, options: &Options) -> Option<Remed
         problem = change.applied_to(&problem);
         let all = so_far.into_iter().fold(change, |change, earlier| earlier.and(change));
         let clique = large_clique(&Facts::new(&problem, 0));
-        let outcome = Solver::new(&problem).first_or_reason(
+        let unsolved = Solver::new(&problem).first_or_reason(
             problem.slots().len(),
             &clique,
             &options.share(ONE_TRY),
         );
-        match outcome {
+        match unsolved {
             Ok(timetable) => return all.verified(problem, timetable),
-            Err(Outcome::Infeasible(next)) => (reason, so_far) = (next, Some(all)),
+            Err(Unsolved::Infeasible(next)) => (reason, so_far) = (next, Some(all)),
             Err(_) => return None,
         }
     }

@@ -13,7 +13,7 @@ use csp_core::Stop;
 pub use moves::Move;
 
 use super::colouring::large_clique;
-use super::{Outcome, Solver, reason};
+use super::{Solver, Unsolved, reason};
 use crate::facts::Facts;
 use crate::formats::{csv, for_spreadsheets};
 use crate::{Earlier, Problem, Student, Timetable};
@@ -64,11 +64,11 @@ impl Repair {
 impl Solver<'_> {
     /// Changes an earlier timetable as little as it can. With no limit it takes
     /// [`Problem::repair_time`] at most.
-    pub fn repair(&mut self, earlier: &Earlier) -> Result<Repair, Outcome> {
+    pub fn repair(&mut self, earlier: &Earlier) -> Result<Repair, Unsolved> {
         let (problem, options) = (self.problem, self.started(self.problem.repair_time()));
         let facts = Facts::new(problem, problem.slots().len());
         if let Some(reason) = reason::by_counting(&facts, &large_clique(&facts), &options) {
-            return Err(Outcome::Infeasible(reason));
+            return Err(Unsolved::Infeasible(reason));
         }
         let stages = Stages::new(&facts, earlier);
         let slots = stages.fewest_slot_moves(&options);
@@ -79,8 +79,8 @@ impl Solver<'_> {
                 Stop::Time
             });
             return Err(match slots.is_settled() {
-                true => Outcome::Infeasible(reason::after_search(&facts, &options)),
-                false => Outcome::Unknown(stop),
+                true => Unsolved::Infeasible(reason::after_search(&facts, &options)),
+                false => Unsolved::Unknown(stop),
             });
         };
         let (second, least_room_moves) = stages.fewest_room_moves(first, &options.share(0.7));

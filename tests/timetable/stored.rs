@@ -1,0 +1,1 @@
+//! Files as this release wrote and read them.

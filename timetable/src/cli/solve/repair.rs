@@ -1,0 +1,78 @@
+//! The ending of `--from`: what has moved, for whom, and whether less could.
+
+use std::collections::BTreeSet;
+
+use csp_timetable::{Move, Problem, Repair};
+use serde_json::{Value, json};
+
+use super::ending::{Ending, Status};
+use crate::words::{cost_in_words, counted, students};
+
+pub fn ending(repair: Repair, problem: &Problem) -> Ending {
+    let (lines, json) = (lines(&repair, problem), as_json(&repair, problem));
+    Ending::placing(Status::Solved, repair.timetable, repair.cost, problem)
+        .saying(lines)
+        .with("repair", json)
+}
+
+fn lines(repair: &Repair, problem: &Problem) -> Vec<String> {
+    let verdict = |moves: usize, least: usize, place: &str| match moves {
+        0 => format!("No exam moves to another {place}."),
+        _ if moves == least => format!(
+            "{} moved to another {place}, which is proved to be the least.",
+            counted(moves, "exam")
+        ),
+        _ => format!(
+            "{} moved to another {place}, which is not proved to be the least: at least {least} must.",
+            counted(moves, "exam")
+        ),
+    };
+    let mut lines = vec![format!(
+        "Repaired: no hard rule is broken. Its cost is {}.",
+        cost_in_words(repair.cost)
+    )];
+    lines.push(verdict(repair.slot_moves(), repair.least_slot_moves, "slot"));
+    lines.extend(
+        (problem.rooms().len() > 0)
+            .then(|| verdict(repair.room_moves(), repair.least_room_moves, "room")),
+    );
+    for change in &repair.moves {
+        let names = students(&change.students, problem);
+        let first = names
+            .iter()
+            .take(5)
+            .copied()
+            .chain((names.len() > 5).then_some("..."))
+            .collect::<Vec<_>>()
+            .join(", ");
+        let whom = if names.is_empty() {
+            String::new()
+        } else {
+            format!(" ({}: {first})", counted(names.len(), "student"))
+        };
+        lines.push(format!("  - {}{whom}", change.text));
+    }
+    let affected: BTreeSet<_> = repair.moves.iter().flat_map(|change| &change.students).collect();
+    if !affected.is_empty() {
+        lines.push(format!(
+            "That affects {}. --changes FILE.csv lists each.",
+            counted(affected.len(), "student")
+        ));
+    }
+    lines
+}
+
+fn as_json(repair: &Repair, problem: &Problem) -> Value {
+    let change = |change: &Move| {
+        json!({
+            "exam": problem[change.exam].name, "to_another_slot": change.is_to_another_slot,
+            "to_another_room": change.is_to_another_room, "students": students(&change.students, problem), "text": change.text
+        })
+    };
+    json!({
+        "slot_moves": repair.slot_moves(), "room_moves": repair.room_moves(),
+        "least_slot_moves": repair.least_slot_moves, "least_room_moves": repair.least_room_moves,
+        "proved_least": repair.slot_moves() == repair.least_slot_moves,
+        "moves": repair.moves.iter().map(change).collect::<Value>()
+    })
+}
