@@ -8,8 +8,8 @@ use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
 use crate::university::ITC;
 
-const COURSES: &str = "0001 2\n0002 2\n0003 2\n0010 1\n";
-const STUDENTS: &str = "0001 0002\n0001 0003 0010\n\n0002 0003\n";
+const COURSES: &str = include_str!("stored/0.1/toronto.crs");
+const STUDENTS: &str = include_str!("stored/0.1/toronto.stu");
 const ROUNDS: u64 = 20_000;
 
 #[rustfmt::skip]

@@ -4,16 +4,11 @@ use std::fs;
 
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::desk::Desk;
 
-pub const ITC: &str = "[Exams:4]\n120, 1, 2, 3\n60, 1, 4\n120, 2, 4\n90, 5\n\
-    [Periods:4]\n15:04:2005, 09:00:00, 120, 0\n15:04:2005, 12:00:00, 120, 3\n\
-    15:04:2005, 15:00:00, 120, 0\n18:04:2005, 09:00:00, 120, 0\n[Rooms:2]\n4, 0\n2, 11\n\
-    [PeriodHardConstraints]\n1, AFTER, 2\n0, EXAM_COINCIDENCE, 3\n0, EXAM_COINCIDENCE, 1\n\
-    [RoomHardConstraints]\n2, ROOM_EXCLUSIVE\n[InstitutionalWeightings]\nTWOINAROW, 7\n\
-    TWOINADAY, 5\nPERIODSPREAD, 1\nNONMIXEDDURATIONS,10\nFRONTLOAD,1,2,50\n";
+pub const ITC: &str = include_str!("stored/0.1/itc.exam");
 
 #[test]
 fn an_itc_instance_costs_what_its_rules_say_before_and_after_convert() {
@@ -24,7 +19,7 @@ fn an_itc_instance_costs_what_its_rules_say_before_and_after_convert() {
         "spread": 2.0, "mixed-durations": 10.0, "large-exams-late": 50.0
     });
     for problem in ["u.exam", "u.toml"] {
-        let report = desk.checked(problem, "2, 0\n1, 1\n0, 0\n2, 0\n");
+        let report = desk.checked(problem, include_str!("stored/0.1/itc.sol"));
         assert_eq!((&report["feasible"], &report["costs"]), (&json!(true), &costs));
         let report = desk.checked(problem, "0, 1\n1, 0\n3, 0\n3, 0\n");
         let kinds = report["breaches"].as_array().unwrap().iter().map(|breach| &breach["kind"]);
