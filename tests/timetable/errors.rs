@@ -48,7 +48,7 @@ fn unknown_exams_are_all_reported_together_and_each_once() {
 #[test]
 fn with_no_list_of_exams_a_slip_is_a_warning_and_a_code_is_not() {
     let warnings = |names: &str| {
-        let run = run(&["solve", "--min-slots"], format!("[students]\na = [{names}]"));
+        let run = run(&["convert"], format!("[students]\na = [{names}]"));
         assert_eq!(run.code, 0);
         run.err.matches("warning").count()
     };
@@ -83,10 +83,26 @@ fn a_problem_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_hard_space_or_a_wide_letter_is_the_same_name_and_a_lost_length_is_a_warning() {
+    let desk = crate::desk::Desk::with(&[
+        ("p.toml", "slots = ['Mon am']\nexams = 'e.csv'"),
+        ("e.csv", "exam,minutes\nA,90\nB,n/a"),
+        ("t.csv", "exam,slot\nA,Mon\u{a0}am\n\u{ff22},Mon am"),
+    ]);
+    let said = desk.run("check p.toml t.csv", 0).err;
+    assert!(
+        said.contains("no length")
+            && said.contains("e.csv:3:1")
+            && said.matches("warning").count() == 1,
+        "{said}"
+    );
+}
+
+#[test]
 fn a_timetable_that_cannot_be_matched_to_the_problem_is_an_error() {
     let cases = [
         ("exam,slot\nMaths,1\nPhisics,2", "<stdin>:3:1", "did you mean"),
-        ("exam,slot\nMaths,0", "<stdin>:2:1", "a number from 1"),
+        ("exam,slot\nMaths,0", "<stdin>:2:7", "a number from 1"),
         ("exam,slot\nMaths,1\nMaths,2", "<stdin>:3:1", "already in slot 1"),
         ("Maths, 1\nArt, 2", "<stdin>:1:1", "header"),
         ("{\"exams\":\n 5}", "<stdin>:2:", "not a timetable"),

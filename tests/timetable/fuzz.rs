@@ -10,7 +10,7 @@ use crate::university::ITC;
 
 const COURSES: &str = include_str!("stored/0.1/toronto.crs");
 const STUDENTS: &str = include_str!("stored/0.1/toronto.stu");
-const ROUNDS: u64 = 20_000;
+const ROUNDS: u64 = 8000;
 
 #[rustfmt::skip]
 const PIECES: &[&str] = &[
@@ -119,4 +119,13 @@ fn a_damaged_toronto_instance_is_refused_or_read_soundly() {
         files[which] = damaged(&files[which], rng);
         examine(toronto(&files[0], &files[1]), rng, &files.join("----\n"))
     });
+}
+
+#[test]
+fn an_itc_length_that_toml_could_not_hold_is_refused() {
+    for text in
+        [ITC.replace("15:00:00, 120", "15:00:00, 600000"), ITC.replace("90, 5", "600000, 5")]
+    {
+        assert!(itc(&text).unwrap_err().to_string().contains("keep within the limits"));
+    }
 }

@@ -23,6 +23,17 @@ fn each_limit_is_named_in_each_format() {
         ("p.toml", format!("conflicts = [{}]", format!("[{thousand}],").repeat(41)), "20000000"),
         ("p.toml", format!("exams = ['{}']", "x".repeat(201)), "200 characters"),
         ("p.toml", "exams = ['A']\ncosts.split = 1000001".into(), "to 1000000"),
+        ("p.toml", "#".repeat((16 << 20) + 1), "larger than 16 MiB"),
+        ("p.toml", "exams = 'long.csv'".into(), "the most is 200000"),
+        (
+            "p.toml",
+            format!(
+                "exams = [{thousand}]\nslots = [{{ name = 1, penalty = 1e6 }}]\ncosts.slot-penalties = 1e6"
+            ),
+            "could cost more than",
+        ),
+        ("p.stu", "1\n".repeat(1_000_001), "the most is 1000000"),
+        ("p.exam", itc_exams(200_000), "the most is 200000"),
         ("p.csv", format!("student,exams\ns1,{thousand},1000"), "the most is 1000"),
         ("p.stu", numbers(1001, " "), "the most is 1000"),
         ("p.stu", format!("{thousand}\n").repeat(41), "the most is 20000000"),
@@ -34,10 +45,13 @@ fn each_limit_is_named_in_each_format() {
             "1001 rooms",
         ),
     ];
+    let desk = Desk::with(&[
+        ("p.crs", &courses),
+        ("long.csv", &format!("exam\n{}", numbers(200_001, "\n"))),
+    ]);
     for (name, text, words) in cases {
-        let said = Desk::with(&[(name, &text), ("p.crs", &courses)])
-            .run(&format!("convert {name}"), 2)
-            .err;
+        desk.write(name, &text);
+        let said = desk.run(&format!("convert {name}"), 2).err;
         assert!(said.contains(words), "{words}\n{said}");
     }
 }

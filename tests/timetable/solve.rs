@@ -59,6 +59,25 @@ fn min_slots_says_whether_it_is_proved() {
 }
 
 #[test]
+fn min_slots_counts_seats() {
+    let exams: String = (0..50).map(|exam| format!("exams.E{exam}.size = 30\n")).collect();
+    let said = run(&["solve", "--min-slots"], format!("seats-per-slot = 100\n{exams}")).err;
+    let proof =
+        "17 slots, which is proved to be the fewest: 49 exams each have 30 students or more";
+    assert!(said.contains(proof), "{said}");
+}
+
+#[test]
+fn names_that_are_numbers_get_their_noun_once() {
+    let folder = crate::desk::Desk::with(&[
+        ("p.toml", "students = { 1 = [7, 8], 2 = [7, 8] }"),
+        ("t.sol", "7 0\n8 0"),
+    ]);
+    let said = folder.run("check p.toml t.sol", 1).out;
+    assert!(said.starts_with("exams 7 and 8 clash in slot 1: students 1 and 2 sit both"), "{said}");
+}
+
+#[test]
 fn running_out_of_time_is_not_called_impossible() {
     let (code, answer) = as_json(&["solve", "--slots", "7", "--time-limit", "0.05"], &mycielski(8));
     assert_eq!((code, &answer["status"]), (3, &json!("unknown")));
@@ -77,7 +96,7 @@ fn ctrl_c_writes_the_shortest_timetable_so_far() {
     let mut trace = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
     assert!(trace.any(|line| line.ends_with("in 7 slots")));
     crate::command::interrupt(&child);
-    assert!(trace.last().unwrap().contains("not proved"));
+    assert!(trace.any(|line| line.contains("not proved to be the fewest")));
     let run = crate::command::finish(child);
     assert_eq!((run.code, run.out.lines().count()), (0, 191));
 }
@@ -105,8 +124,9 @@ fn check_lists_every_broken_rule() {
     let edited = "Draft 2\n\nSlot;Exam\n1;Maths\n1;art\n1;Physics\n;\n4;History\n2;Chemistry\n";
     let run = run(&["check", "exams.toml"], edited);
     let expected = "Biology has no slot\nHistory is in slot 4, but the problem has only 3 slots\n\
-                    Maths and Physics clash in slot 1: they are listed as a conflict\n\
-                    Maths and Art clash in slot 1: s1001 sits both\nNot feasible: 4 rules are broken.\n";
+                    Maths and Art clash in slot 1: s1001 sits both\n\
+                    Maths and Physics clash in slot 1: they are listed as a conflict (exams.toml:3)\n\
+                    Not feasible: 4 rules are broken.\nCost: 10\n  closeness                     10\n";
     assert_eq!((run.code, &*run.out), (1, expected));
 }
 
@@ -147,7 +167,7 @@ fn a_toronto_instance_is_solved_and_costed() {
     assert_eq!(run_in(folder, &["check", "u.stu"], "exam,slot\n1,1.0\n2,2.0\n3,2e0\n").code, 0);
     // Gaps of 1 and 3 cost 16 and 4, among three students.
     assert!(
-        run_in(folder, &["check", "u.stu"], "1 0\n2 1\n3 3\n").out.ends_with("Cost: 6.666667\n")
+        run_in(folder, &["check", "u.stu"], "1 0\n2 1\n3 3\n").out.contains("Cost: 6.666667\n")
     );
     fs::write(folder.join("u.stu"), "").unwrap();
     assert!(run_in(folder, &["solve", "u.stu", "--slots", "2"], "").err.contains("no students"));

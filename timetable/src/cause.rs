@@ -1,8 +1,8 @@
 //! The smallest things that rules ask, which are what a reason is made of.
 
 use crate::facts::Facts;
-use crate::words::{counted, listed};
-use crate::{Exam, Origin, Problem, Room, Rule, Slot, Student};
+use crate::words::NAMED;
+use crate::{Exam, Origin, Problem, Rule, Student};
 
 /// One of the demands that together leave no timetable.
 #[derive(Clone, Debug)]
@@ -52,29 +52,6 @@ impl Cause {
             self.origins.extend(is_new.then(|| origin.clone()));
         }
         self
-    }
-}
-
-/// A sentence names this many things of a kind, and counts the rest.
-const NAMED: usize = 5;
-
-/// "a, b, c, d, e and 7 others".
-pub(crate) fn some_of(names: impl ExactSizeIterator<Item = String>) -> String {
-    let rest = names.len().checked_sub(NAMED).filter(|&rest| rest > 0);
-    listed(names.take(NAMED).chain(rest.map(|rest| counted(rest, "other"))))
-}
-
-impl Problem {
-    pub(crate) fn some_students(&self, students: &[Student]) -> String {
-        some_of(students.iter().map(|&student| self.student_in_words(student)))
-    }
-
-    pub(crate) fn some_slots(&self, slots: &[Slot]) -> String {
-        some_of(slots.iter().map(|&slot| self.slot_in_words(slot)))
-    }
-
-    pub(crate) fn some_rooms(&self, rooms: &[Room]) -> String {
-        some_of(rooms.iter().map(|&room| self.room_in_words(room)))
     }
 }
 

@@ -1,6 +1,8 @@
 //! Judges a timetable from the problem alone, with no use of the model or the search.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use crate::facts::Facts;
 use crate::words::counted;
@@ -60,6 +62,7 @@ pub(crate) struct Judge<'a> {
     /// In the problem's smallest unit of cost.
     costs: Vec<(&'static str, u128)>,
     unit: (u64, f64),
+    occupancy: OnceCell<Rc<Occupancy<'a>>>,
     score: Score,
 }
 
@@ -96,16 +99,18 @@ impl Facts<'_> {
         cost
     }
 
+    /// The breaches of just these rules.
+    pub(crate) fn breaches_of(&self, rules: &[&Rule], timetable: &Timetable) -> Vec<Breach> {
+        let mut judge = Judge::new(self, timetable);
+        rules.iter().for_each(|rule| judge.apply(rule));
+        judge.score.breaches
+    }
+
     pub(crate) fn check(&self, timetable: &Timetable) -> Score {
-        let (problem, score) = (self.problem, Score::default());
-        let unit = problem.cost_unit();
-        let mut judge =
-            Judge { facts: self, problem, timetable, rule: None, costs: Vec::new(), unit, score };
+        let (problem, mut judge) = (self.problem, Judge::new(self, timetable));
         problem.exams().for_each(|exam| judge.check_placing(exam));
-        for rule in problem.rules().filter(|rule| rule.weight() != Some(0)) {
-            judge.rule = Some(rule);
-            rule.requirement.check(&mut judge);
-        }
+        problem.rules().filter(|rule| rule.weight() != Some(0)).for_each(|rule| judge.apply(rule));
+        let unit = judge.unit;
         let cost = judge.costs.iter().map(|&(_, cost)| cost).sum::<u128>() as f64 / unit.1;
         let costs =
             judge.costs.into_iter().map(|(kind, cost)| (kind, cost as f64 / unit.1)).collect();
@@ -114,6 +119,16 @@ impl Facts<'_> {
 }
 
 impl<'a> Judge<'a> {
+    fn new(facts: &'a Facts, timetable: &'a Timetable) -> Self {
+        let (problem, (rule, costs, occupancy, score)) = (facts.problem, Default::default());
+        Self { facts, problem, timetable, rule, costs, unit: problem.cost_unit(), occupancy, score }
+    }
+
+    fn apply(&mut self, rule: &'a Rule) {
+        self.rule = Some(rule);
+        rule.requirement.check(self);
+    }
+
     /// An exam's slot, if it has one that exists.
     pub(crate) fn slot(&self, exam: Exam) -> Option<Slot> {
         self.timetable.slot(exam).filter(|slot| slot.0 < self.facts.calendar.slots().len())
@@ -127,7 +142,11 @@ impl<'a> Judge<'a> {
         self.timetable.seatings(exam)
     }
 
-    pub(crate) fn occupancy(&self) -> Occupancy<'a> {
+    pub(crate) fn occupancy(&self) -> Rc<Occupancy<'a>> {
+        self.occupancy.get_or_init(|| self.count_occupancy().into()).clone()
+    }
+
+    fn count_occupancy(&self) -> Occupancy<'a> {
         let mut occupancy = Occupancy::new();
         for (exam, slot) in self.placed(self.problem.exams()) {
             for seating in self.seatings(exam) {

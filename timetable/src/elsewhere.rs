@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 
 use crate::facts::{Facts, Sitting, meet};
-use crate::{Breach, Exam, Problem, Room, Seating, Slot, Timetable};
+use crate::{Breach, Exam, Problem, Room, Rule, Seating, Slot, Timetable};
 
 /// One slot for an exam, and what would follow.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,6 +33,8 @@ impl Problem {
         let mut facts = Facts::new(self, self.slots_for(timetable));
         facts.problem = &narrow;
         let (cost, mut trial) = (facts.check(timetable).cost, timetable.clone());
+        let bars_rooms = |rule: &&Rule| rule.weight().is_none() && rule.requirement.bars_rooms();
+        let bars: Vec<_> = self.rules().filter(bars_rooms).collect();
         let alternative = |slot: Slot| {
             trial.place(exam, slot);
             trial.unseat(exam);
@@ -40,7 +42,8 @@ impl Problem {
             if timetable.slot(exam) == Some(slot) && !present.is_empty() {
                 present.iter().for_each(|own| trial.seat(exam, own.room, &own.tags, own.students));
             } else {
-                Usher { facts: &facts, trial: &mut trial, exam, slot }.seat_all(present);
+                Usher { facts: &facts, bars: &bars, trial: &mut trial, exam, slot }
+                    .seat_all(present);
             }
             let mut score = facts.check(&trial);
             for list in [&mut score.breaches, &mut score.concessions] {
@@ -62,6 +65,8 @@ impl Problem {
 /// Finds rooms for an exam in one slot.
 struct Usher<'a> {
     facts: &'a Facts<'a>,
+    /// The hard rules on rooms.
+    bars: &'a [&'a Rule],
     trial: &'a mut Timetable,
     exam: Exam,
     slot: Slot,
@@ -148,12 +153,9 @@ impl Usher<'_> {
         problem.rooms().map(free).collect()
     }
 
-    /// How many rules the exam breaks, other than by students who have no seat yet.
+    /// How many rules on rooms the exam breaks.
     fn breaches(&self, trial: &Timetable) -> usize {
-        let breaches = self.facts.check(trial).breaches;
-        breaches
-            .iter()
-            .filter(|breach| breach.kind != "placed" && breach.exams.contains(&self.exam))
-            .count()
+        let breaches = self.facts.breaches_of(self.bars, trial);
+        breaches.iter().filter(|breach| breach.exams.contains(&self.exam)).count()
     }
 }

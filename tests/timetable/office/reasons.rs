@@ -80,6 +80,15 @@ fn every_remedy_has_a_timetable_and_nearly_every_problem_a_remedy() {
 }
 
 #[test]
+fn the_slots_that_a_remedy_adds_are_as_few_as_will_do() {
+    let problem: Problem =
+        format!("slots = 10\nconflicts = [{:?}]", Vec::from_iter(0..17)).parse().unwrap();
+    let remedies =
+        Solver::new(&problem).work_limit(PLENTY / 20).remedies(&reason(&problem).unwrap());
+    assert_eq!(remedies[0].text, "add 7 more slots, to make 17");
+}
+
+#[test]
 fn the_fewest_students_in_a_clash_are_those_of_brute_force() {
     let (clashes, mut relaxed) = (["no-clashes", "different-slot"], 0);
     for seed in 0..120 {

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use csp_cli::{Diagnostic, Exit, Failure, Flags};
+use csp_timetable::Problem;
 
 use crate::input;
 
@@ -30,7 +31,15 @@ impl Args {
                 .into());
         }
         let problem = input::problem(self.problem.as_deref(), &self.slots, flags)?;
-        flags.open_output()?.write_and_finish(problem.to_toml().as_bytes())?;
+        let toml = problem.to_toml();
+        if toml.len() > Problem::MAX_TOML_BYTES {
+            let message = format!(
+                "as TOML this would be larger than {} MiB, and could not be read back",
+                Problem::MAX_TOML_BYTES >> 20
+            );
+            return Err(Diagnostic::error(message).help("keep it in the form that it has").into());
+        }
+        flags.open_output()?.write_and_finish(toml.as_bytes())?;
         Ok(Exit::Done)
     }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use jiff::civil::DateTime;
 
+use super::limits::{MOST_MINUTES, MOST_ROWS};
 use super::note::Notes;
 use super::{Loaded, Note, ReadError, Source};
 use crate::{Exam, Problem, Rule, SlotInfo, Student};
@@ -100,7 +101,7 @@ impl Problem {
 fn sections(source: &Source) -> Result<BTreeMap<String, (Line<'_>, Vec<Line<'_>>)>, Note> {
     let (mut sections, mut name) = (BTreeMap::<_, (Line, Vec<Line>)>::new(), String::new());
     for line in source.records() {
-        let note = |message, help| source.note(source.span_of(line[0]), message, help);
+        let note = |message, help: &str| source.note(source.span_of(line[0]), message, help);
         if line[0].starts_with('[') {
             name = line
                 .concat()
@@ -120,7 +121,14 @@ fn sections(source: &Source) -> Result<BTreeMap<String, (Line<'_>, Vec<Line<'_>>
                     "it starts with a heading such as [Exams:607]",
                 )
             };
-            sections.get_mut(&name).ok_or_else(first)?.1.push(line);
+            let (_, lines) = sections.get_mut(&name).ok_or_else(first)?;
+            if lines.len() == MOST_ROWS {
+                return Err(note(
+                    "this section has too many lines",
+                    &format!("the most is {MOST_ROWS}"),
+                ));
+            }
+            lines.push(line);
         }
     }
     Ok(sections)
@@ -131,12 +139,17 @@ fn numbers<const N: usize>(fields: &[&str]) -> Option<[u32; N]> {
     fields.iter().map(number).collect::<Option<Vec<_>>>()?.try_into().ok()
 }
 
+fn minutes(field: &str) -> Option<u32> {
+    field.parse().ok().filter(|&minutes| minutes <= MOST_MINUTES)
+}
+
 impl Instance {
     fn exam(&mut self, line: &[&str]) -> Option<()> {
         let exam = self.problem.add_exam(self.sitters.len().to_string());
         self.sitters.push(Vec::new());
-        self.problem[exam].minutes = Some(numbers::<1>(&line[..1])?[0]);
+        self.problem[exam].minutes = Some(minutes(line[0])?);
         for id in &line[1..] {
+            (self.students.len() <= Problem::MAX_STUDENTS).then_some(())?;
             let student = *self
                 .students
                 .entry(id.parse().ok()?)
@@ -149,9 +162,9 @@ impl Instance {
     }
 
     fn period(&mut self, line: &[&str]) -> Option<()> {
-        let (start, rest) = line.split_at_checked(2)?;
-        let (start, [minutes, penalty]) =
-            (DateTime::strptime("%d:%m:%Y %H:%M:%S", start.join(" ")).ok()?, numbers(rest)?);
+        let &[date, time, length, penalty] = line else { return None };
+        let start = DateTime::strptime("%d:%m:%Y %H:%M:%S", [date, time].join(" ")).ok()?;
+        let (minutes, [penalty]) = (minutes(length)?, numbers(&[penalty])?);
         let name = (self.slots.len() + 1).to_string();
         self.slots.push(SlotInfo { name, penalty, ..SlotInfo::dated(start, minutes) });
         Some(())

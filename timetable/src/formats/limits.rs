@@ -1,8 +1,16 @@
-//! The limits on a problem as a whole, in whichever format it came.
+//! The limits on a problem, in whichever format it came.
 
 use super::{Loaded, Note};
-use crate::Problem;
 use crate::facts::pair_count;
+use crate::{Problem, Rule};
+
+/// The longest exam or slot: a year.
+pub(super) const MOST_MINUTES: u32 = 366 * 24 * 60;
+pub(super) const MOST_SEATS: u32 = 10_000_000;
+/// The rows of a table other than the enrolments, or the lines of a benchmark's section.
+pub(super) const MOST_ROWS: usize = 200_000;
+/// The search counts in thousandths of this, in 64 bits.
+const MOST_COST: u128 = 10_u128.pow(14);
 
 impl Loaded {
     /// Fails if the problem is past a limit.
@@ -12,6 +20,7 @@ impl Loaded {
         let in_rules: usize = problem.rules().map(|rule| rule.requirement.pair_count()).sum();
         let limits = [
             (exams, Problem::MAX_EXAMS, "exams"),
+            (problem.students().len(), Problem::MAX_STUDENTS, "students"),
             (rooms, Problem::MAX_ROOMS, "rooms"),
             (exams * rooms, Problem::MAX_PLACEMENTS, "exams times rooms"),
             (loads.clone().fold(0, usize::max), Problem::MAX_GROUP, "exams for one student"),
@@ -21,12 +30,22 @@ impl Loaded {
                 "pairs of exams, counted for each student and rule",
             ),
         ];
-        match limits.into_iter().find(|(count, most, _)| count > most) {
-            Some((count, most, what)) => Err(Note::new(
-                format!("{file} is too large: it has {count} {what}"),
-                format!("the most is {most}"),
-            )),
-            None => Ok(Self { problem, warnings: Vec::new(), files: Vec::new() }),
+        if let Some((count, most, what)) = limits.into_iter().find(|(count, most, _)| count > most)
+        {
+            let message = format!("{file} is too large: it has {count} {what}");
+            return Err(Note::new(message, format!("the most is {most}")));
         }
+        let dearest = |rule: &Rule| {
+            Some(u128::from(rule.weight()?) * u128::from(rule.requirement.heaviest(&problem)))
+        };
+        if problem.rules().filter_map(dearest).sum::<u128>() > MOST_COST {
+            let message =
+                format!("the penalties and seats of {file} could cost more than {MOST_COST}");
+            return Err(Note::new(
+                message,
+                "use smaller weights and penalties, or make a rule hard",
+            ));
+        }
+        Ok(Self { problem, warnings: Vec::new(), files: Vec::new() })
     }
 }

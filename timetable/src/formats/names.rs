@@ -7,10 +7,14 @@ use unicode_normalization::UnicodeNormalization;
 const LONGEST_NAME: usize = 200;
 
 /// What names are compared by: they are the same in any case, with any spaces around them, and
-/// however their accents are encoded.
+/// however their accents, spaces and widths are encoded.
 pub(super) fn key(name: &str) -> String {
     let name = name.trim();
-    if name.is_ascii() { name.to_ascii_lowercase() } else { name.to_lowercase().nfc().collect() }
+    if name.is_ascii() {
+        name.to_ascii_lowercase()
+    } else {
+        name.nfkc().collect::<String>().to_lowercase()
+    }
 }
 
 /// What is wrong with a name, if anything.
@@ -130,7 +134,7 @@ pub(super) fn slips(names: &[&str], uses: &[usize]) -> Vec<(usize, usize)> {
 
 /// As "MA 101", "MA-101" and "MA101" do.
 fn differ_only_in_spacing(a: &str, b: &str) -> bool {
-    let spacing = [' ', '-', '_', '\u{a0}'];
+    let spacing = [' ', '-', '_'];
     a.replace(spacing, "") == b.replace(spacing, "")
 }
 

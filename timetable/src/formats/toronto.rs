@@ -16,14 +16,20 @@ impl Problem {
 
         let (mut errors, mut enrolled) = (Notes::default(), vec![0; stated.len()]);
         for fields in students.records() {
+            let too_many = |field, message, most| {
+                Err(students
+                    .note(students.span_of(field), message, format!("the most is {most}"))
+                    .into())
+            };
             if let Some(extra) = fields.get(Problem::MAX_GROUP) {
-                let help = format!(
-                    "the most is {}; each student needs a line of their own",
-                    Problem::MAX_GROUP
+                return too_many(
+                    extra,
+                    "this line, which is one student, has too many exams",
+                    Problem::MAX_GROUP,
                 );
-                return Err(students
-                    .note(students.span_of(extra), "this student has too many exams", help)
-                    .into());
+            }
+            if problem.students().len() == Problem::MAX_STUDENTS {
+                return too_many(fields[0], "there are too many students", Problem::MAX_STUDENTS);
             }
             let unknown = |field| {
                 students.note(

@@ -12,7 +12,7 @@ pub use parts::{Exam, ExamInfo, Origin, Room, RoomInfo, Slot, Student, StudentIn
 pub use slots::{SlotError, SlotInfo};
 
 use crate::Rule;
-use crate::words::listed;
+use crate::words::{NAMED, named};
 
 /// Exams, slots, rooms, students, and the rules between them.
 #[derive(Clone, Debug)]
@@ -45,6 +45,8 @@ impl Default for Problem {
 impl Problem {
     /// The most exams that a file may have.
     pub const MAX_EXAMS: usize = 100_000;
+    /// The most students that a file may have.
+    pub const MAX_STUDENTS: usize = 1_000_000;
     /// The most slots.
     pub const MAX_SLOTS: usize = 1000;
     /// The most rooms that a file may have.
@@ -57,6 +59,8 @@ impl Problem {
     pub const MAX_PAIRS: usize = 20_000_000;
     /// The greatest weight or penalty in a file.
     pub const MAX_WEIGHT: u32 = 1_000_000;
+    /// The longest TOML file. It takes far more memory to read than a table of its length does.
+    pub const MAX_TOML_BYTES: usize = 16 << 20;
 
     /// A problem with nothing in it but the default rules: no clashes, seats and durations hold,
     /// and students' exams are [kept apart](Rule::closeness).
@@ -182,15 +186,31 @@ impl Problem {
 
     /// Some exams' names, to stand in a sentence.
     pub(crate) fn exams_in_words(&self, exams: &[Exam]) -> String {
-        listed(exams.iter().map(|&exam| slots::numbered("exam", &self[exam].name)))
+        named("exam", exams.iter().map(|&exam| self[exam].name.clone()), usize::MAX)
     }
 
     pub(crate) fn room_in_words(&self, room: Room) -> String {
-        slots::numbered("room", &self[room].name)
+        self.some_rooms(&[room])
     }
 
     pub(crate) fn student_in_words(&self, student: Student) -> String {
-        slots::numbered("student", &self[student].name)
+        self.some_students(&[student])
+    }
+
+    pub(crate) fn slot_in_words(&self, slot: Slot) -> String {
+        self.some_slots(&[slot])
+    }
+
+    pub(crate) fn some_rooms(&self, rooms: &[Room]) -> String {
+        named("room", rooms.iter().map(|&room| self[room].name.clone()), NAMED)
+    }
+
+    pub(crate) fn some_students(&self, students: &[Student]) -> String {
+        named("student", students.iter().map(|&student| self[student].name.clone()), NAMED)
+    }
+
+    pub(crate) fn some_slots(&self, slots: &[Slot]) -> String {
+        named("slot", slots.iter().map(|&slot| self.slot_name(slot)), NAMED)
     }
 }
 

@@ -137,18 +137,4 @@ impl Problem {
     pub(crate) fn is_dated(&self) -> bool {
         self.slots.first().is_some_and(|slot| slot.start.is_some())
     }
-
-    /// A slot's name, to stand in a sentence.
-    pub(crate) fn slot_in_words(&self, slot: Slot) -> String {
-        numbered("slot", &self.slot_name(slot))
-    }
-}
-
-/// "slot 3" for a name that is only a number, and any other name as it is.
-pub(super) fn numbered(noun: &str, name: &str) -> String {
-    if name.bytes().all(|byte| byte.is_ascii_digit()) {
-        format!("{noun} {name}")
-    } else {
-        name.into()
-    }
 }

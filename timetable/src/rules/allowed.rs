@@ -172,6 +172,10 @@ impl Requirement for Allowed<Room> {
         &self.exams
     }
 
+    fn bars_rooms(&self) -> bool {
+        true
+    }
+
     fn check(&self, judge: &mut Judge) {
         for &exam in &self.exams {
             for seating in judge

@@ -46,6 +46,10 @@ impl Requirement for Alone {
         &self.0
     }
 
+    fn bars_rooms(&self) -> bool {
+        true
+    }
+
     fn check(&self, judge: &mut Judge) {
         let (problem, occupancy) = (judge.problem, judge.occupancy());
         for &exam in &self.0 {

@@ -47,6 +47,10 @@ impl Requirement for Closed {
         openings.closed.extend(self.1.iter().map(|&slot| (self.0, slot)));
     }
 
+    fn bars_rooms(&self) -> bool {
+        true
+    }
+
     fn check(&self, judge: &mut Judge) {
         let problem = judge.problem;
         for (exam, slot) in judge.placed(problem.exams()) {

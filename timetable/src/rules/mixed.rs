@@ -28,7 +28,7 @@ impl Requirement for Mixed {
     }
 
     fn check(&self, judge: &mut Judge) {
-        for seatings in judge.occupancy().into_values() {
+        for seatings in judge.occupancy().values() {
             let durations = distinct(seatings.iter().map(|&(exam, _)| judge.problem[exam].minutes));
             judge.charge(durations.len() as u64 - 1);
         }

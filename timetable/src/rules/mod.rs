@@ -73,6 +73,16 @@ pub(crate) trait Requirement: Debug + Send + Sync + 'static {
         0
     }
 
+    /// The most that it can be broken by, if that is a sum of penalties or seats and not a count.
+    fn heaviest(&self, _problem: &Problem) -> u64 {
+        0
+    }
+
+    /// Whether it may forbid an exam a room that has the seats and the tags.
+    fn bars_rooms(&self) -> bool {
+        false
+    }
+
     /// Tells the counting arguments what it rules out.
     fn narrow(&self, _facts: &Facts, _openings: &mut Openings) {}
 

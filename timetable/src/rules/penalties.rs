@@ -72,6 +72,16 @@ impl Requirement for Penalty {
         }
     }
 
+    fn heaviest(&self, problem: &Problem) -> u64 {
+        let rooms = problem.rooms().map(|room| u64::from(problem[room].penalty));
+        let each = match self {
+            Self::Slots => problem.slots().map(|slot| of_slot(problem, slot)).fold(0, u64::max),
+            Self::Rooms => rooms.sum(),
+            Self::Split => rooms.len() as u64,
+        };
+        each * problem.exams().len() as u64
+    }
+
     fn check(&self, judge: &mut Judge) {
         let problem = judge.problem;
         for (exam, slot) in judge.placed(problem.exams()) {

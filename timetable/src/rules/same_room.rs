@@ -65,6 +65,10 @@ impl Requirement for SameRoom {
         pair_count(self.0.len())
     }
 
+    fn bars_rooms(&self) -> bool {
+        true
+    }
+
     fn check(&self, judge: &mut Judge) {
         let problem = judge.problem;
         for (x, y) in pairs(&self.bound(judge.facts)) {

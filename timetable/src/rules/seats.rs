@@ -6,12 +6,13 @@ use std::sync::Arc;
 use csp_core::{Bins, Item};
 
 use super::{Reading, Requirement, Rule, distinct};
-use crate::cause::{Cause, some_of};
+use crate::cause::Cause;
 use crate::check::Judge;
 use crate::facts::{Facts, Length, Openings};
 use crate::formats::Fields;
 use crate::model::Poster;
-use crate::{Exam, Room};
+use crate::words::some_of;
+use crate::{Exam, Problem, Room};
 
 const KIND: &str = "seats";
 pub(super) const READINGS: &[Reading] = &[(KIND, |entry| entry.add_if_true(Rule::seats()))];
@@ -80,13 +81,17 @@ impl Requirement for Seats {
         if offers.is_empty() { Vec::new() } else { vec![cause] }
     }
 
+    fn heaviest(&self, problem: &Problem) -> u64 {
+        problem.exams().map(|exam| u64::from(problem[exam].size)).sum()
+    }
+
     fn narrow(&self, facts: &Facts, openings: &mut Openings) {
         (openings.counts_seats, openings.seat_limits) = (true, limits(facts));
     }
 
     fn check(&self, judge: &mut Judge) {
         let (problem, facts) = (judge.problem, judge.facts);
-        for ((moment, room), seatings) in judge.occupancy() {
+        for (&(moment, room), seatings) in judge.occupancy().iter() {
             let students: u64 =
                 seatings.iter().map(|(_, seating)| u64::from(seating.students)).sum();
             let seats = problem[room].seats.into();

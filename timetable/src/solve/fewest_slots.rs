@@ -1,7 +1,7 @@
 //! The fewest slots that have a timetable.
 
 use super::colouring::{Colouring, clique_reason, large_clique};
-use super::{FewestSlots, Options, Progress, Reason, Solver, Unsolved, ruled_out};
+use super::{FewestSlots, Options, Progress, Reason, Solver, Unsolved, reason, ruled_out};
 use crate::facts::Facts;
 use crate::model::ExamModel;
 use crate::{Exam, Timetable};
@@ -28,12 +28,17 @@ impl Solver<'_> {
         let clique = large_clique(&Facts::new(problem, 0));
         let mut best = self.first_or_reason(most, &clique, &whole)?;
 
+        let (least, shortage) = reason::fewest_by_counting(problem, clique.len()..best.length());
+
         // Leaps halve the range while they come easily; then it is one slot at a time.
-        let mut easy = if self.listener.is_some() { most } else { clique.len() };
+        let mut easy = if self.listener.is_some() { most } else { least };
         let proof = loop {
             let Some(one_fewer) = best.length().checked_sub(1) else {
                 break Ok(Reason::brief(&[], "there are no exams".into()));
             };
+            if let Some(reason) = shortage.as_ref().filter(|_| one_fewer < least) {
+                break Ok(reason.clone());
+            }
             let (slots, cost) =
                 (one_fewer.min(easy.midpoint(one_fewer)), problem.check(&best).cost);
             (self.observer)(Progress {
@@ -41,6 +46,7 @@ impl Solver<'_> {
                 is_improved: true,
                 fraction: options.fraction(0),
             });
+            self.shortest = Some((best.clone(), cost));
             let leap = Some(
                 options.work_limit.unwrap_or(u64::MAX).min(LEAP * problem.exams().len() as u64),
             );
@@ -57,8 +63,9 @@ impl Solver<'_> {
                 Err(Unsolved::Unknown(stop)) => break Err(stop),
             }
         };
+        self.shortest = None;
         let slots = best.length();
-        let lower_bound = if proof.is_ok() { slots } else { clique.len() };
+        let lower_bound = if proof.is_ok() { slots } else { least };
         let solved = self.lower_cost(&Facts::new(problem, slots), Some(best), &whole)?;
         Ok(FewestSlots { solved, slots, lower_bound, proof })
     }

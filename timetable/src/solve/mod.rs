@@ -37,6 +37,8 @@ pub struct Solver<'a> {
     strength: Strength,
     listener: Option<Box<dyn FnMut(Step) + 'a>>,
     observer: Box<dyn FnMut(Progress) + 'a>,
+    /// While it looks for fewer slots, the shortest timetable so far and its cost.
+    shortest: Option<(Timetable, f64)>,
 }
 
 /// How long to go on narrating a search that a clique has already shown to be hopeless.
@@ -54,6 +56,7 @@ impl<'a> Solver<'a> {
             strength: Strength::Full,
             listener: None,
             observer: Box::new(|_| {}),
+            shortest: None,
         }
     }
 
@@ -163,9 +166,10 @@ impl<'a> Solver<'a> {
         options: &Options,
     ) -> Result<Option<Solution>, Stop> {
         let observer = &mut self.observer;
+        let best = self.shortest.as_ref().map(|(timetable, cost)| (timetable, *cost));
         let search = options.search(model).hint(hint).observe(|status| {
             observer(Progress {
-                best: None,
+                best,
                 is_improved: false,
                 fraction: options.fraction(status.work),
             });

@@ -1,9 +1,10 @@
 //! The list of exams, and every later mention of one.
 
 use super::headers;
-use super::reader::{MOST_SEATS, Names, Reader};
+use super::reader::{Names, Reader};
+use crate::formats::limits::MOST_SEATS;
 use crate::formats::names;
-use crate::formats::node::Node;
+use crate::formats::node::{Node, Value};
 use crate::{Exam, Problem, Rule};
 
 impl Reader {
@@ -30,6 +31,19 @@ impl Reader {
             self.exam_record(record);
         }
         self.is_listed = true;
+        // In an export, a length that only some rows lack has more likely been lost than left out.
+        let has_length = |exam: &Exam| self.problem[*exam].minutes.is_some();
+        if self.problem.exams().any(|exam| has_length(&exam)) {
+            let unmeasured = self.problem.exams().filter(|exam| !has_length(exam));
+            for node in unmeasured
+                .map(|exam| &self.mentions[exam.0].0)
+                .filter(|node| matches!(node.value, Value::Cell(_)))
+            {
+                self.warnings.add(|| {
+                    node.note("this exam has no length, so it fits any slot", "fill it in")
+                });
+            }
+        }
     }
 
     fn exam_record(&mut self, record: &Node) -> Option<()> {

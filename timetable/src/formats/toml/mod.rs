@@ -25,7 +25,8 @@ pub(crate) use write::Fields;
 
 use super::node::Node;
 use super::note::Notes;
-use super::{Loaded, ReadError, Source};
+use super::{Loaded, Note, ReadError, Source};
+use crate::Problem;
 use reader::Reader;
 
 type Section = (&'static str, fn(&mut Reader, &Node));
@@ -56,6 +57,15 @@ pub(super) fn read(
     folder: &Path,
     encoding: Option<&'static Encoding>,
 ) -> Result<Loaded, ReadError> {
+    if source.text.len() > Problem::MAX_TOML_BYTES {
+        let message =
+            format!("{} is larger than {} MiB", source.name, Problem::MAX_TOML_BYTES >> 20);
+        return Err(Note::new(
+            message,
+            "keep its enrolments in a CSV file: enrolments = \"enrolments.csv\"",
+        )
+        .into());
+    }
     let (document, faults) = DeTable::parse_recoverable(&source.text);
     let mut errors = Notes::default();
     for fault in faults {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 
+use crate::formats::limits::MOST_MINUTES;
 use crate::formats::names::{self, Index};
 use crate::formats::node::{Node, Value};
 use crate::formats::note::Notes;
@@ -40,10 +41,6 @@ pub(super) struct Reader {
 
 /// The names to suggest one from.
 pub(super) type Names = fn(&Problem) -> Vec<&str>;
-
-/// The longest exam or slot: a year.
-const MOST_MINUTES: u64 = 366 * 24 * 60;
-pub(super) const MOST_SEATS: u32 = 10_000_000;
 
 impl Reader {
     pub(super) fn new(folder: &Path, encoding: Option<&'static Encoding>, errors: Notes) -> Self {
@@ -238,8 +235,9 @@ impl Reader {
                 "call it hours or minutes",
             );
         }
-        let parse =
-            |text: &str| values::minutes(text, unit).filter(|&minutes| minutes <= MOST_MINUTES);
+        let parse = |text: &str| {
+            values::minutes(text, unit).filter(|&minutes| minutes <= MOST_MINUTES.into())
+        };
         let help = "write whole minutes such as 90, or 1:30, or 1.5 h";
         self.parsed(node, parse, "a length of time", help).map(|minutes| minutes as u32)
     }

@@ -1,7 +1,8 @@
 //! The list of rooms.
 
 use super::headers;
-use super::reader::{MOST_SEATS, Names, Reader};
+use super::reader::{Names, Reader};
+use crate::formats::limits::MOST_SEATS;
 use crate::formats::node::Node;
 use crate::{Exam, Problem, Room, Rule};
 

@@ -4,8 +4,9 @@ use jiff::civil::{Date, Time};
 use jiff::tz::TimeZone;
 
 use super::headers;
-use super::reader::{MOST_SEATS, Reader};
+use super::reader::Reader;
 use super::times::DATE_HELP;
+use crate::formats::limits::MOST_SEATS;
 use crate::formats::names::Index;
 use crate::formats::node::Node;
 use crate::formats::values;

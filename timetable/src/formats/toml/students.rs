@@ -52,6 +52,14 @@ impl Reader {
             }
             return Some(student);
         }
+        if self.problem.students().len() == Problem::MAX_STUDENTS {
+            self.is_news("limit", "students").then_some(())?;
+            return self.error(
+                node,
+                "there are too many students",
+                &format!("the most is {}", Problem::MAX_STUDENTS),
+            );
+        }
         if let Some(other) = self.students.loosely(name) {
             let message =
                 format!("{name:?} and {:?} are read as two students", self.problem[other].name);

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::reader::Reader;
+use crate::formats::limits::MOST_ROWS;
 use crate::formats::node::{Node, Value};
 use crate::formats::sheet::{self, Column, Sheet, header_key, texts};
 use crate::formats::{Note, ReadError, names};
@@ -183,7 +184,15 @@ impl Reader {
                     .filter_map(|(key, places)| Some((key.clone(), cells(&row, places)?)));
                 row[0].with(Value::Table(cells.collect()))
             };
-            return rows.map(record).collect();
+            let records: Vec<_> = rows.take(MOST_ROWS + 1).map(record).collect();
+            let Some(extra) = records.get(MOST_ROWS) else { return records };
+            self.fail(
+                extra,
+                format!("there are too many rows of {table}"),
+                &format!("the most is {MOST_ROWS}"),
+            );
+            self.is_stuck = true;
+            return Vec::new();
         }
         let named = |name: &Node, rest: &[(Node, Node)]| {
             name.with(Value::Table([&[(key(columns[0].0), name.clone())], rest].concat()))

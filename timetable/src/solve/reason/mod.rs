@@ -10,6 +10,8 @@ mod seating;
 mod shrink;
 mod wording;
 
+use std::ops::Range;
+
 use csp_core::Stop;
 
 use super::colouring::large_clique;
@@ -64,6 +66,27 @@ pub(super) fn by_counting(facts: &Facts, clique: &[Exam], options: &Options) -> 
     })
 }
 
+/// The first of these numbers of slots that no shortage rules out, and any that rules out one fewer.
+pub(super) fn fewest_by_counting(
+    problem: &Problem,
+    mut open: Range<usize>,
+) -> (usize, Option<Reason>) {
+    let mut reason = None;
+    while !open.is_empty() {
+        let slots = open.start.midpoint(open.end);
+        let Some(Shortage { exams, text, .. }) = counting::shortage(&Facts::new(problem, slots))
+        else {
+            open.end = slots;
+            continue;
+        };
+        let homeless =
+            || format!("{} can be in none of the first {slots}", problem.exams_in_words(&exams));
+        (open.start, reason) =
+            (slots + 1, Some(Reason::brief(&exams, text.unwrap_or_else(homeless))));
+    }
+    (open.start, reason)
+}
+
 /// The reason, once a search has proved that there is no timetable.
 pub(super) fn after_search(facts: &Facts, options: &Options) -> Reason {
     cut_down(facts, facts.problem.exams().collect(), options)
@@ -98,11 +121,12 @@ impl Problem {
     /// Any timetable; `None` if it is proved that there is none, with no time spent on why.
     pub(super) fn any_timetable(
         &self,
+        clique: Option<&[Exam]>,
         near: Option<&Timetable>,
         options: &Options,
     ) -> Result<Option<Timetable>, Stop> {
         let facts = Facts::new(self, self.slots().len());
-        let clique = large_clique(&facts);
+        let clique = clique.map_or_else(|| large_clique(&facts), Vec::from);
         if counting::rules_out(&facts, &clique) {
             return Ok(None);
         }

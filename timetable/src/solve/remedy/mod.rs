@@ -41,10 +41,10 @@ impl Solver<'_> {
         let verified = |change: Change| {
             options.stop(0).is_none().then_some(())?;
             let changed = change.applied_to(problem);
-            let timetable = changed.any_timetable(None, &options.share(ONE_TRY)).ok()??;
+            let timetable = changed.any_timetable(None, None, &options.share(ONE_TRY)).ok()??;
             change.verified(changed, timetable)
         };
-        let mut remedies = Vec::from_iter(supplies::more_slots(problem).find_map(verified));
+        let mut remedies = Vec::from_iter(fewest_more_slots(problem, &options.share(0.6)));
         remedies.extend(
             changes::of_rules(problem, reason).into_iter().filter_map(verified).take(OFFERED),
         );
@@ -60,12 +60,35 @@ impl Solver<'_> {
     }
 }
 
+/// The most slots come first, for a timetable is quickest to find there; then one more, which is
+/// often enough; and then the range is halved.
+fn fewest_more_slots(problem: &Problem, options: &Options) -> Option<Remedy> {
+    let clique = large_clique(&Facts::new(problem, 0));
+    let with = |count, near: Option<&Timetable>, share| {
+        let change = supplies::more_slots(problem, count);
+        let changed = change.applied_to(problem);
+        let timetable =
+            changed.any_timetable(Some(&clique), near, &options.share(share)).ok()??;
+        change.verified(changed, timetable)
+    };
+    let mut enough = Some(supplies::most_added(problem)).filter(|&most| most > 0)?;
+    let (mut best, mut too_few) = (with(enough, None, 1.0)?, 0);
+    while too_few + 1 < enough && !options.is_spent(0) {
+        let count = if too_few == 0 { 1 } else { too_few.midpoint(enough) };
+        match with(count, Some(&best.timetable), ONE_TRY) {
+            Some(remedy) => (best, enough) = (remedy, count),
+            None => too_few = count,
+        }
+    }
+    Some(best)
+}
+
 /// Where no one pair of exams is to blame: whoever has a clash when there are as few as can be.
 fn all_who_clash(problem: &Problem, options: &Options) -> Option<Remedy> {
     let timetable = super::fewest_clashes::fewest_pairs(problem, &options.share(0.5)).ok()?;
     let change = changes::separation_of(problem, &problem.check(&timetable).breaches)?;
     let changed = change.applied_to(problem);
-    let timetable = changed.any_timetable(Some(&timetable), &options.share(1.0)).ok()??;
+    let timetable = changed.any_timetable(None, Some(&timetable), &options.share(1.0)).ok()??;
     change.verified(changed, timetable)
 }
 

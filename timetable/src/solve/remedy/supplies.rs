@@ -6,31 +6,29 @@ use std::collections::BTreeSet;
 use jiff::civil::Weekday;
 
 use super::changes::Change;
-use crate::cause::some_of;
+
 use crate::facts::Facts;
-use crate::words::{counted, listed};
+use crate::words::{counted, listed, some_of};
 use crate::{Exam, Problem, SlotInfo};
 
-/// One slot more, then two, and so on in growing steps, up to as many again.
-pub(super) fn more_slots(problem: &Problem) -> impl Iterator<Item = Change> {
+/// The most slots that are worth adding: as many again.
+pub(super) fn most_added(problem: &Problem) -> usize {
     let stated = problem.slots().len();
-    let most = stated.max(8).min(problem.most_slots().saturating_sub(stated));
-    let counts = std::iter::successors(Some(1), |count| Some(count + 1 + count / 5));
-    counts.take_while(move |&count| count <= most).map(move |count| {
-        let added = further_slots(problem, count);
-        let (more, names) =
-            (counted(count, "more slot"), added.iter().map(|slot| slot.name.clone()));
-        let text = match problem.is_dated() {
-            true => format!("add {more}, with nobody away and no room closed: {}", some_of(names)),
-            false => format!("add {more}, to make {}", stated + count),
-        };
-        Change::new(text, move |problem| {
-            let slots: Vec<_> =
-                problem.slots().map(|slot| problem[slot].clone()).chain(added.clone()).collect();
-            problem
-                .set_slots(slots)
-                .expect("they are within the limit, and dated as the others are");
-        })
+    stated.max(8).min(problem.most_slots().saturating_sub(stated))
+}
+
+pub(super) fn more_slots(problem: &Problem, count: usize) -> Change {
+    let stated = problem.slots().len();
+    let added = further_slots(problem, count);
+    let (more, names) = (counted(count, "more slot"), added.iter().map(|slot| slot.name.clone()));
+    let text = match problem.is_dated() {
+        true => format!("add {more}, with nobody away and no room closed: {}", some_of(names)),
+        false => format!("add {more}, to make {}", stated + count),
+    };
+    Change::new(text, move |problem| {
+        let slots: Vec<_> =
+            problem.slots().map(|slot| problem[slot].clone()).chain(added.clone()).collect();
+        problem.set_slots(slots).expect("they are within the limit, and dated as the others are");
     })
 }
 

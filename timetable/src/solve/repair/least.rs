@@ -4,6 +4,7 @@
 use csp_core::prelude::*;
 use csp_core::{Cancel, Status};
 
+use super::stages::SMALL;
 use super::stay::{Stay, broken};
 use crate::solve::Options;
 
@@ -48,7 +49,14 @@ impl<'a> Least<'a> {
         if self.best.is_some() {
             counting.post(less(total.clone(), self.count() as i64));
         }
-        let mut search = options.complete_search(&counting).hint(self.hint.clone());
+        // With threads that share their bounds, the answer would not repeat.
+        let threads = if options.work_limit.is_some() || self.stays.len() <= SMALL {
+            1
+        } else {
+            options.threads
+        };
+        let mut search =
+            options.complete_search(&counting).threads(threads).hint(self.hint.clone());
         let (optimum, bound) = (search.minimize(total), search.bound());
         let bound = bound.map_or(usize::MAX, |bound| bound.max(0) as usize);
         self.bound = self.bound.max(bound.min(self.count()));

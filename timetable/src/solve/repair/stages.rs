@@ -13,7 +13,7 @@ use crate::solve::Options;
 use crate::{Earlier, Exam, Timetable};
 
 /// In a problem with up to this many exams, every one is always free to be the one that moves.
-const SMALL: usize = 40;
+pub(super) const SMALL: usize = 40;
 
 pub(super) struct Stages<'a> {
     facts: &'a Facts<'a>,
@@ -97,7 +97,7 @@ impl<'a> Stages<'a> {
                 least.anneal(&self.only(whole, &self.slots, has_moved), &options.share(0.1));
             }
         } else {
-            least.prove(whole, &options.share(0.25));
+            least.prove(whole, &options.share(0.6));
         }
         least.anneal(
             &self.only(whole, &self.slots, |exam| self.is_troubled[exam]),
