@@ -9,6 +9,7 @@ mod errors;
 mod failures;
 mod fuzz;
 mod limits;
+mod manual;
 mod office;
 #[cfg(unix)]
 #[path = "../output.rs"]

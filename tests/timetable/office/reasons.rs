@@ -159,6 +159,15 @@ fn each_shape_of_reason_has_its_own_words() {
 }
 
 #[test]
+fn a_count_of_all_the_seats_cites_only_the_rules_that_bear_on_it() {
+    let exams: String = (0..50).map(|exam| format!("exams.E{exam}.size = 10\n")).collect();
+    let rules = "[{ exam = 'E0', in-slots = [1] }, { room = 'Hall', closed = [2] }]";
+    let problem = format!("slots = 5\nrooms.Hall = 100\nrule = {rules}\n{exams}").parse().unwrap();
+    let causes = reason(&problem).unwrap().causes;
+    assert_eq!(Vec::from_iter(causes.iter().map(|cause| cause.kind)), ["seats", "closed"]);
+}
+
+#[test]
 fn counting_settles_what_no_search_could() {
     let exams = |count, size| {
         (0..count).map(|exam| format!("exams.E{exam}.size = {size}\n")).collect::<String>()

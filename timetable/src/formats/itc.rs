@@ -23,6 +23,9 @@ const SECTIONS: [(&str, &str, ReadLine); 6] = [
     ("InstitutionalWeightings", "TWOINAROW, 7", Instance::weighting),
 ];
 
+/// How many of those, from the first, must have a line.
+const NEVER_EMPTY: usize = 3;
+
 #[derive(Default)]
 struct Instance {
     problem: Problem,
@@ -43,7 +46,7 @@ impl Problem {
         let note = |field: &str, message: String, help: String| {
             source.note(source.span_of(field), message, help)
         };
-        for (name, example, read) in SECTIONS {
+        for (place, (name, example, read)) in SECTIONS.into_iter().enumerate() {
             let Some((heading, lines)) = sections.remove(&name.to_lowercase()) else {
                 errors.add(|| {
                     Note::new(
@@ -57,7 +60,9 @@ impl Problem {
                 .concat()
                 .split_once(':')
                 .and_then(|(_, count)| count.trim_end_matches(']').parse().ok());
-            if stated.is_some_and(|stated: usize| stated != lines.len() || stated == 0) {
+            if stated.is_some_and(|stated: usize| stated != lines.len())
+                || place < NEVER_EMPTY && lines.is_empty()
+            {
                 let message = format!("this section has {} lines", lines.len());
                 errors.add(|| {
                     note(

@@ -34,13 +34,13 @@ impl Requirement for Closed {
         poster.close(self.0, &self.1);
     }
 
-    fn causes(&self, Facts { problem, .. }: &Facts) -> Vec<Cause> {
-        let (room, when) = (problem.room_in_words(self.0), problem.some_slots(&self.1));
-        vec![Cause::new(
-            Rule::closed(self.0, self.1.clone()),
-            &[],
-            format!("{room} is closed in {when}"),
-        )]
+    fn causes(&self, Facts { problem, calendar, .. }: &Facts) -> Vec<Cause> {
+        let slots: Vec<_> = calendar.slots().filter(|slot| self.1.contains(slot)).collect();
+        if slots.is_empty() {
+            return Vec::new();
+        }
+        let (room, when) = (problem.room_in_words(self.0), problem.some_slots(&slots));
+        vec![Cause::new(Rule::closed(self.0, slots), &[], format!("{room} is closed in {when}"))]
     }
 
     fn narrow(&self, _: &Facts, openings: &mut Openings) {

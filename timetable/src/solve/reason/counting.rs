@@ -16,7 +16,17 @@ pub(super) struct Shortage {
     pub(super) exams: Vec<Exam>,
     /// The count, unless the rules themselves say it better.
     pub(super) text: Option<String>,
-    pub(super) is_about_seats: bool,
+    pub(super) lack: Lack,
+}
+
+/// What the exams are short of, which says which of their demands bear on it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Lack {
+    Slots,
+    /// Seats, wherever the exams go.
+    Seats,
+    /// Seats in the slots that are open to them.
+    SeatsInTheirSlots,
 }
 
 /// Some slots, and the exams that can go nowhere else.
@@ -55,7 +65,7 @@ pub(super) fn rules_out(facts: &Facts, clique: &[Exam]) -> bool {
 pub(super) fn shortage(facts: &Facts) -> Option<Shortage> {
     let openings = Openings::new(facts);
     if let Some(exam) = facts.problem.exams().find(|&exam| !openings.of(exam).contains(&true)) {
-        return Some(Shortage { exams: vec![exam], text: None, is_about_seats: false });
+        return Some(Shortage { exams: vec![exam], text: None, lack: Lack::Slots });
     }
     let pockets = pockets(facts, &openings);
     let cliques =
@@ -105,7 +115,7 @@ fn clique_in(facts: &Facts, pocket: &Pocket) -> Option<Shortage> {
         exams.len()
     );
     let overlaps = if most < pocket.slots.len() { ", where times overlap" } else { "" };
-    Some(Shortage { exams, text: Some(text + overlaps), is_about_seats: false })
+    Some(Shortage { exams, text: Some(text + overlaps), lack: Lack::Slots })
 }
 
 fn workload(facts: &Facts, openings: &Openings) -> Option<Shortage> {
@@ -115,5 +125,5 @@ fn workload(facts: &Facts, openings: &Openings) -> Option<Shortage> {
     let (who, names) = (problem.student_in_words(student), problem.exams_in_words(&exams));
     let most = counted(*most, "exam");
     let text = format!("{who} sits {names}, but at {limit} the session has time for only {most}");
-    Some(Shortage { exams, text: Some(text), is_about_seats: false })
+    Some(Shortage { exams, text: Some(text), lack: Lack::Slots })
 }

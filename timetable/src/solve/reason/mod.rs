@@ -18,7 +18,7 @@ use super::colouring::large_clique;
 use super::{Options, Solver, Unsolved};
 use crate::facts::{Facts, pairs};
 use crate::{Cause, Exam, Problem, Timetable};
-use counting::Shortage;
+use counting::{Lack, Shortage};
 use shrink::Shrinker;
 
 /// Why there is no timetable in some number of slots.
@@ -50,14 +50,17 @@ pub(super) fn by_counting(facts: &Facts, clique: &[Exam], options: &Options) -> 
     if let Some(clique) = counting::overfull(facts, clique) {
         return Some(of_clique(facts, clique));
     }
-    let Shortage { exams, text, is_about_seats } = counting::shortage(facts)?;
+    let Shortage { exams, text, lack } = counting::shortage(facts)?;
     let Some(text) = text.filter(|_| exams.len() > WORTH_LISTING) else {
         return Some(cut_down(facts, exams, options));
     };
-    let bears = |cause: &Cause| {
-        if is_about_seats { cause.exams.len() < 2 } else { !cause.exams.is_empty() }
+    let bears = |cause: &Cause| match lack {
+        Lack::Slots => !cause.exams.is_empty(),
+        Lack::Seats => matches!(cause.kind, "seats" | "closed"),
+        Lack::SeatsInTheirSlots => cause.exams.len() < 2,
     };
-    let causes = excerpt::causes(facts, &exams, |rule| !is_about_seats || !rule.forbids_clashes());
+    let causes =
+        excerpt::causes(facts, &exams, |rule| lack == Lack::Slots || !rule.forbids_clashes());
     Some(Reason {
         exams,
         text,

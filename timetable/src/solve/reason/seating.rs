@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::counting::{Pocket, Shortage};
+use super::counting::{Lack, Pocket, Shortage};
 use crate::facts::{Facts, Length, Openings};
 use crate::words::{counted, listed};
 use crate::{Exam, Room, Slot, Tag};
@@ -39,7 +39,7 @@ pub(super) fn shortages(facts: &Facts, openings: &Openings, pockets: &[Pocket]) 
 
 fn shortage(mut exams: Vec<Exam>, text: String) -> Shortage {
     exams.sort_unstable();
-    Shortage { exams, text: Some(text), is_about_seats: true }
+    Shortage { exams, text: Some(text), lack: Lack::Seats }
 }
 
 impl<'a> Supply<'a> {
@@ -170,7 +170,7 @@ impl<'a> Supply<'a> {
             self.slots(pocket),
             counted(places(size) as usize, "exam")
         );
-        Some(shortage(exams, text))
+        Some(self.within(pocket, shortage(exams, text)))
     }
 
     fn in_all(&self, pocket: &Pocket) -> Option<Shortage> {
@@ -183,10 +183,14 @@ impl<'a> Supply<'a> {
         }
         let (names, students, slots) =
             (self.names(&exams), self.students(total), self.slots(pocket));
-        Some(shortage(
-            exams,
-            format!("{names} have {students} to seat in all, but {slots} can seat only {seats}"),
-        ))
+        let text =
+            format!("{names} have {students} to seat in all, but {slots} can seat only {seats}");
+        Some(self.within(pocket, shortage(exams, text)))
+    }
+
+    fn within(&self, pocket: &Pocket, shortage: Shortage) -> Shortage {
+        let is_whole = pocket.slots.len() == self.rooms.len();
+        if is_whole { shortage } else { Shortage { lack: Lack::SeatsInTheirSlots, ..shortage } }
     }
 
     fn names(&self, exams: &[Exam]) -> String {
