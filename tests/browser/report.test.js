@@ -130,7 +130,11 @@ test("a student can look up their own exams, and print just those", () =>
   }));
 
 test("it is accessible on a desktop and on a phone, and prints whole", async () => {
-  await visit(open().href, PHONE, (page) => inspect(page, "report-phone"));
+  await visit(open().href, PHONE, async (page) => {
+    await inspect(page, "report-phone");
+    const lines = (links) => links.map((link) => link.getClientRects().length);
+    assert.deepEqual(await page.locator("nav a").evaluateAll(lines), [1, 1, 1, 1]);
+  });
   await visit(open().href, {}, async (page) => {
     await inspect(page, "report");
     await page.screenshot({ path: "screenshots/report-whole.png", fullPage: true });

@@ -91,10 +91,7 @@ fn examine(read: Result<Loaded, ReadError>, rng: &mut Random, text: &str) -> boo
 }
 
 fn assert_both_verdicts_are_common(read: impl Fn(&mut Random) -> bool) {
-    let first: u64 = std::env::var("FIRST").map_or(0, |f| f.parse().unwrap());
-    let count = (first..first + ROUNDS)
-        .filter(|&seed| read(&mut Random::seed_from_u64(seed)))
-        .count() as u64;
+    let count = (0..ROUNDS).filter(|&seed| read(&mut Random::seed_from_u64(seed))).count() as u64;
     assert!((ROUNDS / 20..ROUNDS * 19 / 20).contains(&count), "{count} were read");
 }
 
@@ -137,4 +134,11 @@ fn an_itc_length_that_toml_could_not_hold_is_refused() {
 fn an_itc_instance_needs_exams_periods_and_rooms_even_if_its_headings_have_no_counts() {
     let text = ITC.replace("[Rooms:2]\n4, 0\n2, 11\n", "[Rooms]\n");
     assert!(itc(&text).unwrap_err().to_string().contains("this section has 0 lines"));
+}
+
+#[test]
+fn an_itc_year_has_four_digits() {
+    for year in ["-1", "05"] {
+        assert!(itc(&ITC.replace("18:04:2005", &format!("18:04:{year}"))).is_err());
+    }
 }

@@ -54,7 +54,7 @@ fn too_few_slots_are_explained() {
 fn min_slots_says_whether_it_is_proved() {
     let (_, ring) = as_json(&["solve", "--min-slots"], RING);
     assert_eq!((&ring["slots"], &ring["proved_fewest"]), (&json!(3), &json!(true)));
-    let (code, hard) = as_json(&["solve", "--min-slots", "--time-limit", "1"], &mycielski(8));
+    let (code, hard) = as_json(&["solve", "--min-slots", "--work-limit", "100"], &mycielski(8));
     assert_eq!((code, &hard["slots"], &hard["proved_fewest"]), (0, &json!(8), &json!(false)));
 }
 

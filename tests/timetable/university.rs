@@ -133,6 +133,25 @@ fn a_work_limit_repeats_and_more_work_is_cheaper() {
     assert!(long["feasible"] == true && long["cost"].as_f64() < short["cost"].as_f64());
 }
 
+#[test]
+fn the_loss_of_a_room_for_one_slot_disturbs_no_other_slot() {
+    let desk = college();
+    desk.run("solve p.toml --threads 1 --work-limit 30 --output old.csv", 0);
+    let (old, problem) = (desk.read("old.csv"), desk.read("p.toml"));
+    let slot = old.lines().find(|row| row.contains(",D,")).unwrap().split(',').nth(1).unwrap();
+    let closed = format!("rule = [{{ room = 'D', closed = ['{slot}'] }}, ");
+    desk.write(
+        "p.toml",
+        &problem.replace("rule = [", &closed).replace("Lab = {", "E = 14, Lab = {"),
+    );
+    let said = desk.run("solve p.toml --from old.csv --threads 1 --work-limit 30", 0).err;
+    let moves: Vec<_> = said.lines().filter(|line| line.starts_with("  - ")).collect();
+    assert!(
+        !moves.is_empty() && moves.iter().all(|line| line.contains(&format!("stays in {slot}"))),
+        "{said}"
+    );
+}
+
 #[cfg(unix)]
 #[test]
 fn the_output_is_kept_up_to_date_and_ctrl_c_writes_the_best() {

@@ -29,7 +29,6 @@ exams = "exams.csv"
 rooms = "rooms.csv"
 tags = "arrangements.csv"
 
-
 [slots]
 dates = { from = 2027-05-03, to = 2027-05-28, skip = ["Sat", "Sun"] }
 daily = [

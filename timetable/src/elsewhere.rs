@@ -40,7 +40,7 @@ impl Problem {
             trial.unseat(exam);
             let present = timetable.seatings(exam);
             if timetable.slot(exam) == Some(slot) && !present.is_empty() {
-                present.iter().for_each(|own| trial.seat(exam, own.room, &own.tags, own.students));
+                trial.reseat(exam, present);
             } else {
                 Usher { facts: &facts, bars: &bars, trial: &mut trial, exam, slot }
                     .seat_all(present);

@@ -168,7 +168,9 @@ impl Instance {
 
     fn period(&mut self, line: &[&str]) -> Option<()> {
         let &[date, time, length, penalty] = line else { return None };
-        let start = DateTime::strptime("%d:%m:%Y %H:%M:%S", [date, time].join(" ")).ok()?;
+        let start = DateTime::strptime("%d:%m:%Y %H:%M:%S", [date, time].join(" "))
+            .ok()
+            .filter(|start| start.year() >= 1000)?;
         let (minutes, [penalty]) = (minutes(length)?, numbers(&[penalty])?);
         let name = (self.slots.len() + 1).to_string();
         self.slots.push(SlotInfo { name, penalty, ..SlotInfo::dated(start, minutes) });

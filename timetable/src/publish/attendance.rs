@@ -80,11 +80,17 @@ impl Publication<'_> {
 
     fn attendance_list(&self, entry: &Entry, group: &Group, place: &str) -> Markup {
         let (problem, exam) = (self.problem, &self.problem[entry.exam].name);
+        let mut details = vec![
+            entry.hours(0),
+            counted(group.size as usize, "student"),
+            self.tag_names(&group.tags),
+        ];
+        details.retain(|detail| !detail.is_empty());
         let students = if self.names_students { &group.students[..] } else { &[] };
         html! {
             h3 {
                 (exam) " "
-                span.aside { (entry.hours(0)) " " (counted(group.size as usize, "student")) " " (self.tag_names(&group.tags)) }
+                span.aside { (details.join(" · ")) }
             }
             @if !students.is_empty() {
                 table.register {

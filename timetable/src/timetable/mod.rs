@@ -90,6 +90,10 @@ impl Timetable {
         self.seatings[exam.0].clear();
     }
 
+    pub(crate) fn reseat(&mut self, exam: Exam, seatings: &[Seating]) {
+        self.seatings[exam.0] = seatings.to_vec();
+    }
+
     /// The exams that have a slot, in order.
     pub fn placements(&self) -> impl Iterator<Item = (Exam, Slot)> {
         self.slots.iter().enumerate().filter_map(|(exam, slot)| Some((Exam(exam), (*slot)?)))

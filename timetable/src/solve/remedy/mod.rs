@@ -6,6 +6,8 @@ mod supplies;
 
 use std::time::Duration;
 
+use csp_core::Stop;
+
 use super::colouring::large_clique;
 use super::{Options, Reason, Solver, Unsolved};
 use crate::facts::Facts;
@@ -67,19 +69,20 @@ fn fewest_more_slots(problem: &Problem, options: &Options) -> Option<Remedy> {
     let with = |count, near: Option<&Timetable>, share| {
         let change = supplies::more_slots(problem, count);
         let changed = change.applied_to(problem);
-        let timetable =
-            changed.any_timetable(Some(&clique), near, &options.share(share)).ok()??;
-        change.verified(changed, timetable)
+        let found = changed.any_timetable(Some(&clique), near, &options.share(share))?;
+        Ok::<_, Stop>(found.and_then(|timetable| change.verified(changed, timetable)))
     };
     let mut enough = Some(supplies::most_added(problem)).filter(|&most| most > 0)?;
-    let (mut best, mut too_few) = (with(enough, None, 1.0)?, 0);
+    let (mut best, mut too_few, mut ruled_out) = (with(enough, None, 1.0).ok()??, 0, 0);
     while too_few + 1 < enough && !options.is_spent(0) {
         let count = if too_few == 0 { 1 } else { too_few.midpoint(enough) };
-        match with(count, Some(&best.timetable), ONE_TRY) {
-            Some(remedy) => (best, enough) = (remedy, count),
-            None => too_few = count,
+        match with(count, Some(&best.timetable), ONE_TRY / 2.0) {
+            Ok(Some(remedy)) => (best, enough) = (remedy, count),
+            Ok(None) => (too_few, ruled_out) = (count, count),
+            Err(_) => too_few = count,
         }
     }
+    best.text += if ruled_out + 1 < enough { " (fewer may do)" } else { "" };
     Some(best)
 }
 

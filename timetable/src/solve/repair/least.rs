@@ -10,7 +10,8 @@ use crate::solve::Options;
 
 pub(super) struct Least<'a> {
     stays: &'a [Stay],
-    hint: Vec<Lit>,
+    /// Where the next search starts.
+    pub(super) hint: Vec<Lit>,
     pub(super) best: Option<Solution>,
     /// Proved: no solution breaks fewer. `usize::MAX` if there is none.
     pub(super) bound: usize,
@@ -43,6 +44,12 @@ impl<'a> Least<'a> {
         if self.is_settled() || options.is_spent(0) {
             return;
         }
+        // A rule on rooms looks at every sitting when it runs, so its steps are far longer.
+        let slowness = 1 + (model.variables().len() - self.stays.len()) as u64 / 50;
+        let options = Options {
+            work_limit: options.work_limit.map(|work| work / slowness),
+            ..options.clone()
+        };
         let mut counting = model.clone();
         let moves: Vec<_> = self.stays.iter().map(|stay| stay.indicator(&mut counting)).collect();
         let total: Expr = moves.into_iter().sum();

@@ -84,10 +84,7 @@ pub(super) fn restore_numbers(facts: &Facts, old: &Timetable, new: &mut Timetabl
     while !exams.is_empty() {
         let mut restored = new.clone();
         for &exam in &exams {
-            restored.unseat(exam);
-            old.seatings(exam)
-                .iter()
-                .for_each(|own| restored.seat(exam, own.room, &own.tags, own.students));
+            restored.reseat(exam, old.seatings(exam));
         }
         let (breaches, tried) = (facts.check(&restored).breaches, exams.len());
         if breaches.is_empty() {

@@ -14,6 +14,8 @@ use crate::{Earlier, Exam, Timetable};
 
 /// In a problem with up to this many exams, every one is always free to be the one that moves.
 pub(super) const SMALL: usize = 40;
+/// The steps, for each variable, of one try at sending exams back to their rooms.
+const ONE_TRY: u64 = 30_000;
 
 pub(super) struct Stages<'a> {
     facts: &'a Facts<'a>,
@@ -26,6 +28,8 @@ pub(super) struct Stages<'a> {
     sittings: Vec<Vec<Stay>>,
     /// Whether each exam is in a breach of the earlier timetable.
     is_troubled: Vec<bool>,
+    /// Those whose room is now closed in their slot.
+    shut_out: BTreeSet<Exam>,
 }
 
 impl<'a> Stages<'a> {
@@ -64,10 +68,12 @@ impl<'a> Stages<'a> {
         };
         let (slots, rooms) =
             (problem.exams().map(slot).collect(), problem.exams().map(of_rooms).collect());
-        let troubled: BTreeSet<_> =
-            facts.check(old).breaches.into_iter().flat_map(|breach| breach.exams).collect();
+        let breaches = facts.check(old).breaches;
+        let closures = breaches.iter().filter(|breach| breach.kind == "closed");
+        let shut_out = closures.map(|breach| breach.exams[0]).collect();
+        let troubled: BTreeSet<_> = breaches.into_iter().flat_map(|breach| breach.exams).collect();
         let is_troubled = problem.exams().map(|exam| troubled.contains(&exam)).collect();
-        Self { facts, earlier, exams, slots, rooms, sittings, is_troubled }
+        Self { facts, earlier, exams, slots, rooms, sittings, is_troubled, shut_out }
     }
 
     /// The model, in which the stays of all but some exams are kept.
@@ -79,6 +85,33 @@ impl<'a> Stages<'a> {
             .filter(|&(exam, _)| !is_free(exam))
             .for_each(|(_, stay)| stay.enforce(&mut model));
         model
+    }
+
+    /// The model, in which only the exams that a solution moves may change their slots.
+    fn in_place(&self, solution: &Solution) -> Model {
+        self.only(&self.exams.model, &self.slots, |exam| !self.slots[exam].is_kept(solution))
+    }
+
+    /// Whether each exam has moved or is in trouble; and then, whether it shares a slot with one
+    /// that is. A walk shuffles every room that it is free to, so these are freed first.
+    fn circles(&self, solution: &Solution) -> [Vec<bool>; 2] {
+        let (exams, slot) =
+            (0..self.slots.len(), |exam: usize| solution.value(self.exams.slots[exam]));
+        let is_near = |&exam: &usize| self.is_troubled[exam] || !self.slots[exam].is_kept(solution);
+        let busy: BTreeSet<_> = exams.clone().filter(is_near).map(slot).collect();
+        [
+            exams.clone().map(|exam| is_near(&exam)).collect(),
+            exams.map(|exam| busy.contains(&slot(exam))).collect(),
+        ]
+    }
+
+    /// A solution to start from, with the exams outside a circle back in their old rooms.
+    fn restored(&self, solution: &Solution, circle: &[bool]) -> Vec<Lit> {
+        let mut timetable = self.exams.timetable(solution);
+        for exam in self.facts.problem.exams().filter(|exam| !circle[exam.0]) {
+            timetable.reseat(exam, self.earlier.timetable.seatings(exam));
+        }
+        self.exams.hint(&timetable)
     }
 
     fn may_move(&self, exam: usize) -> bool {
@@ -93,8 +126,14 @@ impl<'a> Stages<'a> {
             let unseated = self.without_rooms(&options.share(0.15));
             least.bound = unseated.bound;
             if let Some(best) = &unseated.best {
-                let has_moved = |exam: usize| !self.slots[exam].is_kept(best);
-                least.anneal(&self.only(whole, &self.slots, has_moved), &options.share(0.1));
+                let in_place = self.in_place(best);
+                for circle in self.circles(best) {
+                    least.anneal(
+                        &self.only(&in_place, &self.rooms, |exam| circle[exam]),
+                        &options.share(0.08),
+                    );
+                }
+                least.anneal(&in_place, &options.share(0.1));
             }
         } else {
             least.prove(whole, &options.share(0.6));
@@ -134,28 +173,58 @@ impl<'a> Stages<'a> {
         }
         let mut whole = self.exams.model.clone();
         whole.post(MovesAtMost::new(&self.slots, broken(&self.slots, first)));
-        least.bound = self
-            .rooms
-            .iter()
-            .filter(|stay| stay.0.iter().any(|(_, values)| values.is_empty()))
-            .count();
+        let is_lost = |stay: &Stay| stay.0.iter().any(|(_, values)| values.is_empty());
+        let lost = self.rooms.iter().filter(|stay| is_lost(stay)).count();
+        // An exam whose room is closed keeps that room only by changing its slot.
+        let evicted = self.shut_out.iter().filter(|exam| !is_lost(&self.rooms[exam.0])).count();
+        least.bound = lost + evicted.saturating_sub(broken(&self.slots, first));
 
-        // Ever wider circles: the exams that have moved or are in trouble, then those beside them.
-        let has_moved = |exam: usize| !self.slots[exam].is_kept(first);
-        let is_near = |exam: usize| has_moved(exam) || self.is_troubled[exam];
-        let slot = |exam: usize| first.value(self.exams.slots[exam]);
-        let busy: BTreeSet<_> =
-            (0..self.slots.len()).filter(|&exam| is_near(exam)).map(slot).collect();
-        let in_place = self.only(&self.exams.model, &self.slots, has_moved);
-        least.anneal(&self.only(&in_place, &self.rooms, is_near), &options.share(0.15));
-        least.anneal(
-            &self.only(&in_place, &self.rooms, |exam| busy.contains(&slot(exam))),
-            &options.share(0.2),
-        );
+        let in_place = self.in_place(first);
+        for circle in self.circles(first) {
+            least.hint = self.restored(least.best.as_ref().unwrap_or(first), &circle);
+            least.anneal(
+                &self.only(&in_place, &self.rooms, |exam| circle[exam]),
+                &options.share(0.1),
+            );
+        }
+        if self.slots.len() > SMALL {
+            self.send_back(&mut least, &in_place, &options.share(0.8));
+        }
         least.prove(&whole, &options.share(0.3));
         least.anneal(&in_place, &options.share(0.6));
         least.prove(&whole, &options.share(1.0));
         (least.best.unwrap_or_else(|| first.clone()), least.bound)
+    }
+
+    /// Puts ever smaller groups of the exams that have changed room back, while the rest of those
+    /// make way. In full rooms, any solution is far easier to find than a cheaper one.
+    fn send_back(&self, least: &mut Least, in_place: &Model, options: &Options) {
+        let has_moved =
+            |best: &Solution| Vec::from_iter(self.rooms.iter().map(|stay| !stay.is_kept(best)));
+        let mut size = least.count();
+        while size > 1 {
+            size = size.div_ceil(3);
+            let Some(moved) = least.best.as_ref().map(has_moved) else { return };
+            let mut exams: Vec<_> =
+                (0..moved.len()).filter(|&exam| moved[exam] && !self.is_troubled[exam]).collect();
+            // Small exams take least from the others.
+            exams.sort_by_key(|&exam| self.facts.size(Exam(exam)));
+            for group in exams.chunks(size) {
+                let Some(best) =
+                    least.best.as_ref().filter(|_| !least.is_settled() && !options.is_spent(0))
+                else {
+                    return;
+                };
+                let mut circle = has_moved(best);
+                group.iter().for_each(|&exam| circle[exam] = false);
+                let narrow = self.only(in_place, &self.rooms, |exam| circle[exam]);
+                let effort = options.effort(ONE_TRY * in_place.variables().len() as u64);
+                if let Ok(Some(found)) = effort.any_solution(&narrow, self.restored(best, &circle))
+                {
+                    least.offer(in_place, &found);
+                }
+            }
+        }
     }
 
     pub(super) fn cheapest(&self, first: &Solution, options: &Options) -> Timetable {
