@@ -152,6 +152,18 @@ fn the_loss_of_a_room_for_one_slot_disturbs_no_other_slot() {
     );
 }
 
+#[test]
+fn the_loss_of_the_largest_room_for_a_day_leaves_most_exams_in_theirs() {
+    let desk = college();
+    desk.run("solve p.toml --threads 1 --work-limit 30 --output old.csv", 0);
+    let closed = "rule = [{ room = 'A', closed = [2027-05-10] }, ";
+    desk.write("p.toml", &desk.read("p.toml").replace("rule = [", closed));
+    let json =
+        desk.run("solve p.toml --from old.csv --threads 1 --work-limit 100 --format json", 0);
+    let repair = &serde_json::from_str::<serde_json::Value>(&json.out).unwrap()["repair"];
+    assert!((1..40).contains(&repair["room_moves"].as_u64().unwrap()), "{}", json.err);
+}
+
 #[cfg(unix)]
 #[test]
 fn the_output_is_kept_up_to_date_and_ctrl_c_writes_the_best() {

@@ -105,7 +105,8 @@ impl Sample {
 
     fn add_costs(&mut self, rng: &mut Random) {
         // Each takes the gap between two slots, and the nights.
-        let spacings: [(_, _, fn(u64, u64) -> u64); 5] = [
+        type Cost = fn(u64, u64) -> u64;
+        let spacings: [(_, _, Cost); 5] = [
             ("two-in-a-row", "", |gap, nights| (gap == 1 && nights == 0).into()),
             ("two-in-a-day", "", |gap, nights| (gap > 1 && nights == 0).into()),
             ("spread", "within = 2, ", |gap, _| (gap <= 2).into()),

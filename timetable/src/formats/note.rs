@@ -89,6 +89,10 @@ impl Notes {
         error.errors.into_iter().for_each(|note| self.add(|| note));
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.kept.len() + self.dropped
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         self.kept.is_empty()
     }

@@ -10,8 +10,10 @@ use crate::Room;
 use crate::formats::csv;
 use crate::words::counted;
 
+type Sitters<'a> = Vec<(&'a Entry, &'a Group)>;
+
 /// Each room of one slot with those in it. Exams that have no room are each a list of their own.
-fn by_room(entries: &[Entry]) -> Vec<(Option<Room>, Vec<(&Entry, &Group)>)> {
+fn by_room(entries: &[Entry]) -> Vec<(Option<Room>, Sitters<'_>)> {
     let mut rooms = BTreeMap::<_, Vec<_>>::new();
     for (place, entry) in entries.iter().enumerate() {
         for group in &entry.groups {

@@ -35,10 +35,11 @@ fn length(problem: &Problem, student: Student, exam: Exam) -> Length {
 }
 
 type Reach = Vec<Range<usize>>;
+type Pairs = Vec<(Exam, Exam)>;
 
 /// The pairs of exams in which a student's extra time can run into another slot, by how far each of
 /// the two reaches.
-fn overruns(facts: &Facts) -> Vec<([Reach; 2], Vec<(Exam, Exam)>)> {
+fn overruns(facts: &Facts) -> Vec<([Reach; 2], Pairs)> {
     let (problem, plain) = (facts.problem, facts.calendar.reach(Length::default()));
     let mut by_length = BTreeMap::<_, Vec<_>>::new();
     for student in problem.students().filter(|&student| problem[student].extra_time > 0) {

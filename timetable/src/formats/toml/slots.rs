@@ -38,7 +38,7 @@ impl Reader {
     }
 
     pub(super) fn slots(&mut self, node: &Node) {
-        let had_errors = !self.errors.is_empty();
+        let errors = self.errors.len();
         let result = match node.text() {
             Some(text) if self.file(node).is_none() => {
                 match values::whole_number(text.trim_start_matches('-')) {
@@ -68,7 +68,7 @@ impl Reader {
                 self.fail(node, error.to_string(), "give each a date and a start, or none")
             }
             Err(error) => self.fail(node, error.to_string(), "use fewer"),
-            Ok(()) if self.problem.slots().len() == 0 && had_errors == !self.errors.is_empty() => {
+            Ok(()) if self.problem.slots().len() == 0 && self.errors.len() == errors => {
                 self.fail(
                     node,
                     "there must be at least one slot",
