@@ -1,9 +1,11 @@
 //! Judges a timetable from the problem alone, with no use of the model or the search.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use crate::facts::Facts;
-use crate::words::{counted, listed};
+use crate::words::counted;
 use crate::{Exam, Origin, Problem, Room, Rule, Seating, Slot, Student, Timetable};
 
 /// What a timetable breaks, and what it costs.
@@ -45,6 +47,12 @@ pub struct Breach {
     pub cost: f64,
 }
 
+impl Breach {
+    pub(crate) fn is_clash(&self) -> bool {
+        matches!(self.kind, "no-clashes" | "different-slot")
+    }
+}
+
 /// What a rule is checked with.
 pub(crate) struct Judge<'a> {
     pub(crate) facts: &'a Facts<'a>,
@@ -54,6 +62,7 @@ pub(crate) struct Judge<'a> {
     /// In the problem's smallest unit of cost.
     costs: Vec<(&'static str, u128)>,
     unit: (u64, f64),
+    occupancy: OnceCell<Rc<Occupancy<'a>>>,
     score: Score,
 }
 
@@ -83,16 +92,25 @@ impl Problem {
 }
 
 impl Facts<'_> {
+    /// The cost of a timetable that a search has found, counted from scratch.
+    pub(crate) fn confirm(&self, timetable: &Timetable) -> f64 {
+        let Score { breaches, cost, .. } = self.check(timetable);
+        assert!(breaches.is_empty(), "the model allows what a rule forbids: {:?}", breaches[0]);
+        cost
+    }
+
+    /// The breaches of just these rules.
+    pub(crate) fn breaches_of(&self, rules: &[&Rule], timetable: &Timetable) -> Vec<Breach> {
+        let mut judge = Judge::new(self, timetable);
+        rules.iter().for_each(|rule| judge.apply(rule));
+        judge.score.breaches
+    }
+
     pub(crate) fn check(&self, timetable: &Timetable) -> Score {
-        let (problem, score) = (self.problem, Score::default());
-        let unit = problem.cost_unit();
-        let mut judge =
-            Judge { facts: self, problem, timetable, rule: None, costs: Vec::new(), unit, score };
+        let (problem, mut judge) = (self.problem, Judge::new(self, timetable));
         problem.exams().for_each(|exam| judge.check_placing(exam));
-        for rule in problem.rules().filter(|rule| rule.weight() != Some(0)) {
-            judge.rule = Some(rule);
-            rule.requirement.check(&mut judge);
-        }
+        problem.rules().filter(|rule| rule.weight() != Some(0)).for_each(|rule| judge.apply(rule));
+        let unit = judge.unit;
         let cost = judge.costs.iter().map(|&(_, cost)| cost).sum::<u128>() as f64 / unit.1;
         let costs =
             judge.costs.into_iter().map(|(kind, cost)| (kind, cost as f64 / unit.1)).collect();
@@ -100,10 +118,17 @@ impl Facts<'_> {
     }
 }
 
-/// A breach names this many students, and counts the rest.
-const STUDENTS_NAMED: usize = 5;
-
 impl<'a> Judge<'a> {
+    fn new(facts: &'a Facts, timetable: &'a Timetable) -> Self {
+        let (problem, (rule, costs, occupancy, score)) = (facts.problem, Default::default());
+        Self { facts, problem, timetable, rule, costs, unit: problem.cost_unit(), occupancy, score }
+    }
+
+    fn apply(&mut self, rule: &'a Rule) {
+        self.rule = Some(rule);
+        rule.requirement.check(self);
+    }
+
     /// An exam's slot, if it has one that exists.
     pub(crate) fn slot(&self, exam: Exam) -> Option<Slot> {
         self.timetable.slot(exam).filter(|slot| slot.0 < self.facts.calendar.slots().len())
@@ -117,7 +142,11 @@ impl<'a> Judge<'a> {
         self.timetable.seatings(exam)
     }
 
-    pub(crate) fn occupancy(&self) -> Occupancy<'a> {
+    pub(crate) fn occupancy(&self) -> Rc<Occupancy<'a>> {
+        self.occupancy.get_or_init(|| self.count_occupancy().into()).clone()
+    }
+
+    fn count_occupancy(&self) -> Occupancy<'a> {
         let mut occupancy = Occupancy::new();
         for (exam, slot) in self.placed(self.problem.exams()) {
             for seating in self.seatings(exam) {
@@ -133,13 +162,6 @@ impl<'a> Judge<'a> {
 
     pub(crate) fn moment_in_words(&self, moment: usize) -> String {
         self.problem.slot_in_words(self.facts.calendar.slot_at(moment))
-    }
-
-    pub(crate) fn students_in_words(&self, students: &[Student]) -> String {
-        let unnamed = students.len().checked_sub(STUDENTS_NAMED).filter(|&rest| rest > 0);
-        let names =
-            students.iter().take(STUDENTS_NAMED).map(|&one| self.problem.student_in_words(one));
-        listed(names.chain(unnamed.map(|rest| counted(rest, "other"))))
     }
 
     /// Adds this many times the rule's weight to the cost, and returns what it added.
@@ -203,11 +225,11 @@ impl<'a> Judge<'a> {
                     name(),
                     counted(sitting.size as usize, "student")
                 ));
-            } else if rooms > sitting.most_rooms {
+            } else if rooms > sitting.max_rooms {
                 faults.push(format!(
                     "{} is split over {rooms} rooms, but may have {}",
                     name(),
-                    sitting.most_rooms
+                    sitting.max_rooms
                 ));
             }
         }

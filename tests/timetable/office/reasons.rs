@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use csp_timetable::{Cause, Outcome, Problem, Reason, Solver, Timetable};
+use csp_timetable::{Cause, Problem, Reason, Solver, Timetable, Unsolved};
 
 use super::oracle::{self, all_timetables, timetables};
 
@@ -11,8 +11,8 @@ const PLENTY: u64 = 2_000_000_000;
 
 fn reason(problem: &Problem) -> Option<Reason> {
     match Solver::new(problem).work_limit(PLENTY).solve() {
-        Outcome::Infeasible(reason) => Some(reason),
-        Outcome::Solved(_) => None,
+        Err(Unsolved::Infeasible(reason)) => Some(reason),
+        Ok(_) => None,
         unknown => panic!("{unknown:?}"),
     }
 }
@@ -77,6 +77,15 @@ fn every_remedy_has_a_timetable_and_nearly_every_problem_a_remedy() {
         (infeasible, remedied) = (infeasible + 1, remedied + usize::from(!remedies.is_empty()));
     }
     assert!(infeasible > 50 && 20 * remedied >= 19 * infeasible, "{remedied} of {infeasible}");
+}
+
+#[test]
+fn the_slots_that_a_remedy_adds_are_as_few_as_will_do() {
+    let problem: Problem =
+        format!("slots = 10\nconflicts = [{:?}]", Vec::from_iter(0..17)).parse().unwrap();
+    let remedies =
+        Solver::new(&problem).work_limit(PLENTY / 20).remedies(&reason(&problem).unwrap());
+    assert_eq!(remedies[0].text, "add 7 more slots, to make 17");
 }
 
 #[test]
@@ -147,6 +156,15 @@ fn each_shape_of_reason_has_its_own_words() {
         &format!("students.u1 = ['A', 'B']\nrule = [{{ at-most = 1, per = 'day' }}]\n{DAY}"),
         "u1 sits A and B, but at 1 in a day the session has time for only 1 exam",
     );
+}
+
+#[test]
+fn a_count_of_all_the_seats_cites_only_the_rules_that_bear_on_it() {
+    let exams: String = (0..50).map(|exam| format!("exams.E{exam}.size = 10\n")).collect();
+    let rules = "[{ exam = 'E0', in-slots = [1] }, { room = 'Hall', closed = [2] }]";
+    let problem = format!("slots = 5\nrooms.Hall = 100\nrule = {rules}\n{exams}").parse().unwrap();
+    let causes = reason(&problem).unwrap().causes;
+    assert_eq!(Vec::from_iter(causes.iter().map(|cause| cause.kind)), ["seats", "closed"]);
 }
 
 #[test]

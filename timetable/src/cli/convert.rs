@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use csp_cli::{Diagnostic, Exit, Failure, Flags};
+use csp_timetable::Problem;
 
 use crate::input;
 
@@ -18,9 +19,8 @@ pub struct Args {
     #[arg(help = input::PROBLEM_HELP)]
     problem: Option<PathBuf>,
 
-    /// The number of slots, in place of the problem's own
-    #[arg(long, value_name = "N", value_parser = input::slot_count())]
-    slots: Option<usize>,
+    #[command(flatten)]
+    slots: input::Slots,
 }
 
 impl Args {
@@ -30,9 +30,16 @@ impl Args {
                 .help("name a .toml file")
                 .into());
         }
-        let mut problem = input::problem(self.problem.as_deref(), flags)?;
-        input::set_slots(&mut problem, self.slots)?;
-        flags.open_output()?.write_and_finish(problem.to_toml().as_bytes())?;
+        let problem = input::problem(self.problem.as_deref(), &self.slots, flags)?;
+        let toml = problem.to_toml();
+        if toml.len() > Problem::MAX_TOML_BYTES {
+            let message = format!(
+                "as TOML this would be larger than {} MiB, and could not be read back",
+                Problem::MAX_TOML_BYTES >> 20
+            );
+            return Err(Diagnostic::error(message).help("keep it in the form that it has").into());
+        }
+        flags.open_output()?.write_and_finish(toml.as_bytes())?;
         Ok(Exit::Done)
     }
 }

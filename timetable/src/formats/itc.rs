@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use jiff::civil::DateTime;
 
+use super::limits::{MOST_MINUTES, MOST_ROWS};
 use super::note::Notes;
 use super::{Loaded, Note, ReadError, Source};
 use crate::{Exam, Problem, Rule, SlotInfo, Student};
@@ -21,6 +22,9 @@ const SECTIONS: [(&str, &str, ReadLine); 6] = [
     ("RoomHardConstraints", "3, ROOM_EXCLUSIVE", Instance::room_rule),
     ("InstitutionalWeightings", "TWOINAROW, 7", Instance::weighting),
 ];
+
+/// How many of those, from the first, must have a line.
+const NEVER_EMPTY: usize = 3;
 
 #[derive(Default)]
 struct Instance {
@@ -42,7 +46,7 @@ impl Problem {
         let note = |field: &str, message: String, help: String| {
             source.note(source.span_of(field), message, help)
         };
-        for (name, example, read) in SECTIONS {
+        for (place, (name, example, read)) in SECTIONS.into_iter().enumerate() {
             let Some((heading, lines)) = sections.remove(&name.to_lowercase()) else {
                 errors.add(|| {
                     Note::new(
@@ -56,7 +60,9 @@ impl Problem {
                 .concat()
                 .split_once(':')
                 .and_then(|(_, count)| count.trim_end_matches(']').parse().ok());
-            if stated.is_some_and(|stated: usize| stated != lines.len() || stated == 0) {
+            if stated.is_some_and(|stated: usize| stated != lines.len())
+                || place < NEVER_EMPTY && lines.is_empty()
+            {
                 let message = format!("this section has {} lines", lines.len());
                 errors.add(|| {
                     note(
@@ -92,7 +98,7 @@ impl Problem {
         if !problem.rules().any(|rule| rule.replaces(&Rule::closeness(0))) {
             problem.add_rule(Rule::closeness(0));
         }
-        errors.or(Loaded { problem, warnings: Vec::new(), files: Vec::new() })
+        Ok(Loaded::new(errors.or(problem)?, &source.name)?)
     }
 }
 
@@ -100,7 +106,7 @@ impl Problem {
 fn sections(source: &Source) -> Result<BTreeMap<String, (Line<'_>, Vec<Line<'_>>)>, Note> {
     let (mut sections, mut name) = (BTreeMap::<_, (Line, Vec<Line>)>::new(), String::new());
     for line in source.records() {
-        let note = |message, help| source.note(source.span_of(line[0]), message, help);
+        let note = |message, help: &str| source.note(source.span_of(line[0]), message, help);
         if line[0].starts_with('[') {
             name = line
                 .concat()
@@ -120,7 +126,14 @@ fn sections(source: &Source) -> Result<BTreeMap<String, (Line<'_>, Vec<Line<'_>>
                     "it starts with a heading such as [Exams:607]",
                 )
             };
-            sections.get_mut(&name).ok_or_else(first)?.1.push(line);
+            let (_, lines) = sections.get_mut(&name).ok_or_else(first)?;
+            if lines.len() == MOST_ROWS {
+                return Err(note(
+                    "this section has too many lines",
+                    &format!("the most is {MOST_ROWS}"),
+                ));
+            }
+            lines.push(line);
         }
     }
     Ok(sections)
@@ -131,18 +144,22 @@ fn numbers<const N: usize>(fields: &[&str]) -> Option<[u32; N]> {
     fields.iter().map(number).collect::<Option<Vec<_>>>()?.try_into().ok()
 }
 
+fn minutes(field: &str) -> Option<u32> {
+    field.parse().ok().filter(|&minutes| minutes <= MOST_MINUTES)
+}
+
 impl Instance {
     fn exam(&mut self, line: &[&str]) -> Option<()> {
-        (self.sitters.len() < Problem::MAX_EXAMS).then_some(())?;
         let exam = self.problem.add_exam(self.sitters.len().to_string());
         self.sitters.push(Vec::new());
-        self.problem[exam].minutes = Some(numbers::<1>(&line[..1])?[0]);
+        self.problem[exam].minutes = Some(minutes(line[0])?);
         for id in &line[1..] {
+            (self.students.len() <= Problem::MAX_STUDENTS).then_some(())?;
             let student = *self
                 .students
                 .entry(id.parse().ok()?)
                 .or_insert_with(|| self.problem.add_student(*id, []));
-            (self.problem[student].exams().len() < Problem::MAX_GROUP).then_some(())?;
+
             self.problem.enrol(student, exam);
             self.sitters[exam.0].push(student);
         }
@@ -150,9 +167,11 @@ impl Instance {
     }
 
     fn period(&mut self, line: &[&str]) -> Option<()> {
-        let (start, rest) = line.split_at_checked(2)?;
-        let (start, [minutes, penalty]) =
-            (DateTime::strptime("%d:%m:%Y %H:%M:%S", start.join(" ")).ok()?, numbers(rest)?);
+        let &[date, time, length, penalty] = line else { return None };
+        let start = DateTime::strptime("%d:%m:%Y %H:%M:%S", [date, time].join(" "))
+            .ok()
+            .filter(|start| start.year() >= 1000)?;
+        let (minutes, [penalty]) = (minutes(length)?, numbers(&[penalty])?);
         let name = (self.slots.len() + 1).to_string();
         self.slots.push(SlotInfo { name, penalty, ..SlotInfo::dated(start, minutes) });
         Some(())
@@ -160,8 +179,6 @@ impl Instance {
 
     fn room(&mut self, line: &[&str]) -> Option<()> {
         let ([seats, penalty], count) = (numbers(line)?, self.problem.rooms().len());
-        (count < Problem::MAX_ROOMS.min(Problem::MAX_PLACEMENTS / self.sitters.len().max(1)))
-            .then_some(())?;
         let room = self.problem.add_room(count.to_string(), seats);
         self.problem[room].penalty = penalty;
         Some(())
@@ -175,8 +192,9 @@ impl Instance {
     fn period_rule(&mut self, line: &[&str]) -> Option<()> {
         let &[first, kind, second] = line else { return None };
         let (a, b) = (self.exam_at(first)?, self.exam_at(second)?);
-        let are_shared =
-            self.sitters[a.0].iter().any(|&student| self.problem[student].exams().contains(&b));
+        let are_shared = self.sitters[a.0]
+            .iter()
+            .any(|&one| self.problem[one].exams().binary_search(&b).is_ok());
         let rule = match &*kind.to_uppercase() {
             "AFTER" => Some(Rule::before([b, a])),
             "EXCLUSION" => Some(Rule::different_slot([a, b])),

@@ -125,25 +125,16 @@ impl Problem {
         self.time_zone = Some(zone);
     }
 
+    /// What is known of a slot, unless it is past those that the problem states.
+    pub(crate) fn stated_slot(&self, slot: Slot) -> Option<&SlotInfo> {
+        self.slots.get(slot.0)
+    }
+
     pub(crate) fn most_slots(&self) -> usize {
         Self::MAX_SLOTS.min(Self::MAX_PLACEMENTS / self.exams.len().max(1))
     }
 
     pub(crate) fn is_dated(&self) -> bool {
         self.slots.first().is_some_and(|slot| slot.start.is_some())
-    }
-
-    /// A slot's name, to stand in a sentence.
-    pub(crate) fn slot_in_words(&self, slot: Slot) -> String {
-        numbered("slot", &self.slot_name(slot))
-    }
-}
-
-/// "slot 3" for a name that is only a number, and any other name as it is.
-pub(super) fn numbered(noun: &str, name: &str) -> String {
-    if name.bytes().all(|byte| byte.is_ascii_digit()) {
-        format!("{noun} {name}")
-    } else {
-        name.into()
     }
 }

@@ -10,8 +10,10 @@ use crate::Room;
 use crate::formats::csv;
 use crate::words::counted;
 
+type Sitters<'a> = Vec<(&'a Entry, &'a Group)>;
+
 /// Each room of one slot with those in it. Exams that have no room are each a list of their own.
-fn by_room(entries: &[Entry]) -> Vec<(Option<Room>, Vec<(&Entry, &Group)>)> {
+fn by_room(entries: &[Entry]) -> Vec<(Option<Room>, Sitters<'_>)> {
     let mut rooms = BTreeMap::<_, Vec<_>>::new();
     for (place, entry) in entries.iter().enumerate() {
         for group in &entry.groups {
@@ -80,11 +82,17 @@ impl Publication<'_> {
 
     fn attendance_list(&self, entry: &Entry, group: &Group, place: &str) -> Markup {
         let (problem, exam) = (self.problem, &self.problem[entry.exam].name);
+        let mut details = vec![
+            entry.hours(0),
+            counted(group.size as usize, "student"),
+            self.tag_names(&group.tags),
+        ];
+        details.retain(|detail| !detail.is_empty());
         let students = if self.names_students { &group.students[..] } else { &[] };
         html! {
             h3 {
                 (exam) " "
-                span.aside { (entry.hours(0)) " " (counted(group.size as usize, "student")) " " (self.tag_names(&group.tags)) }
+                span.aside { (details.join(" · ")) }
             }
             @if !students.is_empty() {
                 table.register {

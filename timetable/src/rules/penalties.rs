@@ -38,7 +38,7 @@ impl Rule {
 }
 
 fn of_slot(problem: &Problem, slot: Slot) -> u64 {
-    if slot.0 < problem.slots().len() { problem[slot].penalty.into() } else { 0 }
+    problem.stated_slot(slot).map_or(0, |slot| slot.penalty.into())
 }
 
 impl Requirement for Penalty {
@@ -70,6 +70,16 @@ impl Requirement for Penalty {
         if costs.iter().any(|&cost| cost > 0) {
             poster.post(value_costs(vars, costs));
         }
+    }
+
+    fn heaviest(&self, problem: &Problem) -> u64 {
+        let rooms = problem.rooms().map(|room| u64::from(problem[room].penalty));
+        let each = match self {
+            Self::Slots => problem.slots().map(|slot| of_slot(problem, slot)).fold(0, u64::max),
+            Self::Rooms => rooms.sum(),
+            Self::Split => rooms.len() as u64,
+        };
+        each * problem.exams().len() as u64
     }
 
     fn check(&self, judge: &mut Judge) {

@@ -6,14 +6,13 @@ use std::sync::Arc;
 use csp_core::{Bins, Item};
 
 use super::{Reading, Requirement, Rule, distinct};
-use crate::Exam;
-use crate::Room;
-use crate::cause::{Cause, some_of};
+use crate::cause::Cause;
 use crate::check::Judge;
-use crate::facts::Openings;
-use crate::facts::{Facts, Length};
+use crate::facts::{Facts, Length, Openings};
 use crate::formats::Fields;
 use crate::model::Poster;
+use crate::words::some_of;
+use crate::{Exam, Problem, Room};
 
 const KIND: &str = "seats";
 pub(super) const READINGS: &[Reading] = &[(KIND, |entry| entry.add_if_true(Rule::seats()))];
@@ -32,11 +31,7 @@ impl Rule {
 fn limits(facts: &Facts) -> Option<Vec<u32>> {
     let (problem, mut limits) = (facts.problem, vec![u32::MAX; facts.calendar.moment_count()]);
     for slot in facts.calendar.slots() {
-        let seats = if slot.0 < problem.slots().len() {
-            problem[slot].seats
-        } else {
-            problem.seats_per_slot
-        };
+        let seats = problem.stated_slot(slot).map_or(problem.seats_per_slot, |slot| slot.seats);
         let limit = &mut limits[facts.calendar.moments(slot, Length::default()).start];
         *limit = seats.unwrap_or(u32::MAX).min(*limit);
     }
@@ -44,7 +39,7 @@ fn limits(facts: &Facts) -> Option<Vec<u32>> {
 }
 
 fn seated_exams(facts: &Facts) -> impl Iterator<Item = Exam> {
-    facts.problem.exams().filter(|&exam| facts.problem[exam].most_rooms > 0)
+    facts.problem.exams().filter(|&exam| facts.problem[exam].max_rooms > 0)
 }
 
 impl Requirement for Seats {
@@ -86,13 +81,17 @@ impl Requirement for Seats {
         if offers.is_empty() { Vec::new() } else { vec![cause] }
     }
 
+    fn heaviest(&self, problem: &Problem) -> u64 {
+        problem.exams().map(|exam| u64::from(problem[exam].size)).sum()
+    }
+
     fn narrow(&self, facts: &Facts, openings: &mut Openings) {
         (openings.counts_seats, openings.seat_limits) = (true, limits(facts));
     }
 
     fn check(&self, judge: &mut Judge) {
         let (problem, facts) = (judge.problem, judge.facts);
-        for ((moment, room), seatings) in judge.occupancy() {
+        for (&(moment, room), seatings) in judge.occupancy().iter() {
             let students: u64 =
                 seatings.iter().map(|(_, seating)| u64::from(seating.students)).sum();
             let seats = problem[room].seats.into();

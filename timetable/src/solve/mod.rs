@@ -2,21 +2,21 @@
 
 mod answers;
 mod colouring;
-mod fewest;
+mod fewest_clashes;
+mod fewest_slots;
+mod options;
 mod reason;
-mod relaxed;
 mod remedy;
 mod repair;
-mod shares;
 mod trace;
 
 use std::time::{Duration, Instant};
 
-use csp_core::{Cancel, LocalSearch, Model, Optimum, Solution, Stop, Strength};
+use csp_core::{Cancel, Model, Optimum, Solution, Stop, Strength};
 
-pub use answers::{Fewest, Outcome, Progress, Solved};
+pub use answers::{FewestSlots, Progress, Solved, Unsolved};
+pub use fewest_clashes::Relaxed;
 pub use reason::Reason;
-pub use relaxed::Relaxed;
 pub use remedy::Remedy;
 pub use repair::{Move, Repair};
 pub use trace::{Step, StepKind};
@@ -26,6 +26,7 @@ use crate::model::ExamModel;
 use crate::words::counted;
 use crate::{Exam, Problem, Timetable};
 use colouring::{Colouring, clique_reason, large_clique};
+use options::{Options, PROPAGATION};
 use trace::Narrator;
 
 /// Searches one problem.
@@ -36,22 +37,12 @@ pub struct Solver<'a> {
     strength: Strength,
     listener: Option<Box<dyn FnMut(Step) + 'a>>,
     observer: Box<dyn FnMut(Progress) + 'a>,
-}
-
-#[derive(Clone)]
-struct Options {
-    start: Instant,
-    time_limit: Option<Duration>,
-    work_limit: Option<u64>,
-    threads: usize,
-    seed: u64,
-    cancel: Cancel,
+    /// While it looks for fewer slots, the shortest timetable so far and its cost.
+    shortest: Option<(Timetable, f64)>,
 }
 
 /// How long to go on narrating a search that a clique has already shown to be hopeless.
 const HOPELESS_WORK: u64 = 2000;
-/// The steps of local search that one propagation is worth.
-const PROPAGATION: u64 = 50;
 
 impl<'a> Solver<'a> {
     /// A solver on one thread. Unless it is given a limit, it takes [`Problem::fitting_time`].
@@ -65,6 +56,7 @@ impl<'a> Solver<'a> {
             strength: Strength::Full,
             listener: None,
             observer: Box::new(|_| {}),
+            shortest: None,
         }
     }
 
@@ -99,7 +91,7 @@ impl<'a> Solver<'a> {
         self
     }
 
-    /// How much a traced search infers after each try.
+    /// How much a [traced](Self::trace) search infers after each try.
     pub fn strength(self, strength: Strength) -> Self {
         Self { strength, ..self }
     }
@@ -115,9 +107,9 @@ impl<'a> Solver<'a> {
     }
 
     /// Finds the cheapest timetable that it can.
-    pub fn solve(&mut self) -> Outcome {
+    pub fn solve(&mut self) -> Result<Solved, Unsolved> {
         let facts = Facts::new(self.problem, self.problem.slots().len());
-        let options = self.started();
+        let options = self.started(self.problem.fitting_time());
         let clique = large_clique(&facts);
         let counted = reason::by_counting(&facts, &clique, &options);
         let mut first = None;
@@ -125,23 +117,14 @@ impl<'a> Solver<'a> {
             match self.colour(&facts, &clique, &options) {
                 Ok(timetable) => first = Some(timetable),
                 Err(_) if counted.is_some() => {}
-                Err(outcome) => return reason::explained(outcome, &facts, &options),
+                Err(unsolved) => return Err(reason::explained(unsolved, &facts, &options)),
             }
         }
-        match counted {
-            Some(reason) => Outcome::Infeasible(reason),
-            None => reason::explained(self.lower_cost(&facts, first, &options), &facts, &options),
+        if let Some(reason) = counted {
+            return Err(Unsolved::Infeasible(reason));
         }
-    }
-
-    fn started(&self) -> Options {
-        let Options { time_limit, work_limit, .. } = self.options;
-        let fitting = work_limit.is_none().then(|| self.problem.fitting_time());
-        Options {
-            start: Instant::now(),
-            time_limit: time_limit.or(fitting),
-            ..self.options.clone()
-        }
+        let solved = self.lower_cost(&facts, first, &options);
+        solved.map_err(|unsolved| reason::explained(unsolved, &facts, &options))
     }
 
     /// Slots in which no exams clash, whatever else they break.
@@ -150,7 +133,7 @@ impl<'a> Solver<'a> {
         facts: &Facts,
         clique: &[Exam],
         options: &Options,
-    ) -> Result<Timetable, Outcome> {
+    ) -> Result<Timetable, Unsolved> {
         let (problem, slots) = (self.problem, facts.calendar.slots().len());
         let too_many = clique_reason(problem, clique, slots);
         let mut colouring = Colouring::new(facts, slots);
@@ -168,10 +151,10 @@ impl<'a> Solver<'a> {
             self.first_solution(&colouring.model, Vec::new(), options)
         };
         match (found, too_many) {
-            (_, Some(reason)) => Err(Outcome::Infeasible(reason)),
+            (_, Some(reason)) => Err(Unsolved::Infeasible(reason)),
             (Ok(Some(solution)), _) => Ok(colouring.timetable(problem, &solution)),
             (Ok(None), _) => Err(ruled_out(slots, "has a clash")),
-            (Err(stop), _) => Err(Outcome::Unknown(stop)),
+            (Err(stop), _) => Err(Unsolved::Unknown(stop)),
         }
     }
 
@@ -183,9 +166,10 @@ impl<'a> Solver<'a> {
         options: &Options,
     ) -> Result<Option<Solution>, Stop> {
         let observer = &mut self.observer;
+        let best = self.shortest.as_ref().map(|(timetable, cost)| (timetable, *cost));
         let search = options.search(model).hint(hint).observe(|status| {
             observer(Progress {
-                best: None,
+                best,
                 is_improved: false,
                 fraction: options.fraction(status.work),
             });
@@ -196,12 +180,13 @@ impl<'a> Solver<'a> {
         }
     }
 
+    /// The search starts from `first`, which is the answer if it is feasible and time runs out at once.
     fn lower_cost(
         &mut self,
         facts: &Facts,
         first: Option<Timetable>,
         options: &Options,
-    ) -> Outcome {
+    ) -> Result<Solved, Unsolved> {
         let (exams, (_, unit)) = (ExamModel::new(facts, true), self.problem.cost_unit());
         let (observer, mut best) = (&mut self.observer, None);
         let hint = first.iter().flat_map(|first| exams.hint(first));
@@ -217,46 +202,27 @@ impl<'a> Solver<'a> {
             });
         });
         let (solution, stop) = match search.minimize() {
-            Optimum::Infeasible => return ruled_out(facts.calendar.slots().len(), "breaks a rule"),
-            Optimum::Stopped(None, stop) => return Outcome::Unknown(stop),
+            Optimum::Infeasible => {
+                return Err(ruled_out(facts.calendar.slots().len(), "breaks a rule"));
+            }
+            Optimum::Stopped(None, stop) => {
+                let first = first.filter(|first| facts.check(first).is_feasible());
+                let timetable = first.ok_or(Unsolved::Unknown(stop))?;
+                return Ok(Solved { cost: facts.confirm(&timetable), timetable, stop: Some(stop) });
+            }
             Optimum::Stopped(Some(solution), stop) => (solution, Some(stop)),
             Optimum::Proved(solution) => (solution, None),
         };
         let timetable = exams.timetable(&solution);
-        let score = facts.check(&timetable);
-        assert!(
-            score.is_feasible(),
-            "the model allows what a rule forbids: {:?}",
-            score.breaches[0]
-        );
-        debug_assert_eq!(score.cost, exams.model.cost(&solution) as f64 / unit);
-        Outcome::Solved(Solved { timetable, cost: score.cost, stop })
+        let cost = facts.confirm(&timetable);
+        debug_assert_eq!(cost, exams.model.cost(&solution) as f64 / unit);
+        Ok(Solved { timetable, cost, stop })
     }
 }
 
-fn ruled_out(slots: usize, fault: &str) -> Outcome {
+fn ruled_out(slots: usize, fault: &str) -> Unsolved {
     let text = format!("every way to place the exams in {} {fault}", counted(slots, "slot"));
-    Outcome::Infeasible(Reason::brief(&[], text))
-}
-
-impl Options {
-    fn time_left(&self) -> Duration {
-        self.time_limit.map_or(Duration::MAX, |limit| limit.saturating_sub(self.start.elapsed()))
-    }
-
-    fn fraction(&self, work: u64) -> f64 {
-        let time =
-            self.time_limit.map_or(0.0, |limit| self.start.elapsed().div_duration_f64(limit));
-        time.max(self.work_limit.map_or(0.0, |limit| work as f64 / limit as f64)).min(1.0)
-    }
-
-    fn search<'m>(&self, model: &'m Model) -> LocalSearch<'m> {
-        let search =
-            model.local_search().threads(self.threads).seed(self.seed).cancel_on(&self.cancel);
-        let search =
-            if self.time_limit.is_some() { search.time_limit(self.time_left()) } else { search };
-        self.work_limit.into_iter().fold(search, LocalSearch::work_limit)
-    }
+    Unsolved::Infeasible(Reason::brief(&[], text))
 }
 
 impl Problem {

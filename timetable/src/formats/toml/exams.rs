@@ -1,9 +1,10 @@
 //! The list of exams, and every later mention of one.
 
 use super::headers;
-use super::reader::{MOST_SEATS, Names, Reader};
+use super::reader::{Names, Reader};
+use crate::formats::limits::MOST_SEATS;
 use crate::formats::names;
-use crate::formats::node::Node;
+use crate::formats::node::{Node, Value};
 use crate::{Exam, Problem, Rule};
 
 impl Reader {
@@ -17,7 +18,7 @@ impl Reader {
     }
 
     pub(super) fn default_rooms(&mut self, node: &Node) {
-        self.most_rooms = self.room_count(node).unwrap_or(1);
+        self.max_rooms = self.room_count(node).unwrap_or(1);
     }
 
     fn room_count(&mut self, node: &Node) -> Option<usize> {
@@ -30,6 +31,19 @@ impl Reader {
             self.exam_record(record);
         }
         self.is_listed = true;
+        // In an export, a length that only some rows lack has more likely been lost than left out.
+        let has_length = |exam: &Exam| self.problem[*exam].minutes.is_some();
+        if self.problem.exams().any(|exam| has_length(&exam)) {
+            let unmeasured = self.problem.exams().filter(|exam| !has_length(exam));
+            for node in unmeasured
+                .map(|exam| &self.mentions[exam.0].0)
+                .filter(|node| matches!(node.value, Value::Cell(_)))
+            {
+                self.warnings.add(|| {
+                    node.note("this exam has no length, so it fits any slot", "fill it in")
+                });
+            }
+        }
     }
 
     fn exam_record(&mut self, record: &Node) -> Option<()> {
@@ -45,10 +59,10 @@ impl Reader {
             self.problem[exam].size = self.number(size, 0..=MOST_SEATS)?;
         }
         if let Some(count) = record.get("max-rooms") {
-            self.problem[exam].most_rooms = self.room_count(count)?;
+            self.problem[exam].max_rooms = self.room_count(count)?;
         }
         if !record.get("needs-room").map_or(Some(true), |needs| self.truth(needs))? {
-            self.problem[exam].most_rooms = 0;
+            self.problem[exam].max_rooms = 0;
         }
         // A name such as "Byrne, Mary" has a comma of its own.
         let examiners = record
@@ -161,8 +175,8 @@ impl Reader {
             );
         }
         let exam = self.problem.add_exam(name);
-        (self.problem[exam].most_rooms, self.problem[exam].origin) =
-            (self.most_rooms, Some(node.origin()));
+        (self.problem[exam].max_rooms, self.problem[exam].origin) =
+            (self.max_rooms, Some(node.origin()));
         self.exams.insert(name, exam);
         self.mentions.push((node.clone(), 1));
         Some(exam)

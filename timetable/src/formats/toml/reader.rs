@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 
+use crate::formats::limits::MOST_MINUTES;
 use crate::formats::names::{self, Index};
 use crate::formats::node::{Node, Value};
 use crate::formats::note::Notes;
@@ -31,7 +32,7 @@ pub(super) struct Reader {
     pub(super) is_listed: bool,
     /// The exams to leave out, and whether each has come up.
     pub(super) excluded: (Index<usize>, Vec<(Node, bool)>),
-    pub(super) most_rooms: usize,
+    pub(super) max_rooms: usize,
     /// The spellings that have had their one error or warning.
     reported: HashSet<String>,
     pub(super) errors: Notes,
@@ -40,10 +41,6 @@ pub(super) struct Reader {
 
 /// The names to suggest one from.
 pub(super) type Names = fn(&Problem) -> Vec<&str>;
-
-/// The longest exam or slot: a year.
-const MOST_MINUTES: u64 = 366 * 24 * 60;
-pub(super) const MOST_SEATS: u32 = 10_000_000;
 
 impl Reader {
     pub(super) fn new(folder: &Path, encoding: Option<&'static Encoding>, errors: Notes) -> Self {
@@ -61,7 +58,7 @@ impl Reader {
             mentions: Vec::new(),
             is_listed: false,
             excluded: Default::default(),
-            most_rooms: 1,
+            max_rooms: 1,
             reported: HashSet::new(),
             errors,
             warnings: Notes::default(),
@@ -79,7 +76,11 @@ impl Reader {
         }
         self.warn_of_exams();
         let Self { problem, errors, warnings, files, .. } = self;
-        errors.or(Loaded { problem, warnings: warnings.in_order(), files })
+        Ok(Loaded {
+            warnings: warnings.in_order(),
+            files,
+            ..Loaded::new(errors.or(problem)?, name)?
+        })
     }
 
     /// Always `None`, to end the reading of what it is about.
@@ -234,8 +235,9 @@ impl Reader {
                 "call it hours or minutes",
             );
         }
-        let parse =
-            |text: &str| values::minutes(text, unit).filter(|&minutes| minutes <= MOST_MINUTES);
+        let parse = |text: &str| {
+            values::minutes(text, unit).filter(|&minutes| minutes <= MOST_MINUTES.into())
+        };
         let help = "write whole minutes such as 90, or 1:30, or 1.5 h";
         self.parsed(node, parse, "a length of time", help).map(|minutes| minutes as u32)
     }

@@ -52,6 +52,14 @@ impl Reader {
             }
             return Some(student);
         }
+        if self.problem.students().len() == Problem::MAX_STUDENTS {
+            self.is_news("limit", "students").then_some(())?;
+            return self.error(
+                node,
+                "there are too many students",
+                &format!("the most is {}", Problem::MAX_STUDENTS),
+            );
+        }
         if let Some(other) = self.students.loosely(name) {
             let message =
                 format!("{name:?} and {:?} are read as two students", self.problem[other].name);
@@ -145,7 +153,7 @@ impl Reader {
 
         let (problem, info) = (&self.problem, &self.problem[student]);
         let needs_room = problem.rooms().len() > 0
-            && info.exams().iter().any(|&exam| problem[exam].most_rooms > 0);
+            && info.exams().iter().any(|&exam| problem[exam].max_rooms > 0);
         if needs_room && problem.rooms_with(&info.tags).next().is_none() {
             let tags = listed(info.tags.iter().map(|&tag| format!("{:?}", problem[tag])));
             if self.is_news("tags", &tags) {

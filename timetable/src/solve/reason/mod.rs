@@ -10,13 +10,15 @@ mod seating;
 mod shrink;
 mod wording;
 
+use std::ops::Range;
+
 use csp_core::Stop;
 
 use super::colouring::large_clique;
-use super::{Options, Outcome, Solver};
+use super::{Options, Solver, Unsolved};
 use crate::facts::{Facts, pairs};
 use crate::{Cause, Exam, Problem, Timetable};
-use counting::Shortage;
+use counting::{Lack, Shortage};
 use shrink::Shrinker;
 
 /// Why there is no timetable in some number of slots.
@@ -48,14 +50,17 @@ pub(super) fn by_counting(facts: &Facts, clique: &[Exam], options: &Options) -> 
     if let Some(clique) = counting::overfull(facts, clique) {
         return Some(of_clique(facts, clique));
     }
-    let Shortage { exams, text, is_about_seats } = counting::shortage(facts)?;
+    let Shortage { exams, text, lack } = counting::shortage(facts)?;
     let Some(text) = text.filter(|_| exams.len() > WORTH_LISTING) else {
         return Some(cut_down(facts, exams, options));
     };
-    let bears = |cause: &Cause| {
-        if is_about_seats { cause.exams.len() < 2 } else { !cause.exams.is_empty() }
+    let bears = |cause: &Cause| match lack {
+        Lack::Slots => !cause.exams.is_empty(),
+        Lack::Seats => matches!(cause.kind, "seats" | "closed"),
+        Lack::SeatsInTheirSlots => cause.exams.len() < 2,
     };
-    let causes = excerpt::causes(facts, &exams, |rule| !is_about_seats || !rule.forbids_clashes());
+    let causes =
+        excerpt::causes(facts, &exams, |rule| lack == Lack::Slots || !rule.forbids_clashes());
     Some(Reason {
         exams,
         text,
@@ -64,16 +69,37 @@ pub(super) fn by_counting(facts: &Facts, clique: &[Exam], options: &Options) -> 
     })
 }
 
+/// The first of these numbers of slots that no shortage rules out, and any that rules out one fewer.
+pub(super) fn fewest_by_counting(
+    problem: &Problem,
+    mut open: Range<usize>,
+) -> (usize, Option<Reason>) {
+    let mut reason = None;
+    while !open.is_empty() {
+        let slots = open.start.midpoint(open.end);
+        let Some(Shortage { exams, text, .. }) = counting::shortage(&Facts::new(problem, slots))
+        else {
+            open.end = slots;
+            continue;
+        };
+        let homeless =
+            || format!("{} can be in none of the first {slots}", problem.exams_in_words(&exams));
+        (open.start, reason) =
+            (slots + 1, Some(Reason::brief(&exams, text.unwrap_or_else(homeless))));
+    }
+    (open.start, reason)
+}
+
 /// The reason, once a search has proved that there is no timetable.
 pub(super) fn after_search(facts: &Facts, options: &Options) -> Reason {
     cut_down(facts, facts.problem.exams().collect(), options)
 }
 
-/// A search's outcome, with the reason if it proved that there is no timetable.
-pub(super) fn explained(outcome: Outcome, facts: &Facts, options: &Options) -> Outcome {
-    match outcome {
-        Outcome::Infeasible(_) => Outcome::Infeasible(after_search(facts, options)),
-        _ => outcome,
+/// The same, with the reason if it is proved that there is no timetable.
+pub(super) fn explained(unsolved: Unsolved, facts: &Facts, options: &Options) -> Unsolved {
+    match unsolved {
+        Unsolved::Infeasible(_) => Unsolved::Infeasible(after_search(facts, options)),
+        _ => unsolved,
     }
 }
 
@@ -84,13 +110,13 @@ impl Solver<'_> {
         slots: usize,
         clique: &[Exam],
         options: &Options,
-    ) -> Result<Timetable, Outcome> {
+    ) -> Result<Timetable, Unsolved> {
         let facts = Facts::new(self.problem, slots);
         if let Some(reason) = by_counting(&facts, clique, options) {
-            return Err(Outcome::Infeasible(reason));
+            return Err(Unsolved::Infeasible(reason));
         }
         self.shorter(slots, clique, None, options)
-            .map_err(|outcome| explained(outcome, &facts, options))
+            .map_err(|unsolved| explained(unsolved, &facts, options))
     }
 }
 
@@ -98,17 +124,18 @@ impl Problem {
     /// Any timetable; `None` if it is proved that there is none, with no time spent on why.
     pub(super) fn any_timetable(
         &self,
+        clique: Option<&[Exam]>,
         near: Option<&Timetable>,
         options: &Options,
     ) -> Result<Option<Timetable>, Stop> {
         let facts = Facts::new(self, self.slots().len());
-        let clique = large_clique(&facts);
+        let clique = clique.map_or_else(|| large_clique(&facts), Vec::from);
         if counting::rules_out(&facts, &clique) {
             return Ok(None);
         }
         match Solver::new(self).shorter(self.slots().len(), &clique, near, options) {
             Ok(timetable) => Ok(Some(timetable)),
-            Err(Outcome::Unknown(stop)) => Err(stop),
+            Err(Unsolved::Unknown(stop)) => Err(stop),
             Err(_) => Ok(None),
         }
     }

@@ -6,8 +6,10 @@ mod supplies;
 
 use std::time::Duration;
 
+use csp_core::Stop;
+
 use super::colouring::large_clique;
-use super::{Options, Outcome, Reason, Solver};
+use super::{Options, Reason, Solver, Unsolved};
 use crate::facts::Facts;
 use crate::{Problem, Student, Timetable};
 use changes::Change;
@@ -37,14 +39,14 @@ impl Solver<'_> {
     /// minutes, or some students sitting separately. Where no one change is enough, it looks for a
     /// series of them. With no limit it takes [`Problem::remedy_time`].
     pub fn remedies(&mut self, reason: &Reason) -> Vec<Remedy> {
-        let (problem, options) = (self.problem, self.started_with(self.problem.remedy_time()));
+        let (problem, options) = (self.problem, self.started(self.problem.remedy_time()));
         let verified = |change: Change| {
             options.stop(0).is_none().then_some(())?;
             let changed = change.applied_to(problem);
-            let timetable = changed.any_timetable(None, &options.share(ONE_TRY)).ok()??;
+            let timetable = changed.any_timetable(None, None, &options.share(ONE_TRY)).ok()??;
             change.verified(changed, timetable)
         };
-        let mut remedies = Vec::from_iter(supplies::more_slots(problem).find_map(verified));
+        let mut remedies = Vec::from_iter(fewest_more_slots(problem, &options.share(0.6)));
         remedies.extend(
             changes::of_rules(problem, reason).into_iter().filter_map(verified).take(OFFERED),
         );
@@ -60,12 +62,36 @@ impl Solver<'_> {
     }
 }
 
+/// The most slots come first, for a timetable is quickest to find there; then one more, which is
+/// often enough; and then the range is halved.
+fn fewest_more_slots(problem: &Problem, options: &Options) -> Option<Remedy> {
+    let clique = large_clique(&Facts::new(problem, 0));
+    let with = |count, near: Option<&Timetable>, share| {
+        let change = supplies::more_slots(problem, count);
+        let changed = change.applied_to(problem);
+        let found = changed.any_timetable(Some(&clique), near, &options.share(share))?;
+        Ok::<_, Stop>(found.and_then(|timetable| change.verified(changed, timetable)))
+    };
+    let mut enough = Some(supplies::most_added(problem)).filter(|&most| most > 0)?;
+    let (mut best, mut too_few, mut ruled_out) = (with(enough, None, 1.0).ok()??, 0, 0);
+    while too_few + 1 < enough && !options.is_spent(0) {
+        let count = if too_few == 0 { 1 } else { too_few.midpoint(enough) };
+        match with(count, Some(&best.timetable), ONE_TRY / 2.0) {
+            Ok(Some(remedy)) => (best, enough) = (remedy, count),
+            Ok(None) => (too_few, ruled_out) = (count, count),
+            Err(_) => too_few = count,
+        }
+    }
+    best.text += if ruled_out + 1 < enough { " (fewer may do)" } else { "" };
+    Some(best)
+}
+
 /// Where no one pair of exams is to blame: whoever has a clash when there are as few as can be.
 fn all_who_clash(problem: &Problem, options: &Options) -> Option<Remedy> {
-    let timetable = super::relaxed::fewest_pairs(problem, &options.share(0.5)).ok()?;
+    let timetable = super::fewest_clashes::fewest_pairs(problem, &options.share(0.5)).ok()?;
     let change = changes::separation_of(problem, &problem.check(&timetable).breaches)?;
     let changed = change.applied_to(problem);
-    let timetable = changed.any_timetable(Some(&timetable), &options.share(1.0)).ok()??;
+    let timetable = changed.any_timetable(None, Some(&timetable), &options.share(1.0)).ok()??;
     change.verified(changed, timetable)
 }
 
@@ -79,14 +105,14 @@ fn series(problem: &Problem, reason: &Reason, options: &Options) -> Option<Remed
         problem = change.applied_to(&problem);
         let all = so_far.into_iter().fold(change, |change, earlier| earlier.and(change));
         let clique = large_clique(&Facts::new(&problem, 0));
-        let outcome = Solver::new(&problem).first_or_reason(
+        let unsolved = Solver::new(&problem).first_or_reason(
             problem.slots().len(),
             &clique,
             &options.share(ONE_TRY),
         );
-        match outcome {
+        match unsolved {
             Ok(timetable) => return all.verified(problem, timetable),
-            Err(Outcome::Infeasible(next)) => (reason, so_far) = (next, Some(all)),
+            Err(Unsolved::Infeasible(next)) => (reason, so_far) = (next, Some(all)),
             Err(_) => return None,
         }
     }

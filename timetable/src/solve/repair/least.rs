@@ -4,12 +4,14 @@
 use csp_core::prelude::*;
 use csp_core::{Cancel, Status};
 
+use super::stages::SMALL;
 use super::stay::{Stay, broken};
 use crate::solve::Options;
 
 pub(super) struct Least<'a> {
     stays: &'a [Stay],
-    hint: Vec<Lit>,
+    /// Where the next search starts.
+    pub(super) hint: Vec<Lit>,
     pub(super) best: Option<Solution>,
     /// Proved: no solution breaks fewer. `usize::MAX` if there is none.
     pub(super) bound: usize,
@@ -42,13 +44,26 @@ impl<'a> Least<'a> {
         if self.is_settled() || options.is_spent(0) {
             return;
         }
+        // A rule on rooms looks at every sitting when it runs, so its steps are far longer.
+        let slowness = 1 + (model.variables().len() - self.stays.len()) as u64 / 50;
+        let options = Options {
+            work_limit: options.work_limit.map(|work| work / slowness),
+            ..options.clone()
+        };
         let mut counting = model.clone();
         let moves: Vec<_> = self.stays.iter().map(|stay| stay.indicator(&mut counting)).collect();
         let total: Expr = moves.into_iter().sum();
         if self.best.is_some() {
             counting.post(less(total.clone(), self.count() as i64));
         }
-        let mut search = options.complete_search(&counting).hint(self.hint.clone());
+        // With threads that share their bounds, the answer would not repeat.
+        let threads = if options.work_limit.is_some() || self.stays.len() <= SMALL {
+            1
+        } else {
+            options.threads
+        };
+        let mut search =
+            options.complete_search(&counting).threads(threads).hint(self.hint.clone());
         let (optimum, bound) = (search.minimize(total), search.bound());
         let bound = bound.map_or(usize::MAX, |bound| bound.max(0) as usize);
         self.bound = self.bound.max(bound.min(self.count()));

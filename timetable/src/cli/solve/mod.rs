@@ -1,17 +1,25 @@
 //! `timetable solve`.
 
+mod clashes;
+mod ending;
+mod format;
+mod progress;
+mod repair;
+mod solved;
+mod unsolved;
+
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::ValueEnum;
 use csp_cli::{Diagnostic, Exit, Failure, Flags, Output, printable};
-use csp_timetable::{Cancel, Earlier, Outcome, Problem, Remedy, Solver, Strength};
+use csp_timetable::{Cancel, Earlier, Problem, Solver, Strength, Unsolved};
 
-use crate::answer::{self, Answer, in_fewest_slots, in_slots};
-use crate::ending::Ending;
-use crate::format::Format;
-use crate::progress::{Watcher, reassure};
-use crate::{advice, input};
+use crate::input;
+
+use ending::Ending;
+use format::Format;
+use progress::{Watcher, reassure};
 
 const EXAMPLES: &str = "\
 With no limit it takes a time that fits the problem, a minute at most, and stops sooner if it
@@ -33,9 +41,8 @@ pub struct Args {
     #[arg(help = input::PROBLEM_HELP)]
     problem: Option<PathBuf>,
 
-    /// The number of slots, in place of the problem's own
-    #[arg(long, value_name = "N", value_parser = input::slot_count())]
-    slots: Option<usize>,
+    #[command(flatten)]
+    slots: input::Slots,
 
     /// Use as few slots as possible, and say whether that is proved
     #[arg(long, conflicts_with = "slots")]
@@ -90,93 +97,77 @@ enum Propagation {
 impl Args {
     pub fn run(&self, flags: &Flags) -> Result<Exit, Failure> {
         let (start, format) = (Instant::now(), Format::chosen(self.format, flags)?);
-        let problem = self.problem(format, flags)?;
+        let (problem, tables) = self.problem(format, flags)?;
         let earlier = self
             .from
             .as_deref()
             .map(|path| input::earlier(Some(path), &problem, flags, Earlier::read))
             .transpose()?;
-        let changes = self.changes(flags)?;
-        let mut watcher =
-            Watcher::new(flags, start, self.trace, |best| format.write(best, &problem))?;
+        let changes = self.changes(&tables, flags)?;
+        let mut watcher = Watcher::new(flags, &problem, format, start, self.trace)?;
         let cancel = csp_cli::cancel_on_ctrl_c();
 
-        let fitting =
-            if earlier.is_some() { problem.repair_time() } else { problem.fitting_time() };
         // The limit is on the whole command, reading included.
         let left =
             |fitting| self.limit(fitting, flags).map(|limit| limit.saturating_sub(start.elapsed()));
-        let solver = self.traced(self.solver(&problem, flags, left(fitting), &cancel));
-        let mut solver = solver.observe(|progress| watcher.see(progress));
-        let (unsolved, mut listed) = (|outcome| in_slots(outcome, &problem), Ok(()));
+        let time =
+            left(if earlier.is_some() { problem.repair_time() } else { problem.fitting_time() });
+        let (mut solver, mut listed) =
+            (self.traced(self.solver(&problem, flags, time, &cancel)), Ok(()));
         let result = if let Some(earlier) = &earlier {
-            reassure("Repairing", left(fitting));
-            let repair = solver.repair(earlier).map_err(unsolved);
-            if let (Ok(repair), Some(changes)) = (&repair, changes) {
-                listed = changes.write_and_finish(repair.to_csv(&problem).as_bytes());
-            }
-            repair.map(|repair| Ending::of_repair(repair, &problem))
+            reassure("Repairing", time);
+            solver.repair(earlier).map(|repair| {
+                let list = |file: Output| file.write_and_finish(repair.to_csv(&problem).as_bytes());
+                listed = changes.map_or(Ok(()), list);
+                repair::ending(repair, &problem)
+            })
         } else if self.fewest_clashes {
-            reassure("Looking for the fewest clashes", left(fitting));
-            solver
-                .fewest_clashes()
-                .map(|relaxed| Ending::of_relaxed(relaxed, &problem))
-                .map_err(unsolved)
+            reassure("Looking for the fewest clashes", time);
+            solver.fewest_clashes().map(|relaxed| clashes::ending(relaxed, &problem))
         } else if self.min_slots {
-            Err(in_fewest_slots(solver.fewest_slots(), &problem))
+            let fewest = solver.observe(|progress| watcher.see(progress)).fewest_slots();
+            fewest.map(|fewest| solved::in_fewest_slots(fewest, &watcher.times(), &problem))
         } else {
-            Err(in_slots(solver.solve(), &problem))
+            let solved = solver.observe(|progress| watcher.see(progress)).solve();
+            solved.map(|solved| solved::in_its_slots(solved, &watcher.times(), &problem))
         };
-        drop(solver);
         watcher.hide();
-        let solved = result.as_ref().err().and_then(|answer| match &answer.outcome {
-            Outcome::Solved(solved) => Some(solved.clone()),
-            _ => None,
+        let ending = result.unwrap_or_else(|unsolved| {
+            let usual = || left(Duration::MAX).map(|left| left.min(problem.remedy_time()));
+            let time = self.remedy_time.or_else(usual);
+            self.advise(&unsolved, &problem, self.solver(&problem, flags, time, &cancel), time)
         });
-        let ending = result.unwrap_or_else(|answer| {
-            let time = self
-                .remedy_time
-                .or_else(|| left(Duration::MAX).map(|left| left.min(problem.remedy_time())));
-            let remedies =
-                self.remedies(&answer, &problem, self.solver(&problem, flags, time, &cancel), time);
-            Ending::of_answer(&answer, remedies.as_deref(), &problem)
-        });
-
-        // With no timetable to put in its place, an earlier one is left as it was.
-        let first = watcher.finish(match format {
-            Format::Json => Some(ending.json.into()),
-            _ => ending.timetable.and_then(|timetable| format.write(&timetable, &problem)),
-        })?;
-        ending.lines.iter().for_each(|line| csp_cli::note(printable(line)));
-        if let Some((solved, first)) = solved.zip(first) {
-            csp_cli::note(answer::cost_summary(&solved, first, start.elapsed()));
-        }
-        listed.map(|()| ending.exit)
+        watcher.save(&ending)?;
+        say(&ending.lines);
+        listed.map(|()| ending.exit())
     }
 
     /// If there is no timetable: shows why at once, and then looks for remedies.
-    fn remedies(
+    fn advise(
         &self,
-        answer: &Answer,
+        unsolved: &Unsolved,
         problem: &Problem,
         mut solver: Solver,
         time: Option<Duration>,
-    ) -> Option<Vec<Remedy>> {
-        let Outcome::Infeasible(reason) = &answer.outcome else { return None };
-        let lines = [answer.summary.clone()].into_iter().chain(advice::reason_lines(reason));
-        lines.for_each(|line| csp_cli::note(printable(&line)));
-        (problem.slots().len() > 0 && self.remedy_time != Some(Duration::ZERO)).then(|| {
-            reassure("Looking for remedies", time);
-            solver.remedies(reason)
-        })
+    ) -> Ending {
+        let slots = Some(problem.slots().len()).filter(|_| !self.min_slots);
+        let mut ending = unsolved::ending(unsolved, slots, problem);
+        let Unsolved::Infeasible(reason) = unsolved else { return ending };
+        say(&std::mem::take(&mut ending.lines));
+        if problem.slots().len() == 0 || self.remedy_time == Some(Duration::ZERO) {
+            return ending;
+        }
+        reassure("Looking for remedies", time);
+        unsolved::with_remedies(ending, &solver.remedies(reason), problem)
     }
 
-    fn changes(&self, flags: &Flags) -> Result<Option<Output>, Failure> {
+    fn changes(&self, tables: &[PathBuf], flags: &Flags) -> Result<Option<Output>, Failure> {
         let Some(path) = self.changes.as_deref() else { return Ok(None) };
         let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
         if [&self.from, &self.problem, &flags.output]
             .into_iter()
             .flatten()
+            .chain(tables)
             .any(|other| real(other) == real(path))
         {
             return Err(Diagnostic::error(format!("{} is already in use", path.display()))
@@ -186,9 +177,9 @@ impl Args {
         Output::open(Some(path)).map(Some)
     }
 
-    fn problem(&self, format: Format, flags: &Flags) -> Result<Problem, Failure> {
-        let mut problem = input::problem(self.problem.as_deref(), flags)?;
-        input::set_slots(&mut problem, self.slots)?;
+    fn problem(&self, format: Format, flags: &Flags) -> Result<(Problem, Vec<PathBuf>), Failure> {
+        let (problem, tables) =
+            input::problem_and_files(self.problem.as_deref(), &self.slots, flags)?;
         if problem.slots().len() == 0 && !self.min_slots {
             let help = "pass --slots N or --min-slots; or in a TOML file, add slots = N at the top";
             return Err(Diagnostic::error("the problem does not say how many slots there are")
@@ -196,7 +187,7 @@ impl Args {
                 .into());
         }
         format.suits(&problem, flags)?;
-        Ok(problem)
+        Ok((problem, tables))
     }
 
     /// With a work limit and no time limit there is none, so that the run repeats.
@@ -232,4 +223,8 @@ impl Args {
             solver
         }
     }
+}
+
+fn say(lines: &[String]) {
+    lines.iter().for_each(|line| csp_cli::note(printable(line)));
 }

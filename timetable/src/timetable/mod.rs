@@ -1,5 +1,7 @@
 //! A timetable as plain data.
 
+mod session;
+
 use crate::{Exam, Problem, Room, Slot, Tag};
 
 /// The slot and rooms of each exam of a problem. One that was read or edited may leave exams out,
@@ -86,6 +88,10 @@ impl Timetable {
     /// As [`place`](Self::place) does.
     pub fn unseat(&mut self, exam: Exam) {
         self.seatings[exam.0].clear();
+    }
+
+    pub(crate) fn reseat(&mut self, exam: Exam, seatings: &[Seating]) {
+        self.seatings[exam.0] = seatings.to_vec();
     }
 
     /// The exams that have a slot, in order.

@@ -1,0 +1,87 @@
+//! How `solve` ends, whichever question it was asked.
+
+use csp_cli::Exit;
+use csp_timetable::{Problem, Timetable};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use serde_json::{Map, Value};
+
+pub struct Ending {
+    status: Status,
+    /// With its cost.
+    pub timetable: Option<(Timetable, f64)>,
+    pub slots: Option<usize>,
+    /// What JSON has beside the timetable.
+    fields: Map<String, Value>,
+    /// For stderr.
+    pub lines: Vec<String>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Solved,
+    Relaxed,
+    Infeasible,
+    Unknown,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    status: Status,
+    cost: Option<f64>,
+    slots: Option<usize>,
+    #[serde(flatten)]
+    fields: &'a Map<String, Value>,
+    #[serde(flatten)]
+    placed: Placed,
+}
+
+/// The timetable, as the library writes it.
+#[derive(Default, Deserialize, Serialize)]
+struct Placed {
+    exams: Vec<Box<RawValue>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    session: Option<String>,
+}
+
+impl Ending {
+    pub fn new(status: Status, slots: Option<usize>, lines: Vec<String>) -> Self {
+        Self { status, timetable: None, slots, fields: Map::new(), lines }
+    }
+
+    /// One with a timetable, whose cost is not yet known to be the least.
+    pub fn placing(status: Status, timetable: Timetable, cost: f64, problem: &Problem) -> Self {
+        let slots = Some(problem.slots().len().max(timetable.length()));
+        Self { timetable: Some((timetable, cost)), ..Self::new(status, slots, Vec::new()) }
+            .with("proved_cheapest", false)
+    }
+
+    pub fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
+        self.fields.insert(key.into(), value.into());
+        self
+    }
+
+    pub fn saying(mut self, lines: impl IntoIterator<Item = String>) -> Self {
+        self.lines.extend(lines);
+        self
+    }
+
+    pub fn exit(&self) -> Exit {
+        match self.status {
+            Status::Solved => Exit::Done,
+            Status::Relaxed | Status::Infeasible => Exit::No,
+            Status::Unknown => Exit::Unknown,
+        }
+    }
+
+    pub fn to_json(&self, problem: &Problem) -> String {
+        let &Self { status, slots, ref fields, ref timetable, .. } = self;
+        let placed = timetable.as_ref().map_or_else(Placed::default, |(timetable, _)| {
+            serde_json::from_str(&timetable.to_json(problem)).expect("it is our own JSON")
+        });
+        let cost = timetable.as_ref().map(|&(_, cost)| cost);
+        let json = serde_json::to_string(&Json { status, cost, slots, fields, placed });
+        json.expect("plain data, written to memory") + "\n"
+    }
+}
