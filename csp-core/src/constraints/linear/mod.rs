@@ -9,6 +9,7 @@ pub(super) use equality::{blame_disjoint, make_equal, mirror};
 use super::{Builder, Constraint};
 use crate::state::Domains;
 use crate::terms::{Expr, Lit, MAX_VALUE, Relation, View};
+use crate::{LocalForm, Tracker};
 use equality::Equality;
 use sum::{SumAtMost, SumIsNot};
 
@@ -53,12 +54,25 @@ comparisons! {
 /// The most terms that one propagator adds up. A longer sum becomes a tree of partial sums, so
 /// that one change costs its depth and not its length.
 const BRANCHING: usize = 64;
+/// From this many terms, local search keeps the sum, and does not add it up for each move.
+const LONG: usize = 8;
 
 impl Linear {
     #[track_caller]
     fn new(difference: Expr, relation: Relation, margin: i64) -> Self {
         let Expr { terms, constant } = difference.merged();
         Self { terms, relation, total: i128::from(margin) - i128::from(constant) }
+    }
+
+    /// How far a sum of the terms is from holding.
+    fn distance(&self, sum: i128) -> u64 {
+        let distance = match self.relation {
+            Relation::Equal => (sum - self.total).abs(),
+            Relation::NotEqual => (sum == self.total).into(),
+            Relation::AtMost => sum - self.total,
+            Relation::AtLeast => self.total - sum,
+        };
+        distance.clamp(0, u64::MAX.into()) as u64
     }
 
     pub(crate) fn is_equation(&self) -> bool {
@@ -103,19 +117,18 @@ impl Constraint for Linear {
     }
 
     fn holds(&self, values: &[i64]) -> bool {
-        let sum: i128 = values.iter().map(|&value| i128::from(value)).sum();
-        match self.relation {
-            Relation::Equal => sum == self.total,
-            Relation::NotEqual => sum != self.total,
-            Relation::AtMost => sum <= self.total,
-            Relation::AtLeast => sum >= self.total,
-        }
+        self.violation(values) == 0
     }
 
     fn violation(&self, values: &[i64]) -> u64 {
-        let sum: i128 = values.iter().map(|&value| i128::from(value)).sum();
-        let distance = u64::try_from(sum.abs_diff(self.total)).unwrap_or(u64::MAX);
-        if self.holds(values) { 0 } else { distance.max(1) }
+        self.distance(sum_of(values))
+    }
+
+    fn local_form(&self) -> LocalForm<'_> {
+        match self.terms.len() {
+            ..LONG => LocalForm::default(),
+            _ => LocalForm::tracked(|values| RunningSum { linear: self, sum: sum_of(values) }),
+        }
     }
 
     fn lower<'m>(&'m self, builder: &mut Builder<'m>) {
@@ -130,6 +143,23 @@ impl Constraint for Linear {
             Relation::AtLeast => (Relation::AtMost, self.total - 1),
         };
         Some(Box::new(Self { terms: self.terms.clone(), relation, total }))
+    }
+}
+
+fn sum_of(values: &[i64]) -> i128 {
+    values.iter().map(|&value| i128::from(value)).sum()
+}
+
+struct RunningSum<'m> {
+    linear: &'m Linear,
+    sum: i128,
+}
+
+impl Tracker for RunningSum<'_> {
+    fn change(&mut self, _: usize, from: i64, to: i64) -> i64 {
+        let before = self.linear.distance(self.sum);
+        self.sum += i128::from(to) - i128::from(from);
+        self.linear.distance(self.sum).wrapping_sub(before) as i64
     }
 }
 
