@@ -510,3 +510,23 @@ fn windows_and_closures_may_reach_far_beyond_the_values() {
     let stamps = best_within(&model, 1_000_000).values(stamps);
     assert!(stamps.iter().all(|&stamp| stamp == -2 || stamp == far));
 }
+
+#[test]
+fn long_sums_cost_their_distance_from_holding() {
+    let mut model = Model::new();
+    let vars = model.vars(50, 0..2);
+    let twice = || vars.iter().map(|&var| 2 * var).sum::<Expr>();
+    model.post(not_equal(twice(), 40));
+    model.prefer(less(twice(), 36), 2);
+    model.prefer(greater(twice(), 50), 3);
+    model.prefer(equal(twice(), 39), 5);
+    let cost = |total: i64| {
+        (2 * (total - 35).max(0) + 3 * (51 - total).max(0) + 5 * (total - 39).abs()) as u64
+    };
+    let least = (0..=100).step_by(2).filter(|&total| total != 40).map(cost).min().unwrap();
+    let best = model.local_search().work_limit(20_000_000).minimize().best().unwrap();
+    assert_eq!(
+        (cost(2 * best.values(&vars).iter().sum::<i64>()), model.cost(&best)),
+        (least, least)
+    );
+}
