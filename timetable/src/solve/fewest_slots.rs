@@ -39,8 +39,9 @@ impl Solver<'_> {
             if let Some(reason) = shortage.as_ref().filter(|_| one_fewer < least) {
                 break Ok(reason.clone());
             }
-            let (slots, cost) =
-                (one_fewer.min(easy.midpoint(one_fewer)), problem.check(&best).cost);
+            // The first timetable may sprawl over far more slots than are worth halving.
+            let slots = one_fewer.min(easy.midpoint(one_fewer)).min(easy + easy / 2);
+            let cost = problem.check(&best).cost;
             (self.observer)(Progress {
                 best: Some((&best, cost)),
                 is_improved: true,
