@@ -30,7 +30,7 @@ fn annealing_finds_a_planted_optimum() {
 
 #[test]
 fn a_large_model_can_be_proved_to_have_no_solution() {
-    let mut model = super::pigeons(4);
+    let mut model = crate::pigeons(4);
     let free = model.vars(100, 0..100);
     model.post(all_different(&free));
     assert_eq!(model.local_search().threads(2).minimize(), Optimum::Infeasible);
@@ -38,7 +38,7 @@ fn a_large_model_can_be_proved_to_have_no_solution() {
 
 #[test]
 fn a_thousand_queens_are_placed() {
-    let (model, queens) = super::queens(1000);
+    let (model, queens) = crate::queens(1000);
     let rows = best_within(&model, 2_000_000_000).values(queens);
     for (column, row) in rows.iter().enumerate() {
         let mut earlier = rows[..column].iter().rev().zip(1..);
