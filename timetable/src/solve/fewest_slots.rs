@@ -41,13 +41,13 @@ impl Solver<'_> {
             }
             // The first timetable may sprawl over far more slots than are worth halving.
             let slots = one_fewer.min(easy.midpoint(one_fewer)).min(easy + easy / 2);
-            let cost = problem.check(&best).cost;
+            let (shortest, cost) =
+                self.shortest.get_or_insert_with(|| (best.clone(), problem.check(&best).cost));
             (self.observer)(Progress {
-                best: Some((&best, cost)),
+                best: Some((shortest, *cost)),
                 is_improved: true,
                 fraction: options.fraction(0),
             });
-            self.shortest = Some((best.clone(), cost));
             let leap = Some(
                 options.work_limit.unwrap_or(u64::MAX).min(LEAP * problem.exams().len() as u64),
             );
@@ -58,7 +58,7 @@ impl Solver<'_> {
                 Some(&best),
                 &Options { work_limit, ..options.clone() },
             ) {
-                Ok(timetable) => best = timetable,
+                Ok(timetable) => (best, self.shortest) = (timetable, None),
                 Err(_) if slots < one_fewer => easy = slots + 1,
                 Err(Unsolved::Infeasible(reason)) => break Ok(reason),
                 Err(Unsolved::Unknown(stop)) => break Err(stop),
