@@ -81,6 +81,10 @@ pub(crate) mod packing {
 }
 
 pub(crate) mod trust {
+    /// A run with fewer conflicts than this may show nothing, and is then taken to have been this
+    /// part as useful as those before.
+    pub(crate) const TELLING_CONFLICTS: f64 = 10.0;
+    pub(crate) const FADING: f64 = 0.9;
     /// It is set up after this effort, and this much more for each variable of each constraint.
     pub(crate) const EARLIEST: u64 = 100_000;
     pub(crate) const DELAY: u64 = 30;

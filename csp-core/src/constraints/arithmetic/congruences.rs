@@ -7,14 +7,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::residue::{Residue, gcd};
+use super::residue::Residue;
 use super::stride::{Division, Stride};
 use crate::constraints::backoff::SpotCheck;
 use crate::language::{Condition, Form};
 use crate::lowering::{Builder, ENUMERABLE};
 use crate::propagation::{Attachment, Context, On, Priority, Propagator};
 use crate::state::{Conflict, Domains};
-use crate::terms::{Lit, Relation, Var, View};
+use crate::terms::{Lit, Relation, Var, View, gcd};
 use crate::tuning::propagation::congruences::{MOST_ROUNDS, STEPS_PER_ROW};
 
 /// The sum of the terms, less the total, is a multiple of the modulus, which is 0 in an equation.
@@ -127,7 +127,7 @@ impl Classes {
         let Some(gap) = gap.filter(|gap| gap.unsigned_abs() < 1 << 120) else { return Some(false) };
         let mut later = vec![row.modulus; terms.len() + 1];
         for (at, (_, factor, class)) in terms.iter().enumerate().rev() {
-            later[at] = gcd(later[at + 1], factor * class.modulus);
+            later[at] = gcd(later[at + 1], factor.abs() * class.modulus);
         }
         let (mut earlier, mut has_changed) = (0, false);
         for (&(var, factor, class), &later) in terms.iter().zip(&later[1..]) {
@@ -136,7 +136,7 @@ impl Classes {
                 let (known, refinements) = self.known.entry(var).or_insert((finer, 0));
                 (*known, *refinements, has_changed) = (finer, *refinements + 1, true);
             }
-            earlier = gcd(earlier, factor * class.modulus);
+            earlier = gcd(earlier, factor.abs() * class.modulus);
         }
         Some(has_changed)
     }

@@ -1,7 +1,7 @@
 //! Residue classes, the values of the congruence domain (Granger, "Static analysis of arithmetical
 //! congruences", 1989).
 
-use crate::terms::MAX_VALUE;
+use crate::terms::{MAX_VALUE, gcd};
 
 /// The values that leave `rest` when divided by `modulus`. With a modulus of 0, `rest` alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +39,7 @@ impl Residue {
     pub(super) fn such_that(self, factor: i128, rest: i128, modulus: i128) -> Option<Self> {
         // Solves `step * k = gap`, for `x = self.rest + self.modulus * k`.
         let (step, gap) = (factor * self.modulus, rest - factor * self.rest);
-        let common = gcd(step, modulus);
+        let common = gcd(step, modulus).abs();
         if gap.checked_rem(common).unwrap_or(gap) != 0 {
             return None;
         } else if step == 0 || modulus > 2 * LARGEST {
@@ -52,10 +52,6 @@ impl Residue {
         };
         Self::new(self.rest + self.modulus * k, self.modulus * period)
     }
-}
-
-pub(super) fn gcd(a: i128, b: i128) -> i128 {
-    if b == 0 { a.abs() } else { gcd(b, a % b) }
 }
 
 /// Of a number that has no factor in common with the modulus, by the extended Euclidean algorithm.

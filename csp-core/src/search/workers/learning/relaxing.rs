@@ -74,8 +74,8 @@ impl<'t> Relaxing<'t> {
         least * libm::pow(most / least, merit)
     }
 
-    /// From 0 to 1: how much of the gap its bound has closed. It is 0 if the search has a better
-    /// one, and at least a part if not.
+    /// From 0 to 1: how much of the gap its bound has closed, but at least `LEADING`; and that
+    /// times the square of how near its bound is to the search's own.
     fn strength(&self, cdcl: &Cdcl) -> f64 {
         let bound = self.relaxation.as_ref().and_then(|relaxation| relaxation.root_bound());
         let Some((bound, objective)) = bound.zip(self.objective) else { return self.usefulness };
@@ -103,13 +103,13 @@ impl<'t> Relaxing<'t> {
 
     pub(super) fn end_run(&mut self, cdcl: &Cdcl, ending: Ending) {
         let conflicts = (cdcl.stats.clashes - self.run.start) as f64;
-        let part = match ending {
-            _ if conflicts < 10.0
-                && (ending != Ending::Spent || self.strength(cdcl) >= LEADING) =>
-            {
-                0.9 * self.usefulness
-            }
-            _ => self.run.own as f64 / (conflicts + 1.0),
+        // A run that ended early, or whose bound leads, says little by having few conflicts.
+        let is_telling = conflicts >= TELLING_CONFLICTS
+            || ending == Ending::Spent && self.strength(cdcl) < LEADING;
+        let part = if is_telling {
+            self.run.own as f64 / (conflicts + 1.0)
+        } else {
+            FADING * self.usefulness
         };
         self.usefulness += LEARNING_RATE * (part.min(1.0) - self.usefulness);
     }
