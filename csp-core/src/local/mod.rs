@@ -5,4 +5,4 @@ mod landscape;
 mod walk;
 
 pub(crate) use landscape::{Landscape, PENALTY_UNIT, Weights};
-pub(crate) use walk::{Reweighting, Rng, Walker};
+pub(crate) use walk::{Reweighting, Rng, Walker, first_fit};

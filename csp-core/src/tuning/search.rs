@@ -248,10 +248,21 @@ pub(crate) mod annealing {
     pub(crate) const SLOWEST: u64 = 400_000;
     /// The work between two looks at the shared state: about a quarter of a second.
     pub(crate) const ROUND: u64 = 250_000_000;
-    /// How often in one cooling the walks that lag take up the leaders'.
-    pub(crate) const MEETINGS: u64 = 10;
-    /// Each walk has a thread and tables of its own.
+}
+
+pub(crate) mod population {
+    /// The walks of a slow cooling together have a bulk of this many times the square root of its
+    /// work, and no more than some 300 MB. Each thread has one at least.
+    pub(crate) const BREADTH: f64 = 0.1;
+    pub(crate) const MOST_ROOM: f64 = 200_000.0;
     pub(crate) const MOST_WALKS: usize = 256;
+    /// A walk that shares its thread has this much work at least, in this many rounds.
+    pub(crate) const SHORTEST_WALK: f64 = 1e8;
+    pub(crate) const FEWEST_ROUNDS: u64 = 32;
+    /// The logarithm of the greatest ratio between two walks' weights. It must be above that of 2.
+    pub(crate) const UNEVENNESS: f64 = 1.4;
+    /// From this much progress on, their number falls geometrically to one for each thread.
+    pub(crate) const THINNING: f64 = 0.45;
 }
 
 pub(crate) mod breakout {
@@ -283,13 +294,15 @@ pub(crate) mod anchored {
 
 pub(crate) mod temperature {
     /// A cooling starts at this share of a large change in cost, and ends at this share of a small one.
-    pub(crate) const HOT: f64 = 0.5;
+    pub(crate) const HOT: f64 = 0.2;
     pub(crate) const COLD: f64 = 0.2;
     /// Where "large" and "small" lie among the changes that random moves make, as quantiles.
     pub(crate) const LARGE: f64 = 0.9;
     pub(crate) const SMALL: f64 = 0.04;
     /// The last part of a cooling, in which the temperature falls to 0.
-    pub(crate) const QUENCH: f64 = 0.02;
+    pub(crate) const QUENCH: f64 = 0.08;
+    /// The slow part ends sooner, at this share of what a variable costs on average, if that is warmer.
+    pub(crate) const THERMAL: f64 = 0.04;
     /// How many penalty units make the greatest impact.
     pub(crate) const UNITS_TO_AN_IMPACT: f64 = 8192.0;
 }
@@ -303,6 +316,9 @@ pub(crate) mod cooling {
     /// How many impacts a multiplier gains if its constraint stays broken, and the most at one time.
     pub(crate) const RISE: f64 = 60.0;
     pub(crate) const STEEPEST_RISE: f64 = 0.3;
+    /// Until a walk must land, those of bins rise only this much as fast. A small excess can pass
+    /// from bin to bin until it finds room, and that is how a tight packing gets tighter.
+    pub(crate) const ON_BINS: f64 = 0.05;
     /// How fast multipliers decay at the start. That slows to nothing at the end.
     pub(crate) const DECAY: f64 = 8.0;
     /// From here on a walk must touch solutions, or its urgency grows; and from here on, ever faster.
@@ -322,7 +338,5 @@ pub(crate) mod cooling {
     /// The sternness at which no cost is worth a broken constraint.
     pub(crate) const STRICT: f64 = 1e15;
     /// A variable with less impact than this many temperatures is moved less often.
-    pub(crate) const LEAST_IMPACT: f64 = 3.0;
-    /// A walk's level is its mean energy over about this share of a cooling.
-    pub(crate) const RECENT: f64 = 1.0 / 30.0;
+    pub(crate) const LEAST_IMPACT: f64 = 5.0;
 }

@@ -107,12 +107,51 @@ impl<'m> Landscape<'m> {
         100 + sizes.sum::<usize>() as u64 / 10
     }
 
-    /// No solution costs less.
+    /// The size of a walk, in variables: a hundred links take as much memory and time as one.
+    pub(crate) fn bulk(&self) -> f64 {
+        let packed =
+            |packing: &Packing| packing.pieces.len() + packing.layout.capacities.len() / 25;
+        let links = self.costs.others.len().max(self.bans.others.len());
+        let bins: usize = self.packings.iter().map(packed).sum();
+        (1 + self.movable.len() + bins + (links + 4 * self.chunks) / 100) as f64
+    }
+
+    /// No solution costs less: each variable has its cheapest value, and each edge its cheapest pair.
     pub(crate) fn least_cost(&self) -> u64 {
         let cheapest = |(var, Variable { options, .. }): (usize, &Variable)| {
             options.iter().map(|&value| self.own_cost(var, value.into())).min()
         };
-        self.vars.iter().enumerate().filter_map(cheapest).sum::<i64>() as u64
+        let edges = (0..self.vars.len()).map(|var| self.least_cost_of_edges(var));
+        self.vars.iter().enumerate().filter_map(cheapest).chain(edges).sum::<i64>() as u64
+    }
+
+    /// That of a variable's soft edges to earlier ones.
+    fn least_cost_of_edges(&self, var: usize) -> i64 {
+        let spans = |matrix: &Matrix, other: usize| {
+            let largest = self.vars[var].options.last().max(self.vars[other].options.last());
+            largest.is_some_and(|&value| usize::from(value) < matrix.size())
+        };
+        let differs = |other: usize| {
+            self.bans.fans(var).iter().any(|fan| {
+                let matrix = &self.matrices[fan.matrix as usize];
+                let rivals = &self.bans.others[fan.links.clone()];
+                matrix.is_identity
+                    && spans(matrix, other)
+                    && rivals.binary_search(&(other as u32)).is_ok()
+            })
+        };
+        let mut sum = 0;
+        for fan in self.costs.fans(var) {
+            let matrix = &self.matrices[fan.matrix as usize];
+            for link in fan.links.clone().filter(|_| matrix.least_unequal > 0) {
+                let other = self.costs.others[link] as usize;
+                if other < var && spans(matrix, other) {
+                    sum += self.costs.weights[link]
+                        * if differs(other) { matrix.least_unequal } else { matrix.least };
+                }
+            }
+        }
+        sum
     }
 
     pub(crate) fn solution(&self, values: &[i64]) -> Solution {

@@ -17,6 +17,9 @@ pub(crate) struct Matrix {
     pub(crate) has_diagonal: bool,
     /// Whether equal values cost 1, and others nothing.
     pub(crate) is_identity: bool,
+    /// Its least entry, and its least for two different values.
+    pub(crate) least: i64,
+    pub(crate) least_unequal: i64,
 }
 
 impl Matrix {
@@ -46,7 +49,14 @@ impl Matrix {
             (row.iter().position(is_used).unwrap_or(0) as u32, end as u32)
         };
         let is_unit_row = |a| values.clone().all(|b| cost(a, b) == u64::from(a == b));
+        let unequal = values
+            .clone()
+            .flat_map(|a| values.clone().filter(move |&b| b != a).map(move |b| (a, b)));
+        let least_unequal = unequal.map(|(a, b)| cost(a, b)).min().unwrap_or(0);
         Self {
+            least: values.clone().map(|value| cost(value, value)).fold(least_unequal, u64::min)
+                as i64,
+            least_unequal: least_unequal as i64,
             size,
             extents: chunks.chunks(stride.max(1)).map(extent).collect(),
             chunks,

@@ -1,5 +1,6 @@
 //! The best solution of a walk, copied lazily.
 
+#[derive(Clone)]
 pub(crate) struct Best {
     pub(crate) cost: Option<i64>,
     pub(crate) values: Vec<i64>,
@@ -19,6 +20,13 @@ impl Best {
     pub(super) fn note_move(&mut self, var: usize) {
         if !std::mem::replace(&mut self.is_stale[var], true) {
             self.stale.push(var as u32);
+        }
+    }
+
+    /// Takes another's if that is cheaper, for a walk that now has the other's values.
+    pub(super) fn adopt(&mut self, other: &Self) {
+        if other.cost.is_some_and(|cost| self.cost.is_none_or(|own| cost < own)) {
+            self.clone_from(other);
         }
     }
 

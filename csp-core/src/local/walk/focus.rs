@@ -2,7 +2,7 @@
 
 use super::packer::Packer;
 use super::walker::Walker;
-use crate::tuning::local::focus::{LEAST_ATTENTION, ROUND_UP};
+use crate::tuning::local::focus::ROUND_UP;
 
 impl Walker<'_> {
     /// Whether a variable has a part in breaking a hard constraint.
@@ -29,8 +29,7 @@ impl Walker<'_> {
         }
     }
 
-    /// A variable to move. If the walk is focused, it is often one that is in trouble. One with
-    /// little impact for the temperature would only wander, and is mostly passed over.
+    /// A variable to move. If the walk is focused, it is often one that is in trouble.
     #[inline]
     pub(super) fn pick_variable(&mut self) -> usize {
         while !self.suspects.is_empty() && self.rng.fraction() < self.focus {
@@ -41,15 +40,6 @@ impl Walker<'_> {
             }
             self.suspects.swap_remove(place);
         }
-        loop {
-            let var = self.rng.pick(&self.landscape.movable) as usize;
-            let impact = self.impacts[var];
-            if impact >= self.least_impact
-                || impact >= self.least_impact * (self.rng.fraction() - LEAST_ATTENTION)
-            {
-                return var;
-            }
-            self.work += 8;
-        }
+        self.attention.draw(&mut self.rng)
     }
 }

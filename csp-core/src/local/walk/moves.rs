@@ -4,7 +4,7 @@
 //! "Two-stage multi-neighborhood simulated annealing for uncapacitated examination timetabling"
 //! (2021), stated here for any variables.
 
-use super::mix::{Account, Neighbourhood};
+use super::mix::Neighbourhood;
 use super::packer::Bins;
 use super::sampling::{any_value, value_near};
 use super::walker::Walker;
@@ -16,19 +16,24 @@ impl Walker<'_> {
     pub(crate) fn batch(&mut self) {
         self.work += 100;
         self.round_up_suspects();
-        for place in 0..self.accounts.len() {
-            let Account { neighbourhood, share, credit } = self.accounts[place];
-            let end = self.work as i64 + credit + share;
+        let heft = |var: usize| self.impacts[var] / self.least_impact;
+        self.attention.deal(&self.landscape.movable, heft, &mut self.rng, &mut self.work);
+        let mut turn = 0;
+        while let Some((neighbourhood, work)) = self.mix.open(turn) {
+            let (end, mut proposed, mut made) = (self.work as i64 + work, 0, 0);
             while (self.work as i64) < end {
-                self.step(neighbourhood);
+                if let Some(is_made) = self.step(neighbourhood) {
+                    (proposed, made) = (proposed + 1, made + u32::from(is_made));
+                }
             }
-            self.accounts[place].credit = end - self.work as i64;
+            self.mix.close(turn, end - self.work as i64, proposed, made);
+            turn += 1;
         }
     }
 
-    /// Tries one move.
+    /// Tries one move, and says whether it was made, if there was one to propose.
     #[inline]
-    fn step(&mut self, neighbourhood: Neighbourhood) {
+    fn step(&mut self, neighbourhood: Neighbourhood) -> Option<bool> {
         self.work += 25;
         let threshold = self.temperature * self.rng.exponential();
         let (is_proposed, bins) = match neighbourhood {
@@ -36,6 +41,8 @@ impl Walker<'_> {
             Neighbourhood::Swap => (self.swap(), Bins::Choose),
             Neighbourhood::Kick => (self.kick(threshold), Bins::Choose),
             Neighbourhood::Chain(longest) => (self.chain(longest), Bins::Choose),
+            Neighbourhood::Trade => (self.trade(threshold), Bins::Choose),
+            Neighbourhood::Eject => (self.eject(threshold), Bins::Choose),
             Neighbourhood::Exchange => (self.relabel(|a, b| [a, b].into_iter()), Bins::Keep),
             Neighbourhood::Reverse => (self.relabel(|a, b| a..=b), Bins::Keep),
             Neighbourhood::Repack => {
@@ -46,13 +53,17 @@ impl Walker<'_> {
                 (can_move, Bins::Shake(family, piece as u32))
             }
         };
-        if is_proposed { self.attempt(threshold, bins) } else { self.candidate.discard() }
+        if !is_proposed {
+            self.candidate.discard();
+            return None;
+        }
+        Some(self.attempt(threshold, bins))
     }
 
     /// Proposes to move a variable to any of the values that come in under the threshold, so that one
     /// look at its row does the work of a try at each (Neal, "Slice sampling", 2003).
     #[inline]
-    fn shift(&mut self, weights: Weights, threshold: f64) -> Option<(usize, i64)> {
+    pub(super) fn shift(&mut self, weights: Weights, threshold: f64) -> Option<(usize, i64)> {
         let var = self.pick_variable();
         let (from, chunks) = (self.candidate.values[var], self.landscape.vars[var].chunks.len());
         let to = if chunks == 0 {

@@ -4,9 +4,10 @@
 //! under its threshold. The threshold is drawn before the move is priced, which is the Metropolis
 //! rule read backwards.
 
+use super::attention::Attention;
 use super::best::Best;
 use super::candidate::Move;
-use super::mix;
+use super::mix::Mix;
 use super::packer::{Bins, Packer, Site};
 use super::rng::Rng;
 use super::sampling::first_values;
@@ -22,7 +23,8 @@ pub(crate) struct Walker<'a> {
     pub(super) packers: Vec<Packer<'a>>,
     pub(super) trackers: Trackers<'a>,
     pub(super) rng: Rng,
-    pub(super) accounts: Vec<mix::Account>,
+    pub(super) mix: Mix,
+    pub(super) attention: Attention,
     /// Variables that were in a broken hard constraint when last looked at.
     pub(super) suspects: Vec<u32>,
     /// The share of the moves that start from one of them.
@@ -65,7 +67,8 @@ impl<'a> Walker<'a> {
             packers,
             trackers,
             rng,
-            accounts: mix::accounts(landscape),
+            mix: Mix::new(landscape),
+            attention: Attention::new(landscape.vars.len()),
             suspects: Vec::new(),
             focus: 0.0,
             impacts: vec![1.0; landscape.vars.len()],
@@ -79,13 +82,22 @@ impl<'a> Walker<'a> {
         }
     }
 
+    /// Another walk from random values.
+    pub(crate) fn sibling(&self, rng: Rng) -> Self {
+        Self {
+            impacts: self.impacts.clone(),
+            work: self.work,
+            ..Self::new(self.landscape, &[], rng)
+        }
+    }
+
     /// Takes other values, and keeps its multipliers.
     pub(crate) fn jump_to(&mut self, values: &[i64]) {
         values.iter().enumerate().for_each(|(var, &value)| self.candidate.set(var, value));
         self.attempt(f64::INFINITY, Bins::Keep);
     }
 
-    /// Takes another walker's values and multipliers.
+    /// Takes another walker's values and multipliers, and its best solution if that is better.
     pub(crate) fn follow(&mut self, leader: &Self) {
         leader
             .candidate
@@ -94,6 +106,7 @@ impl<'a> Walker<'a> {
             .enumerate()
             .for_each(|(var, &value)| self.candidate.set(var, value));
         self.candidate.changes.iter().for_each(|change| self.best.note_move(change.var));
+        self.best.adopt(&leader.best);
         self.track();
         self.trackers.copy_multipliers(&leader.trackers);
         self.candidate.clone_from(&leader.candidate);
@@ -117,9 +130,9 @@ impl<'a> Walker<'a> {
         }
     }
 
-    /// Makes the proposed move if its energy is at most the threshold.
+    /// Makes the proposed move if its energy is at most the threshold, and says whether it did.
     #[inline]
-    pub(super) fn attempt(&mut self, threshold: f64, bins: Bins) {
+    pub(super) fn attempt(&mut self, threshold: f64, bins: Bins) -> bool {
         self.work += 15 + 12 * self.candidate.changes.len() as u64;
         let mut price = self.table.price(&self.candidate, 0, &mut self.work);
         let allowance = threshold - self.weights.energy(price);
@@ -135,7 +148,12 @@ impl<'a> Walker<'a> {
                 }
             }
         };
-        if passes { self.commit(price) } else { self.discard() }
+        if passes {
+            self.commit(price)
+        } else {
+            self.discard()
+        }
+        passes
     }
 
     /// About the most energy that bins and trackers can give back when a variable moves.
@@ -216,6 +234,7 @@ impl<'a> Walker<'a> {
         for &change in &self.candidate.changes {
             self.work += self.table.commit(change);
             self.best.note_move(change.var);
+            self.attention.note_move(change.var);
         }
         self.packers.iter_mut().for_each(|packer| packer.loads.keep());
         self.candidate.keep();

@@ -12,6 +12,8 @@ use crate::local::landscape::{Piece, Weights};
 pub(crate) struct Reweighting {
     /// A broken constraint's gains this many times its impact.
     pub(crate) rise: f64,
+    /// A bin's gains only this share of that.
+    pub(crate) on_bins: f64,
     /// Every one keeps this share of its height above `floor`.
     pub(crate) keep: f64,
     pub(crate) floor: f64,
@@ -20,7 +22,7 @@ pub(crate) struct Reweighting {
 impl Reweighting {
     /// Sets them all to one energy.
     pub(crate) fn level(floor: f64) -> Self {
-        Self { rise: 0.0, keep: 0.0, floor }
+        Self { rise: 0.0, on_bins: 1.0, keep: 0.0, floor }
     }
 }
 
@@ -39,9 +41,9 @@ impl Reweigher<'_> {
         self.reweighting.keep < 1.0
     }
 
-    /// That of moving a piece, to another time or to another bin.
+    /// That of moving a piece, to another time or to another bin, as a bin's multiplier feels it.
     pub(super) fn impact_of(&self, piece: &Piece) -> f64 {
-        self.impacts[piece.time].max(self.impacts[piece.parts[0].0])
+        self.reweighting.on_bins * self.impacts[piece.time].max(self.impacts[piece.parts[0].0])
     }
 
     /// A multiplier's new value, if it has one. A typical violation has a penalty of `typical`
@@ -53,7 +55,7 @@ impl Reweigher<'_> {
         typical: i64,
         impact: Option<f64>,
     ) -> Option<i64> {
-        let Reweighting { rise, keep, floor } = self.reweighting;
+        let Reweighting { rise, keep, floor, .. } = self.reweighting;
         *self.work += 3;
         if impact.is_none() && (keep == 1.0 || multiplier == 1 && floor == 0.0) {
             return None;

@@ -67,8 +67,7 @@ impl<'a> LocalSearch<'a> {
         Self { search: self.search.budget(budget), ..self }
     }
 
-    /// How many walks to run side by side, up to 256. Now and then those that lag take up the
-    /// leaders'. A model of 40 variables or fewer gets one.
+    /// How many threads its walks share, up to 256. A model of 40 variables or fewer gets one.
     pub fn threads(self, threads: usize) -> Self {
         Self { search: self.search.threads(threads), ..self }
     }

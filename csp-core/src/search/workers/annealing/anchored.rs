@@ -84,8 +84,8 @@ fn wander(walker: &mut Walker, rise: f64, is_hurried: bool, meter: &Meter) {
             }
             walker.batch();
         }
-        walker.reweight(Reweighting { rise, keep: 1.0, floor: 1.0 });
+        walker.reweight(Reweighting { rise, on_bins: 1.0, keep: 1.0, floor: 1.0 });
     }
     let keep = if walker.has_been_feasible { KEPT_IF_FEASIBLE } else { KEPT_OTHERWISE };
-    walker.reweight(Reweighting { rise, keep, floor: 1.0 });
+    walker.reweight(Reweighting { rise, on_bins: 1.0, keep, floor: 1.0 });
 }

@@ -23,7 +23,7 @@ pub(super) fn run(walker: &mut Walker, steps: u64, meter: &Meter) {
         let has_passed = |period: u64| before / period != walker.work / period;
         if has_passed(period) {
             let keep = if has_passed(EASING.0 * period) { EASING.1 } else { 1.0 };
-            walker.reweight(Reweighting { rise: RISE, keep, floor: 1.0 });
+            walker.reweight(Reweighting { rise: RISE, on_bins: 1.0, keep, floor: 1.0 });
         }
     }
 }

@@ -4,19 +4,23 @@
 //! light ones round them, while the multipliers rise gently. Towards the end it presses ever harder
 //! until it lands on a solution. Every rate is per cooling, so a longer one is smoother.
 
+use std::ops::Range;
+
 use super::horizon::Horizon;
 use super::temperature::Scale;
 use crate::local::{Reweighting, Walker};
 use crate::search::budget::Meter;
 use crate::tuning::search::cooling::*;
 
-/// What all the threads of one cooling share.
+/// What all the walks of one cooling share.
 #[derive(Clone, Copy)]
 pub(super) struct Cooling {
     pub(super) horizon: Horizon,
     pub(super) scale: Scale,
     /// Whether it never breaks a hard constraint.
     pub(super) is_strict: bool,
+    /// Whether it is only to have a fair answer soon, and so has one walk to a thread.
+    pub(super) is_quick: bool,
     /// No solution costs less.
     pub(super) floor: u64,
 }
@@ -31,8 +35,9 @@ pub(super) struct Annealer<'a> {
     next_reweighting: u64,
     /// The logarithm of how much harder than usual it presses, to get back to a solution.
     urgency: f64,
-    /// The sum of the energies after recent batches, and their number.
-    energies: (f64, f64),
+    /// Minus the logarithm of its weight in the population: its energy, integrated over the inverse
+    /// temperature.
+    pub(super) handicap: f64,
     /// Whether it has been on a solution since [`LANDING`].
     has_landed: bool,
     /// Whether it now keeps to solutions.
@@ -47,7 +52,7 @@ impl<'a> Annealer<'a> {
             eased: 0.0,
             next_reweighting: 0,
             urgency: 0.0,
-            energies: (0.0, 0.0),
+            handicap: 0.0,
             has_landed: false,
             is_strict: false,
         }
@@ -61,41 +66,43 @@ impl<'a> Annealer<'a> {
             self.become_strict(cooling.scale);
         }
         (self.reweighted, self.eased, self.urgency, self.walker.focus) = (0.0, 0.0, 0.0, 0.0);
+        self.handicap = 0.0;
     }
 
     fn become_strict(&mut self, scale: Scale) {
         (self.walker.weights, self.is_strict) = (scale.weights(STRICT), true);
     }
 
-    /// Its mean energy of late.
-    pub(super) fn level(&self) -> f64 {
-        self.energies.0 / self.energies.1.max(1.0)
-    }
-
     /// Takes up another's walk.
     pub(super) fn follow(&mut self, leader: &Self) {
         self.walker.follow(&leader.walker);
-        (self.urgency, self.energies, self.is_strict) =
-            (leader.urgency, leader.energies, leader.is_strict);
+        (self.urgency, self.has_landed, self.is_strict) =
+            (leader.urgency, leader.has_landed, leader.is_strict);
+        self.handicap = leader.handicap;
     }
 
-    /// Cools until this much of the horizon has passed, or the cost is down to the floor.
-    pub(super) fn cool(&mut self, cooling: &Cooling, until: f64, meter: &Meter) {
-        let Cooling { horizon, scale, floor, .. } = *cooling;
-        let memory = (1.0 - 1.0 / (RECENT * horizon.rounds() as f64)).max(0.0);
-        self.energies = (memory * self.energies.0, memory * self.energies.1);
+    /// Cools through a span of the whole in one turn, or until the cost is down to the floor.
+    pub(super) fn cool(
+        &mut self,
+        cooling: &Cooling,
+        span: &Range<f64>,
+        turn: Horizon,
+        meter: &Meter,
+    ) {
+        let Cooling { scale, floor, .. } = *cooling;
+        let energy = |walker: &Walker| walker.weights.energy(walker.price);
+        let (mut energies, mut samples) = (energy(&self.walker), 1.0);
         loop {
             let walker = &mut self.walker;
-            let progress = horizon.progress(walker.work);
+            let progress = span.start + (span.end - span.start) * turn.progress(walker.work);
             let is_done = walker.best.cost.is_some_and(|cost| cost as u64 <= floor);
-            if progress >= until || is_done || meter.check(walker.work).is_err() {
-                return;
+            if progress >= span.end || is_done || meter.check(walker.work).is_err() {
+                break;
             }
             walker.temperature = scale.temperature(progress);
             walker.least_impact = LEAST_IMPACT * walker.temperature;
             walker.batch();
-            self.energies =
-                (self.energies.0 + walker.weights.energy(walker.price), self.energies.1 + 1.0);
+            (energies, samples) = (energies + energy(walker), samples + 1.0);
             if self.is_strict {
                 continue;
             }
@@ -108,6 +115,7 @@ impl<'a> Annealer<'a> {
                 self.reweight(progress, scale);
             }
         }
+        self.handicap += energies / samples * scale.chill(span);
     }
 
     fn reweight(&mut self, progress: f64, scale: Scale) {
@@ -125,8 +133,13 @@ impl<'a> Annealer<'a> {
         walker.focus = FOCUS * (self.urgency - 1.0).max(0.0);
 
         let rise = RISE * passed * libm::exp(self.urgency.min(STERN_URGENCY));
-        let mut reweighting =
-            Reweighting { rise: rise.min(STEEPEST_RISE) * sternness, keep: 1.0, floor: 0.0 };
+        let on_bins = (ON_BINS * libm::exp(self.urgency)).min(1.0);
+        let mut reweighting = Reweighting {
+            rise: rise.min(STEEPEST_RISE) * sternness,
+            on_bins,
+            keep: 1.0,
+            floor: 0.0,
+        };
         if progress >= self.eased + 1.0 / EASINGS {
             let passed = progress - std::mem::replace(&mut self.eased, progress);
             reweighting.keep = libm::exp(-DECAY * passed * (1.0 - progress));

@@ -29,9 +29,7 @@ impl Horizon {
     /// Work is the measure where there is a choice, for it repeats.
     pub(super) fn new(meter: &Meter, done: u64, length: u64) -> Self {
         match (meter.work_left(done), meter.budget.time_left()) {
-            (None, Some(_)) => {
-                Self::Time { start: Stopwatch::start(), length: Duration::from_nanos(length) }
-            }
+            (None, Some(_)) => Self::lasting(length),
             _ => Self::Work { start: done, length },
         }
     }
@@ -46,11 +44,30 @@ impl Horizon {
         }
     }
 
-    /// How many rounds to cut it into, for the walks to meet between.
-    pub(super) fn rounds(&self) -> u64 {
-        match *self {
-            Self::Work { length, .. } => length / ROUND + 1,
-            Self::Time { length, .. } => (length.as_nanos() / u128::from(ROUND)) as u64 + 1,
+    /// The first of so many equal turns, which last from now until this much has passed.
+    pub(super) fn turn(&self, until: f64, turns: u32, work: u64) -> Self {
+        let left = (until - self.progress(work)) * self.length() as f64;
+        let length = ((left / f64::from(turns)) as u64).max(1);
+        match self {
+            Self::Work { .. } => Self::Work { start: work, length },
+            Self::Time { .. } => Self::lasting(length),
         }
+    }
+
+    fn lasting(nanoseconds: u64) -> Self {
+        Self::Time { start: Stopwatch::start(), length: Duration::from_nanos(nanoseconds) }
+    }
+
+    /// In steps, or a guess at them.
+    pub(super) fn length(&self) -> u64 {
+        match *self {
+            Self::Work { length, .. } => length,
+            Self::Time { length, .. } => length.as_nanos() as u64,
+        }
+    }
+
+    /// How many rounds to cut it into, for the shared state to be seen between.
+    pub(super) fn rounds(&self) -> u64 {
+        self.length() / ROUND + 1
     }
 }

@@ -72,7 +72,8 @@ impl<'t> Annealing<'t> {
         let part = if is_small(landscape) { SMALL_QUICK_PART } else { QUICK_PART };
         let quick = horizon::steps_left(meter, population.work()) / part;
         let horizon = Horizon::Work { start: population.work(), length: length.min(quick) };
-        let cooling = Cooling { horizon, scale, is_strict: true, floor: landscape.least_cost() };
+        let floor = landscape.least_cost();
+        let cooling = Cooling { horizon, scale, is_strict: true, is_quick: true, floor };
         population.reheat(&cooling);
         Schedule { cooling, round: 0, length, quick }
     }
@@ -87,23 +88,26 @@ impl<'t> Annealing<'t> {
             }
             Stage::Cooling(schedule) => schedule,
         };
-        if *round == cooling.horizon.rounds() {
+        if *round == population.rounds(cooling) {
             let growth = if is_small(landscape) { SMALL_GROWTH } else { GROWTH };
             let vars = landscape.movable.len() as u64;
             let slowest = SLOWEST.saturating_mul((vars + 10).saturating_pow(2));
             (*length, *round, cooling.is_strict) = (length.saturating_mul(growth), 0, false);
-            cooling.horizon = match *length <= *quick {
+            if let Some((cost, _)) = population.best() {
+                cooling.scale.expect(
+                    (cost as u64).saturating_sub(cooling.floor) as f64 / vars.max(1) as f64,
+                );
+            }
+            cooling.is_quick = *length <= *quick;
+            cooling.horizon = match cooling.is_quick {
                 true => Horizon::Work { start: population.work(), length: *length },
                 false => Horizon::equal_part(meter, population.work(), slowest),
             };
             population.reheat(cooling);
         }
+        let progress = |round: u64| round as f64 / population.rounds(cooling) as f64;
+        population.cool(cooling, progress(*round)..progress(*round + 1), meter);
         *round += 1;
-        let (round, rounds) = (*round, cooling.horizon.rounds());
-        population.each(|walk| walk.cool(cooling, round as f64 / rounds as f64, meter));
-        if round * MEETINGS / rounds != (round - 1) * MEETINGS / rounds {
-            population.follow_the_leaders();
-        }
     }
 }
 
