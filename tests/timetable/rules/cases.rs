@@ -70,7 +70,7 @@ fn others_use_a_special_room_only_as_far_as_they_must_unless_it_is_general() {
     };
     let outcome = |size, general| {
         let (json, _) = solve(&with(size, general), "", 0);
-        assert_eq!(json["proved_cheapest"], true);
+        assert_eq!((&json["proved_cheapest"], &json["least_cost"]), (&true.into(), &json["cost"]));
         (json["cost"].as_f64().unwrap(), json["intruders"].as_u64())
     };
     assert_eq!(outcome(5, false), (5.0, Some(0)));

@@ -38,6 +38,8 @@ pub struct Solved {
     /// Why the search for a better one ended. `None` is a proof: no timetable has fewer
     /// [intruders](crate::Problem::intruders), and none that has as few is cheaper.
     pub stop: Option<Stop>,
+    /// Proved: no timetable that has as few intruders costs less than this.
+    pub least_cost: f64,
 }
 
 /// The shortest timetable that was found.

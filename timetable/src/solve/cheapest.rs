@@ -23,6 +23,8 @@ struct Annealing<'a, 'o> {
     options: &'a Options,
     observer: &'o mut dyn FnMut(Progress),
     best: Option<(Timetable, f64)>,
+    /// What the search of the model itself has proved of the cost.
+    least_cost: f64,
 }
 
 impl Solver<'_> {
@@ -33,9 +35,14 @@ impl Solver<'_> {
         first: Option<Timetable>,
         options: &Options,
     ) -> Result<Solved, Unsolved> {
+        let mut least_cost = 0.0;
         let found = options.model(facts, true).map_err(Unsolved::Unknown).and_then(|exams| {
             let observer = &mut *self.observer;
-            Annealing { facts, exams, options, observer, best: None }.run(first.as_ref())
+            let mut annealing =
+                Annealing { facts, exams, options, observer, best: None, least_cost };
+            let found = annealing.run(first.as_ref());
+            least_cost = annealing.least_cost;
+            found
         });
         let (mut timetable, stop) = match (found, first) {
             (Err(Unsolved::Unknown(stop)), Some(first)) if facts.check(&first).is_feasible() => {
@@ -44,7 +51,13 @@ impl Solver<'_> {
             (found, _) => found?,
         };
         timetable.record_places(facts);
-        Ok(Solved { cost: facts.confirm(&timetable), timetable, stop })
+        let cost = facts.confirm(&timetable);
+        Ok(Solved {
+            cost,
+            timetable,
+            stop,
+            least_cost: if stop.is_some() { least_cost } else { cost },
+        })
     }
 }
 
@@ -112,7 +125,7 @@ impl Annealing<'_, '_> {
         first: Option<&Timetable>,
         limits: &Options,
     ) -> Found {
-        let Self { facts, ref exams, options, ref mut observer, ref mut best } = *self;
+        let Self { facts, ref exams, options, ref mut observer, ref mut best, .. } = *self;
         limits.go_on().map_err(Unsolved::Unknown)?;
         let (_, unit) = facts.problem.cost_unit();
         let hint = first.iter().flat_map(|first| exams.hint(first));
@@ -128,7 +141,12 @@ impl Annealing<'_, '_> {
                 fraction: options.budget.fraction_used(),
             });
         });
-        let (solution, stop) = match search.minimize() {
+        let mut search = search.into_search();
+        let optimum = search.optimize();
+        if variant.is_none() {
+            self.least_cost = search.bound().unwrap_or(0).max(0) as f64 / unit;
+        }
+        let (solution, stop) = match optimum {
             Optimum::Infeasible => {
                 return Err(ruled_out(facts.calendar.slots().len(), "breaks a rule"));
             }

@@ -51,13 +51,18 @@ fn ending(solved: Solved, summary: String, times: &Times, problem: &Problem) -> 
         Some(0) => " that keeps other students out of the special rooms",
         Some(_) => " that keeps as many other students out of the special rooms as can be",
     };
+    let floor = match solved.least_cost > 0.0 {
+        true => format!(" None costs less than {}.", cost_in_words(solved.least_cost)),
+        false => String::new(),
+    };
     let verdict = match solved.stop {
         None => format!("Its cost, {cost}, is proved to be the least{among}."),
         Some(stop) => format!(
-            "Its cost, {cost}, is not proved to be the least: {stop} after {whole:.1} s. The first timetable took {first:.2} s."
+            "Its cost, {cost}, is not proved to be the least: {stop} after {whole:.1} s.{floor} The first timetable took {first:.2} s."
         ),
     };
     Ending::placing(Status::Solved, solved.timetable, solved.cost, problem)
         .with("proved_cheapest", solved.stop.is_none())
+        .with("least_cost", solved.least_cost)
         .saying([summary, verdict])
 }
