@@ -108,7 +108,34 @@ impl Problem {
 
     /// The same, but gives up as [`load_within`](Self::load_within) does.
     pub fn from_toml_within(source: &Source, budget: &Budget) -> Result<Option<Loaded>, ReadError> {
-        budget.whole(self::toml::read(source, Path::new(""), None, budget))
+        Self::from_tables(source, &[], None, budget)
+    }
+
+    /// The same for a problem with tables in memory: where it names one of these sheets of CSV, that
+    /// is read just as a file would be. `encoding` is that of any other files.
+    ///
+    /// ```
+    /// use csp_timetable::{Budget, Problem, Source};
+    ///
+    /// let sheet = Source::new("<export>", "Student ID,Module\n007,Maths\n007,Art\n");
+    /// let source = Source::new("<problem>", "enrolments = { file = '<export>' }");
+    /// let loaded = Problem::from_tables(&source, &[sheet], None, &Budget::unlimited())?.unwrap();
+    /// assert_eq!((loaded.problem.exams().len(), loaded.files.len()), (2, 0));
+    /// # Ok::<(), csp_timetable::ReadError>(())
+    /// ```
+    pub fn from_tables(
+        source: &Source,
+        sheets: &[Source],
+        encoding: Option<&'static Encoding>,
+        budget: &Budget,
+    ) -> Result<Option<Loaded>, ReadError> {
+        budget.whole(self::toml::read_tables(source, sheets, encoding, budget))
+    }
+
+    /// Whether a text is just a usual header of a column that tells apart the rows of the table with
+    /// this key, as `Student ID` is for `enrolments`. It tells a table's columns from its entries.
+    pub fn is_header(table: &str, text: &str) -> bool {
+        table::schema::is_header(table, &sheet::header_key(text))
     }
 }
 

@@ -53,6 +53,15 @@ fn exams_in(clashes: &[Breach]) -> Vec<Exam> {
     clashes.iter().flat_map(|clash| clash.exams.clone()).collect()
 }
 
+impl Timetable {
+    /// Has its forms say which exams clash, as those of a [`Relaxed`] one do until it is saved.
+    pub fn mark_clashes(&mut self, problem: &Problem) {
+        let mut breaches = problem.check(self).breaches;
+        breaches.retain(Breach::is_clash);
+        self.clashing = exams_in(&breaches);
+    }
+}
+
 /// A listed conflict stands for somebody, and counts as one student.
 fn head_count(facts: &Facts, timetable: &Timetable) -> usize {
     let clashes = facts.check(timetable).breaches;

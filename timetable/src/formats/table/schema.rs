@@ -1,6 +1,6 @@
 //! Each table's columns, as data. To read one more, add it here and ask the record for its field.
 
-use super::header::{Unit, Words};
+use super::header::{Unit, Words, is_among};
 use super::signs::{self, Sign};
 
 pub(in crate::formats) struct Table {
@@ -328,3 +328,18 @@ pub(in crate::formats) const REQUESTS: Table = Table {
 
 pub(super) const TABLES: [&Table; 8] =
     [&ENROLMENTS, &EXAMS, &ROOMS, &SLOTS, &TAGS, &GROUPS, &INVIGILATORS, &REQUESTS];
+
+/// Whether a header's key is a usual one of a leading column of the table that a problem has under
+/// `key`. A number after it, as in `student1`, is taken to make it a name.
+pub(in crate::formats) fn is_header(key: &str, header: &str) -> bool {
+    let columns: &[Column] = match key {
+        "enrolments" | "students" | "names" | "tags" => &[STUDENT],
+        "exams" | "same-slot" => &[EXAM],
+        "rooms" => &ROOMS.columns[..1],
+        "slots" => &SLOTS.columns[..3],
+        "invigilators" => &INVIGILATORS.columns[..1],
+        "requests" => &REQUESTS.columns[..1],
+        _ => &[],
+    };
+    columns.iter().any(|column| is_among(header, column.usual))
+}

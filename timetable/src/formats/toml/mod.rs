@@ -70,6 +70,26 @@ pub(super) fn read(
     encoding: Option<&'static Encoding>,
     budget: &Budget,
 ) -> Result<Loaded, ReadError> {
+    read_with(source, Reader::new(folder, encoding, budget))
+}
+
+/// The same, where these sheets stand for files of their names.
+pub(super) fn read_tables(
+    source: &Source,
+    sheets: &[Source],
+    encoding: Option<&'static Encoding>,
+    budget: &Budget,
+) -> Result<Loaded, ReadError> {
+    let mut reader = Reader::new(Path::new(""), encoding, budget);
+    for sheet in sheets {
+        reader.files.insert((*sheet.name).into(), vec![(String::new(), Rc::new(sheet.clone()))]);
+    }
+    let mut loaded = read_with(source, reader)?;
+    loaded.files.retain(|file| sheets.iter().all(|sheet| *file != *sheet.name));
+    Ok(loaded)
+}
+
+fn read_with(source: &Source, mut reader: Reader) -> Result<Loaded, ReadError> {
     if source.text.len() > Problem::MAX_TOML_BYTES {
         let message =
             format!("{} is larger than {} MiB", source.name, Problem::MAX_TOML_BYTES >> 20);
@@ -80,7 +100,6 @@ pub(super) fn read(
         .into());
     }
     let (document, faults) = DeTable::parse_recoverable(&source.text);
-    let mut reader = Reader::new(folder, encoding, budget);
     for fault in faults {
         let span = fault.span().unwrap_or_default();
         if fault.message() != "duplicate key" {
@@ -100,7 +119,7 @@ pub(super) fn read(
     reader.known_keys(&document, &keys);
     for (key, read) in SECTIONS {
         // A rule about a table that could not be read would only be one more error.
-        if budget.check().is_ok() && !(reader.is_stuck && ["rule", "costs"].contains(key)) {
+        if reader.budget.check().is_ok() && !(reader.is_stuck && ["rule", "costs"].contains(key)) {
             document.get(key).into_iter().for_each(|value| read(&mut reader, value));
             (*key == "rule").then(|| reader.read_rules());
         }
