@@ -45,7 +45,7 @@ pub(crate) trait Unpack: Payload + Sized {
 }
 
 impl Argument {
-    pub(super) fn list(items: &mut dyn Iterator<Item = Self>) -> Self {
+    pub(crate) fn list(items: &mut dyn Iterator<Item = Self>) -> Self {
         let mut views = Vec::with_capacity(items.size_hint().0);
         while let Some(item) = items.next() {
             let view = if let Self::Term(expr) = &item { expr.view() } else { None };
@@ -252,16 +252,17 @@ impl<'a> Reader<'a> {
     }
 
     pub(crate) fn payload<T: Unpack>(&mut self) -> Result<Arc<T>, Mistake> {
-        match self.next()? {
-            Argument::Payload(payload) => (payload.clone() as Arc<dyn Any + Send + Sync>)
-                .downcast()
-                .map_err(|_| expected("other data")),
-            Argument::List(fields) => {
-                let mut reader = Reader { name: self.name, rest: fields, parameters: None };
-                T::read(&mut reader).and_then(|payload| reader.end().map(|()| Arc::new(payload)))
+        let fields = match self.next()? {
+            Argument::Payload(payload) => {
+                let payload = payload.clone() as Arc<dyn Any + Send + Sync>;
+                return payload.downcast().map_err(|_| expected("other data"));
             }
-            _ => Err(expected("a list of lists")),
-        }
+            Argument::List(fields) => &fields[..],
+            Argument::Views(none) if none.is_empty() => &[],
+            _ => return Err(expected("a list of lists")),
+        };
+        let mut reader = Reader { name: self.name, rest: fields, parameters: None };
+        T::read(&mut reader).and_then(|payload| reader.end().map(|()| Arc::new(payload)))
     }
 
     fn next(&mut self) -> Result<&'a Argument, Mistake> {

@@ -1,5 +1,6 @@
 //! Making expressions: from terms, by adding and scaling, and by applying a function.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::tree::{Comparison, Condition, Expr, Form, Function, Operator, Size};
@@ -57,6 +58,28 @@ impl Expr {
         self
     }
 
+    /// The same with like terms collected: a variable, or a function that is shared, occurs once.
+    /// A sum that is added to itself again and again would otherwise double in width each time.
+    pub fn collected(mut self) -> Self {
+        let (mut places, mut functions) = (BTreeMap::new(), Vec::<(i64, _)>::new());
+        for (coefficient, function) in std::mem::take(&mut self.functions) {
+            let place = *places.entry(Arc::as_ptr(&function)).or_insert(functions.len());
+            match functions.get_mut(place) {
+                None => functions.push((coefficient, function)),
+                Some((total, _)) => match total.checked_add(coefficient) {
+                    Some(sum) => *total = sum,
+                    None => return Var::OVERFLOW.into(),
+                },
+            }
+        }
+        Self { functions, ..self }.merged()
+    }
+
+    /// How many terms it adds up, besides its constant.
+    pub fn width(&self) -> usize {
+        self.terms.len() + self.functions.len()
+    }
+
     /// Each term with its coefficient. With the constant, they add up to it.
     pub(crate) fn summands(&self) -> Vec<Self> {
         let function =
@@ -69,7 +92,7 @@ impl Expr {
     }
 
     /// The same as a view, if it is one.
-    pub(crate) fn view(&self) -> Option<View> {
+    pub fn view(&self) -> Option<View> {
         match self.terms[..] {
             [] => Some(self.constant.into()),
             [only] => Some(View { offset: self.constant, ..only }),
@@ -79,7 +102,7 @@ impl Expr {
     }
 
     /// The same as a number, if it has no variable.
-    pub(crate) fn number(&self) -> Option<i64> {
+    pub fn number(&self) -> Option<i64> {
         (self.terms.is_empty() && self.is_linear()).then_some(self.constant)
     }
 }
@@ -102,9 +125,14 @@ impl Comparison {
 impl Condition {
     /// The same, as a literal if it can be one. It holds for the same values, but may have another
     /// violation.
-    pub(super) fn simplest(self) -> Self {
+    pub(crate) fn simplest(self) -> Self {
         let Form::Compare(comparison) = &self.form else { return self };
         comparison.literal().map_or(self, Self::from)
+    }
+
+    /// The literal that holds for the same values, if there is one: to assume, or to give as a hint.
+    pub fn to_literal(&self) -> Option<Lit> {
+        self.clone().simplest().literal()
     }
 
     pub(crate) fn literal(&self) -> Option<Lit> {

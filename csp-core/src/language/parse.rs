@@ -43,7 +43,7 @@ impl<'a> Parser<'a> {
         self.whole().and_then(|value| self.expr(value))
     }
 
-    fn whole(&mut self) -> Parsed {
+    pub(crate) fn whole(&mut self) -> Parsed {
         let value = self.value()?;
         if self.rest.trim().is_empty() { Ok(value) } else { Err(self.expected("the end")) }
     }
@@ -133,7 +133,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn call(&self, name: &str, mut arguments: Vec<Argument>) -> Parsed {
+    pub(crate) fn call(&self, name: &str, mut arguments: Vec<Argument>) -> Parsed {
         if let Some(&(name, read)) = self.builtins.iter().find(|(known, _)| *known == name) {
             return Ok(Argument::Condition(Condition::call(name, read, arguments)));
         }

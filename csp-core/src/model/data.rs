@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::stamps::Stamps;
-use crate::language::{Codes, Condition, Expr, Mistake, Ranges};
+use crate::language::{Codes, Condition, Expr, Mistake, Ranges, Term};
 use crate::lowering::{Constraint, ConstraintId};
 use crate::terms::{Domain, Var, View};
 
@@ -138,6 +138,18 @@ impl Model {
     /// The objective, if one has been [set](Self::set_objective).
     pub fn objective(&self) -> Option<&Objective> {
         self.objective.as_ref()
+    }
+
+    /// The least and greatest value that the declared domains allow a term, or bounds beyond them;
+    /// or else why it cannot stand in this model.
+    pub fn bounds(&self, term: impl Term) -> Result<(i64, i64), Mistake> {
+        let range = self.of_expr(&term.into_expr())?.fitting()?;
+        Ok((range.min as i64, range.max as i64))
+    }
+
+    /// What [`try_post`](Self::try_post) would find wrong with a condition, without posting it.
+    pub fn validate(&self, condition: &Condition) -> Result<(), Mistake> {
+        self.check(condition)
     }
 
     /// A constraint, with the fewest calls between it and its check.

@@ -3,6 +3,7 @@
 mod bins;
 mod cost;
 mod data;
+mod floor;
 mod lower;
 mod posting;
 mod print;

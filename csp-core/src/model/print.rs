@@ -3,7 +3,7 @@
 use std::fmt::{Debug, Display, Formatter, Result};
 
 use super::{Model, Objective, Sense};
-use crate::language::{Condition, Printer};
+use crate::language::{Condition, Expr, Printer};
 use crate::terms::{Domain, Lit};
 
 impl Model {
@@ -15,6 +15,11 @@ impl Model {
     /// A condition in words, with the names of its variables.
     pub fn show(&self, condition: &Condition) -> String {
         Printer { name: &|var| self.name(var), is_exact: false }.condition(condition).to_string()
+    }
+
+    /// The same for an expression.
+    pub fn show_expr(&self, expr: &Expr) -> String {
+        Printer { name: &|var| self.name(var), is_exact: false }.expr(expr).to_string()
     }
 }
 

@@ -4,9 +4,9 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use super::Model;
 use super::stamps::Stamps;
-use crate::language::{Choice, Condition, Expr, Grid, Mistake};
+use super::{Model, refused};
+use crate::language::{Choice, Condition, Expr, Grid, Mistake, Ranges, Term};
 use crate::lowering::Constraint;
 use crate::terms::{Bool, Lit, Var, View};
 
@@ -28,6 +28,19 @@ impl Solution {
     #[inline]
     pub fn value<T: Evaluate>(&self, term: T) -> T::Value {
         term.evaluate(self)
+    }
+
+    /// As [`value`](Self::value), but returns a mistake, and `None` for a term that has no value.
+    /// A condition is 1 or 0.
+    pub fn try_value(&self, term: impl Term) -> Result<Option<i128>, Mistake> {
+        let expr = term.into_expr();
+        self.of_expr(&expr)?;
+        Ok(expr.value_at(&self.values(expr.scope())))
+    }
+
+    /// The value of each variable, in the order made.
+    pub fn as_slice(&self) -> &[i64] {
+        &self.values
     }
 
     /// The values of several terms.
@@ -135,10 +148,19 @@ evaluations! {
 impl Solution {
     #[inline]
     fn of_var(&self, var: Var) -> i64 {
+        refused(self.ends(var))[0]
+    }
+}
+
+impl Ranges for Solution {
+    #[inline]
+    fn ends(&self, var: Var) -> Result<[i64; 2], Mistake> {
         match self.values.get(var.slot().wrapping_sub(1)) {
-            Some(&value) if self.stamps.as_ref().is_none_or(|it| it.agree_with(var)) => value,
-            _ if var == Var::ZERO => 0,
-            _ => panic!("{}", Mistake::of_unknown(var)),
+            Some(&value) if self.stamps.as_ref().is_none_or(|it| it.agree_with(var)) => {
+                Ok([value; 2])
+            }
+            _ if var == Var::ZERO => Ok([0; 2]),
+            _ => Err(Mistake::of_unknown(var)),
         }
     }
 }

@@ -27,9 +27,9 @@ impl Model {
         while let Some(term) = unread.pop() {
             let is_whole = terms.len() == 1 && terms[0] == term;
             let is_usable = |(parts, _): &(Expr, usize)| {
-                let [least, _] = self.bounds(parts);
+                let [least, _] = self.extent(parts);
                 // A variable whose own domain holds it above its parts says more than they do.
-                (is_whole || least >= self.bounds(&term.into())[0])
+                (is_whole || least >= self.extent(&term.into())[0])
                     && parts
                         .terms
                         .iter()
@@ -58,12 +58,12 @@ impl Model {
     /// Whether a part could be a summand of a whole, rather than the total that both belong to.
     fn is_narrower(&self, part: View, whole: View) -> bool {
         let span = |var: Var| self.domain(var).max - self.domain(var).min;
-        let [min, max] = self.bounds(&part.into());
+        let [min, max] = self.extent(&part.into());
         min.abs().max(max.abs()) <= (MAX_VALUE >> 20).into()
             && (span(part.var) <= span(whole.var) || part.var < whole.var)
     }
 
-    fn bounds(&self, expr: &Expr) -> [i128; 2] {
+    fn extent(&self, expr: &Expr) -> [i128; 2] {
         expr.terms.iter().fold([expr.constant.into(); 2], |[least, greatest], term| {
             let domain = self.domain(term.var);
             let [a, b] =
