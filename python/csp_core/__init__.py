@@ -1,1 +1,161 @@
-"""A constraint solver."""
+"""A constraint solver. State variables and the rules between them, and ask for a solution, for all
+of them, or for the best.
+
+>>> from csp_core import Model, all_different
+>>> model = Model()
+>>> queens = model.vars(8, range(8))
+>>> _ = model.post(all_different(queens))
+>>> _ = model.post(all_different(q + i for i, q in enumerate(queens)))
+>>> _ = model.post(all_different(q - i for i, q in enumerate(queens)))
+>>> model.count()
+92
+"""
+
+from ._arrays import Array, Row, array
+from ._bins import Bins, Item, Part
+from ._choice import Choice
+from ._constraints import (
+    absolute,
+    all_different,
+    bin_packing,
+    binary,
+    circuit,
+    connected,
+    count,
+    cumulative,
+    diffn,
+    disjunctive,
+    distinct_sum,
+    divide,
+    element,
+    forbidden,
+    global_cardinality,
+    inverse,
+    lex_less,
+    lex_less_or_equal,
+    maximum,
+    minimum,
+    modulo,
+    pair_costs,
+    parity,
+    power,
+    predicate,
+    regular,
+    routes,
+    same_values,
+    subcircuit,
+    table,
+    times,
+    value_costs,
+    value_set,
+    window_limit,
+)
+from ._drivers import least_size, shrink_conflict
+from ._errors import Interrupted, Stopped
+from ._functions import (
+    all_of,
+    any_of,
+    at_most_one,
+    count_of,
+    dot,
+    exactly_one,
+    if_then_else,
+    iff,
+    implies,
+    max_of,
+    min_of,
+    negate,
+    product,
+    quotient,
+    remainder,
+    select,
+    sum_of,
+)
+from ._graph import Graph
+from ._model import Correction, Estimate, Model, Uniqueness
+from ._native import MAX_VALUE, Bool, Condition, Expr, ModelError, Var, __version__
+from ._search import Options, Report, Stats
+from ._solution import Solution
+from ._statement import Constraint
+
+__all__ = [
+    "MAX_VALUE",
+    "Array",
+    "Bins",
+    "Bool",
+    "Choice",
+    "Condition",
+    "Constraint",
+    "Correction",
+    "Estimate",
+    "Expr",
+    "Graph",
+    "Interrupted",
+    "Item",
+    "Model",
+    "ModelError",
+    "Options",
+    "Part",
+    "Report",
+    "Row",
+    "Solution",
+    "Stats",
+    "Stopped",
+    "Uniqueness",
+    "Var",
+    "__version__",
+    "absolute",
+    "all_different",
+    "all_of",
+    "any_of",
+    "array",
+    "at_most_one",
+    "bin_packing",
+    "binary",
+    "circuit",
+    "connected",
+    "count",
+    "count_of",
+    "cumulative",
+    "diffn",
+    "disjunctive",
+    "distinct_sum",
+    "divide",
+    "dot",
+    "element",
+    "exactly_one",
+    "forbidden",
+    "global_cardinality",
+    "if_then_else",
+    "iff",
+    "implies",
+    "inverse",
+    "least_size",
+    "lex_less",
+    "lex_less_or_equal",
+    "max_of",
+    "maximum",
+    "min_of",
+    "minimum",
+    "modulo",
+    "negate",
+    "pair_costs",
+    "parity",
+    "power",
+    "predicate",
+    "product",
+    "quotient",
+    "regular",
+    "remainder",
+    "routes",
+    "same_values",
+    "select",
+    "shrink_conflict",
+    "subcircuit",
+    "sum_of",
+    "table",
+    "times",
+    "value_costs",
+    "value_set",
+    "window_limit",
+]

@@ -1,0 +1,124 @@
+"""Functions of expressions, and connectives of conditions.
+
+Python's own `sum` and `abs` work. Its `min`, `max`, `any` and `all` ask for a truth value, which a
+condition lacks until the model is solved, so they have counterparts here.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from ._choice import coded
+from ._native import Condition, Expr, ModelError, call, flatten
+from ._types import Term, Terms, Truth, Truths
+
+
+def _expr(name: str, kinds: str, *arguments: object) -> Expr:
+    result: Expr = call(name, kinds, *arguments)
+    return result
+
+
+def condition(name: str, kinds: str, *arguments: object) -> Condition:
+    result: Condition = call(name, kinds, *arguments)
+    return result
+
+
+def sum_of(*terms: Term | Terms) -> Expr:
+    """The sum, of nested lists too. Unlike `sum([])`, it is always an expression."""
+    return sum(flatten(terms), _expr("", "t", 0))
+
+
+def product(*terms: Term | Terms) -> Expr:
+    """The product of some terms."""
+    factors = [_expr("", "t", factor) for factor in flatten(terms) or [1]]
+    # In pairs, so that a long product does not nest deeply.
+    while len(factors) > 1:
+        pairs = zip(factors[::2], factors[1::2], strict=False)
+        factors = [a * b for a, b in pairs] + factors[len(factors) // 2 * 2 :]
+    return factors[0]
+
+
+def dot(a: Terms, b: Terms) -> Expr:
+    """The sum of each term of one list times that of the other."""
+    left, right = flatten(a), flatten(b)
+    if len(left) != len(right):
+        raise ModelError(f"in `dot`, one list has {len(left)} items, and the other {len(right)}")
+    return sum_of(_expr("", "t", x) * y for x, y in zip(left, right, strict=True))
+
+
+def min_of(*terms: Term | Terms) -> Expr:
+    """The least of some terms."""
+    return _expr("min", "T", terms)
+
+
+def max_of(*terms: Term | Terms) -> Expr:
+    """The greatest of some terms."""
+    return _expr("max", "T", terms)
+
+
+def count_of(terms: Iterable[Any], value: object) -> Expr:
+    """How many of the terms, or choices, equal the value."""
+    items, code = coded(terms)
+    wanted = _expr("", "t", code(value))
+    return sum_of(wanted == item for item in items)
+
+
+def select(terms: Terms, index: Term) -> Expr:
+    """`terms[index]`. An index below 0 or past the end gives no value."""
+    return _expr("select", "Tt", terms, index)
+
+
+def if_then_else(test: Truth, then: Term, otherwise: Term) -> Expr:
+    """`then if test else otherwise`."""
+    return _expr("if_then_else", "ctt", test, then, otherwise)
+
+
+def quotient(dividend: Term, divisor: Term) -> Expr:
+    """Division that rounds toward zero, as in C and MiniZinc, where `//` rounds down."""
+    return _expr("/", "tt", dividend, divisor)
+
+
+def remainder(dividend: Term, divisor: Term) -> Expr:
+    """What `quotient` leaves. It has the sign of the dividend, where `%` has the divisor's."""
+    return _expr("%", "tt", dividend, divisor)
+
+
+def any_of(*conditions: Truth | Truths) -> Condition:
+    """At least one of the conditions holds."""
+    return condition("any_of", "C", conditions)
+
+
+def all_of(*conditions: Truth | Truths) -> Condition:
+    """Each of the conditions holds."""
+    return condition("all_of", "C", conditions)
+
+
+def negate(test: Truth) -> Condition:
+    """`~test`, but right for `True` and `False` too."""
+    return ~(test if isinstance(test, Condition) else all_of(test))
+
+
+def implies(premise: Truth | Truths, conclusion: Truth | Truths) -> Condition:
+    """If the premise holds, so does the conclusion. A list stands for all of its conditions."""
+    return condition("implies", "cc", premise, conclusion)
+
+
+def iff(a: Truth | Truths, b: Truth | Truths) -> Condition:
+    """Both hold, or neither does."""
+    return condition("iff", "cc", a, b)
+
+
+def _how_many(conditions: object) -> Expr:
+    items = flatten(conditions)
+    return sum_of(item if isinstance(item, Condition) else all_of(item) for item in items)
+
+
+def exactly_one(*conditions: Truth | Truths) -> Condition:
+    """Just one of the conditions holds."""
+    return _how_many(conditions) == 1
+
+
+def at_most_one(*conditions: Truth | Truths) -> Condition:
+    """No two of the conditions hold."""
+    return _how_many(conditions) <= 1
