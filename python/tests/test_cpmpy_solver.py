@@ -100,7 +100,7 @@ def test_a_limit_keeps_what_was_found_and_claims_no_more():
     solver = CPM_csp(model)
     assert not solver.solve(work_limit=1)
     assert solver.status().exitstatus == ExitStatus.UNKNOWN
-    assert solver.solve(work_limit=50_000_000)
+    assert solver.solve(work_limit=200_000)
     assert solver.status().exitstatus == ExitStatus.FEASIBLE
     assert solver.objective_value() == marks[-1].value()
     many = CPM_csp(cp.Model(cp.any(cp.boolvar(shape=60))))

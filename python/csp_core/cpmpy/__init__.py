@@ -4,6 +4,8 @@ Use ``CPM_csp(model).solve()``. Importing this module also makes the solver know
 name ``"csp"``, as in ``model.solve(solver="csp")``.
 """
 
+from collections.abc import Callable
+
 try:
     from cpmpy import SolverLookup
 except ModuleNotFoundError as error:
@@ -19,7 +21,7 @@ __all__ = ["CPM_csp"]
 
 def _register() -> None:
     # CPMpy has no hook for this. Its default is the first solver of the list, and stays so.
-    others = SolverLookup.base_solvers
+    others: Callable[[], list[tuple[str, type]]] = SolverLookup.base_solvers
 
     def base_solvers() -> list[tuple[str, type]]:
         return [*(entry for entry in others() if entry[0] != NAME), (NAME, CPM_csp)]

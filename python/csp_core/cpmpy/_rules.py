@@ -18,6 +18,8 @@ import csp_core as csp
 Number: TypeAlias = csp.Expr | int
 Truth: TypeAlias = csp.Condition | bool
 Numbers: TypeAlias = Sequence[Number]
+#: When each task takes part, or None for always.
+Presence: TypeAlias = Sequence[Truth] | None
 
 #: A constraint is stated value by value while that is at most this many times its length.
 #: Beyond, it is stated pair by pair.
@@ -150,7 +152,7 @@ def _lex_chain(order: Callable[[Numbers, Numbers], Truth], rows: Iterable[Number
     return csp.all_of(order(a, b) for a, b in pairwise(rows))
 
 
-def _sizes(node: Node, sizes: Numbers, present: Sequence[Truth] | None) -> Numbers:
+def _sizes(node: Node, sizes: Numbers, present: Presence) -> Numbers:
     """In CPMpy, but not here, the duration or demand of an absent task may be negative."""
     if present is None:
         return sizes
@@ -158,26 +160,27 @@ def _sizes(node: Node, sizes: Numbers, present: Sequence[Truth] | None) -> Numbe
     return [size if node.values(size).start >= 0 else size * flag for size, flag in pairs]
 
 
-def _ends(
-    starts: Numbers, durations: Numbers, ends: Numbers, present: Sequence[Truth] | None
-) -> list[Truth]:
-    links = [s + d == e for s, d, e in zip(starts, durations, ends, strict=True)]
-    return links if present is None else list(map(csp.implies, present, links))
+def _with_ends(
+    whole: Truth, starts: Numbers, durations: Numbers, ends: list[Numbers], present: Presence
+) -> Truth:
+    """``ends`` has one list, or none if they were not given."""
+    if not ends:
+        return whole
+    links = [s + d == e for s, d, e in zip(starts, durations, ends[0], strict=True)]
+    return csp.all_of([whole, *(links if present is None else map(csp.implies, present, links))])
 
 
-def _no_overlap(node: Node, starts: Numbers, durations: Numbers, *rest: Any) -> Truth:
-    *ends, present = rest if node.source.name.endswith("optional") else (*rest, None)
+def _no_overlap(node: Node, *arguments: Any) -> Truth:
+    starts, durations, *ends, present = arguments
     whole = csp.disjunctive(starts, _sizes(node, durations, present), optional=present)
-    return csp.all_of([whole, *_ends(starts, durations, ends[0], present)]) if ends else whole
+    return _with_ends(whole, starts, durations, ends, present)
 
 
-def _cumulative(node: Node, starts: Numbers, durations: Numbers, *rest: Any) -> Truth:
-    *ends, demands, capacity, present = (
-        rest if node.source.name.endswith("optional") else (*rest, None)
-    )
+def _cumulative(node: Node, *arguments: Any) -> Truth:
+    starts, durations, *ends, demands, capacity, present = arguments
     lengths, heights = (_sizes(node, sizes, present) for sizes in (durations, demands))
     whole = csp.cumulative(starts, lengths, heights, capacity, optional=present)
-    return csp.all_of([whole, *_ends(starts, durations, ends[0], present)]) if ends else whole
+    return _with_ends(whole, starts, durations, ends, present)
 
 
 #: These have no value, or are false, whenever one of their arguments has no value.
@@ -216,8 +219,8 @@ STRICT: dict[str, Rule] = {
     "lex_less": _plain(csp.lex_less),
     "lex_lesseq": _plain(csp.lex_less_or_equal),
     "gcc": _global_cardinality,
-    "no_overlap": _no_overlap,
-    "cumulative": _cumulative,
+    "no_overlap": lambda *arguments: _no_overlap(*arguments, None),
+    "cumulative": lambda *arguments: _cumulative(*arguments, None),
 }
 
 #: These put arguments into conditions of their own, so the translator must see to such an argument.
