@@ -57,7 +57,7 @@ class CPM_csp(SolverInterface):
         self._objective_is_scaled = False
         self._hint: dict[Any, int] = {}
         self._core: list[Expression] | None = None
-        super().__init__(name=NAME, cpm_model=cpm_model)
+        super().__init__(name=NAME, cpm_model=cpm_model)  # type: ignore[no-untyped-call]
 
     @property
     def native_model(self) -> csp.Model:
@@ -133,7 +133,7 @@ class CPM_csp(SolverInterface):
                 )
             elif self.has_objective() and solution.is_optimal:
                 self.cpm_status.exitstatus = ExitStatus.OPTIMAL
-        return bool(self._solve_return(self.cpm_status))
+        return self.cpm_status.exitstatus in (ExitStatus.FEASIBLE, ExitStatus.OPTIMAL)
 
     def solveAll(
         self,
