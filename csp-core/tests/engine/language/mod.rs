@@ -1,5 +1,6 @@
 //! The modelling language: nesting, negation, mistakes, printing and saving.
 
+mod by_name;
 mod choices;
 mod grids;
 mod mistakes;
