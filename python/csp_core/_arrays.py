@@ -182,7 +182,7 @@ class Row(list[T]):
             return select(list[Any](self), index)
         return list.__getitem__(self, index)
 
-    def __add__(self, other: list[Any], /) -> Row[Any]:  # type: ignore[override]
+    def __add__(self, other: list[Any], /) -> Row[Any]:
         return Row([*self, *other]) if isinstance(other, list) else NotImplemented
 
     def __mul__(self, other: object, /) -> Any:

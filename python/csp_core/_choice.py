@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from typing import Any, Generic, NoReturn, TypeVar
+from typing import Any, Generic, NoReturn, TypeVar, final
 
 from . import _native
 from ._native import Condition, Expr, ModelError, Var
@@ -11,6 +11,7 @@ from ._native import Condition, Expr, ModelError, Var
 T = TypeVar("T", bound=Hashable)
 
 
+@final
 class Choice(Generic[T]):
     """A variable that takes one of your own values. `Model.choice` makes one.
 
@@ -87,10 +88,15 @@ def _flat(equality: Condition) -> Condition:
     return result
 
 
+def plain(terms: object) -> list[Any]:
+    """A list with each choice as its variable."""
+    return [item.var if isinstance(item, Choice) else item for item in _native.flatten(terms)]
+
+
 def coded(terms: object) -> tuple[list[Any], Callable[[Any], Any]]:
     """A list with each choice as its variable, and the way to say a value in the same terms."""
     items = _native.flatten(terms)
-    choice = next((item for item in items if isinstance(item, Choice)), None)
-    if choice is None:
+    if Choice not in map(type, items):
         return items, lambda value: value
+    choice = next(item for item in items if isinstance(item, Choice))
     return [choice.code(item) for item in items], choice.code

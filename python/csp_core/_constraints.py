@@ -10,7 +10,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, Literal
 
 from . import _native
-from ._choice import Choice, coded
+from ._choice import Choice, coded, plain
 from ._functions import all_of, condition, count_of
 from ._native import Condition, ModelError, Var, flatten
 from ._types import Integer, Term, Terms, Truth, Truths
@@ -76,11 +76,7 @@ def _listing(name: str, terms: Iterable[Any], tuples: Iterable[Iterable[Any]]) -
     choices = {place: item for place, item in enumerate(items) if isinstance(item, Choice)}
     if choices:
         rows = [[choices[i].code(v) if i in choices else v for i, v in enumerate(r)] for r in rows]
-    return condition(name, "TR", _variables(items), rows)
-
-
-def _variables(items: list[Any]) -> list[Any]:
-    return [item.var if isinstance(item, Choice) else item for item in items]
+    return condition(name, "TR", plain(items), rows)
 
 
 def table(terms: Iterable[Any], tuples: Iterable[Iterable[Any]]) -> Condition:
@@ -222,7 +218,7 @@ def routes(first: Truths, successors: Terms, *, optional: Truths | None = None) 
 
 
 def connected(nodes: Truths, edges: Iterable[Sequence[Any]]) -> Condition:
-    """The nodes whose conditions hold form one piece. An edge is `(a, b)` or `(a, b, condition)`."""
+    """The nodes whose conditions hold are one piece. An edge is `(a, b)` or `(a, b, condition)`."""
     listed = [tuple(edge) if len(edge) != 2 else (*edge, True) for edge in edges]
     if any(len(edge) != 3 for edge in listed):
         raise ModelError("in `connected`, an edge is (a, b) or (a, b, condition)")
@@ -278,7 +274,7 @@ def _function(items: list[Any], test: Callable[..., object], is_tabulated: bool)
     def decoded(*values: int) -> object:
         return test(*(own[v] if own else v for own, v in zip(options, values, strict=True)))
 
-    return _native.function(_variables(items), decoded, is_tabulated)
+    return _native.function(plain(items), decoded, is_tabulated)
 
 
 def predicate(terms: Iterable[Any], test: Callable[..., object]) -> Condition:

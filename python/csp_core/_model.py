@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 from . import _display, _native
-from ._choice import Choice
+from ._choice import Choice, plain
 from ._errors import Stopped
 from ._graph import Graph
 from ._native import ModelError, Store
@@ -146,8 +146,7 @@ class Model(Statement):
             ]
             return _settled(news, values)
 
-        about = [item.var if isinstance(item, Choice) else item for item in items]
-        answer: list[list[Any]] = self._ask("possible_values", about, options, finish)
+        answer: list[list[Any]] = self._ask("possible_values", plain(items), options, finish)
         return answer
 
     def _optimum(
@@ -216,11 +215,7 @@ class Model(Statement):
         With no list, all that the earlier solution has count alike. It ignores preferences.
         """
         lists = priorities or [self.variables()[: len(earlier._values.all())]]
-        plain = [
-            [it.var if isinstance(it, Choice) else it for it in _native.flatten(own)]
-            for own in lists
-        ]
-        stays = [[(var, int(earlier[var])) for var in own] for own in plain]
+        stays = [[(var, int(earlier[var])) for var in plain(own)] for own in lists]
         options.setdefault("hint", earlier)
         return self._optimum("fewest_changes", stays, on_improvement, options)
 
@@ -256,11 +251,13 @@ class Model(Statement):
 
         A suspect is a name, what `post` returned, or a tuple of those. By default they are all the
         names, or else all the constraints. The others always hold, and if those have no solution
-        by themselves the list is empty.
+        by themselves the list is empty, or by default has the name of a variable with no values.
         """
         listed, groups = self._groups(suspects)
 
         def finish(news: _News) -> Any:
+            if news["places"] == [] and suspects is None:
+                return _settled(news, [var.name for var in self.variables() if not var.domain][:1])
             places = news["places"]
             return _settled(news, None if places is None else [listed[at] for at in places])
 
@@ -294,7 +291,7 @@ class Model(Statement):
         suspects: Mapping[Any, int] | Iterable[Suspect] | None = None,
         **options: Unpack[Options],
     ) -> Correction | None:
-        """The fewest suspects to drop; or the lightest, if they are given as `{suspect: weight}`."""
+        """The fewest suspects to drop; or the lightest, if given as `{suspect: weight}`."""
         listed, groups = self._groups(suspects)
         given = suspects.values() if isinstance(suspects, Mapping) else [1] * len(listed)
         weights = [whole("a weight", weight, 0, 2**32 - 1) for weight in given]
@@ -333,7 +330,7 @@ class Model(Statement):
         return {**self.__dict__, "last": Report()}
 
     def to_json(self) -> str:
-        """The model in the form that Rust programs save and load. A choice is saved as its codes."""
+        """The model in the form that Rust programs save and load. A choice is just its codes."""
         return self._store.saved()
 
     @classmethod

@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypedDict
 
 from . import _native
-from ._choice import Choice
+from ._choice import plain
 from ._errors import Interrupted, Reason, Stopped
 from ._native import Condition, Expr, Store
 from ._solution import Labels, Solution
@@ -120,10 +120,6 @@ def whole(name: str, value: Any, least: int = 0, most: int = 2**64 - 1) -> int:
     return operator.index(value)
 
 
-def _variables(terms: object) -> list[Any]:
-    return [it.var if isinstance(it, Choice) else it for it in _native.flatten(terms)]
-
-
 def _checked(options: Mapping[str, Any]) -> dict[str, Any]:
     """The options that are set, as the native search reads them."""
     known = list(Options.__annotations__)
@@ -143,9 +139,9 @@ def _checked(options: Mapping[str, Any]) -> dict[str, Any]:
     if "assume" in given:
         given["assume"] = _native.flatten(given["assume"])
     if "distinct_on" in given:
-        given["distinct_on"] = _variables(given["distinct_on"])
+        given["distinct_on"] = plain(given["distinct_on"])
     if "branch_on" in given:
-        given["branch_on"] = [(_variables(terms), *orders) for terms, *orders in given["branch_on"]]
+        given["branch_on"] = [(plain(terms), *orders) for terms, *orders in given["branch_on"]]
     if isinstance(given.get("hint"), Mapping):
         given["hint"] = [var == value for var, value in given["hint"].items()]
     return given
@@ -237,6 +233,7 @@ class Question:
     def each(self) -> Iterator[Solution]:
         """The solutions, which come in batches."""
         try:
+            self._job.resume()
             while True:
                 if (news := self._next()) is None:
                     continue

@@ -60,11 +60,11 @@ class Solution:
     @overload
     def __getitem__(self, key: Choice[T]) -> T: ...
     @overload
-    def __getitem__(self, key: NDArray[Any]) -> NDArray[Any]: ...
+    def __getitem__(self, key: NDArray[Any]) -> NDArray[Any]: ...  # type: ignore[overload-overlap]
     @overload
-    def __getitem__(self, key: Mapping[K, Any]) -> dict[K, Any]: ...
+    def __getitem__(self, key: Mapping[K, Any]) -> dict[K, Any]: ...  # type: ignore[overload-overlap]
     @overload
-    def __getitem__(self, key: tuple[Any, ...]) -> tuple[Any, ...]: ...
+    def __getitem__(self, key: tuple[Any, ...]) -> tuple[Any, ...]: ...  # type: ignore[overload-overlap]
     @overload
     def __getitem__(self, key: Iterable[Any]) -> list[Any]: ...
     def __getitem__(self, key: Any) -> Any:
@@ -76,6 +76,9 @@ class Solution:
             return self._array(key)
         if isinstance(key, Mapping):
             return {label: self[item] for label, item in key.items()}
+        if hasattr(key, "iloc"):
+            # A series or a data frame of pandas keeps its labels.
+            return key.map(self.__getitem__)
         if isinstance(key, str):
             raise TypeError(f"index by the variable itself, or read solution.as_dict()[{key!r}]")
         if not isinstance(key, Iterable):

@@ -26,7 +26,7 @@ T = TypeVar("T", bound=Hashable)
 Domain: TypeAlias = Iterable[Integer | range] | Integer
 Shape: TypeAlias = tuple[int, ...]
 
-# Of variables in one call, and of listed values in a domain. More would be a slip that fills memory.
+# Of variables in one call, and of listed values in a domain. More is a slip that fills memory.
 _MOST = 50_000_000
 
 
@@ -136,7 +136,7 @@ class Statement:
     def var(
         self, domain: Domain, high: Integer | None = None, /, *, name: str | None = None
     ) -> Var:
-        """Adds an integer variable: `var(range(10))`, `var([2, 3, 5])`, or `var(1, 9)` for 1 to 9."""
+        """Adds a variable: `var(range(10))`, `var([2, 3, 5])`, or `var(1, 9)` for 1 to 9."""
         var: Var = self._add_one(_runs(domain, high), name)
         return var
 

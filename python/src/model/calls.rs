@@ -3,7 +3,7 @@
 use csp_core::{Condition, Expr, Formula, all_of};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyString, PyTuple};
+use pyo3::types::{PyBytes, PyList, PyMapping, PyString, PyTuple};
 
 use super::classes::{Object, object, value_of};
 use super::operands::is_plain_term;
@@ -18,17 +18,24 @@ const DEEPEST: usize = 64;
 #[pyfunction]
 pub fn flatten<'py>(nest: &Object<'py>) -> PyResult<Vec<Object<'py>>> {
     fn walk<'py>(nest: Object<'py>, depth: usize, leaves: &mut Vec<Object<'py>>) -> PyResult<()> {
-        let is_text = || nest.is_instance_of::<PyString>() || nest.is_instance_of::<PyBytes>();
-        let items = if is_plain_term(&nest) || is_text() { None } else { nest.try_iter().ok() };
-        let Some(mut items) = items else {
+        if is_plain_term(&nest) {
+            leaves.push(nest);
+            return Ok(());
+        } else if depth == DEEPEST {
+            return Err(PyTypeError::new_err("a list is nested too deeply, or holds itself"));
+        } else if let Ok(tuple) = nest.cast_exact::<PyTuple>() {
+            return tuple.iter().try_for_each(|item| walk(item, depth + 1, leaves));
+        } else if let Ok(list) = nest.cast::<PyList>() {
+            return list.iter().try_for_each(|item| walk(item, depth + 1, leaves));
+        }
+        let is_text = nest.is_instance_of::<PyString>() || nest.is_instance_of::<PyBytes>();
+        let Some(mut items) = (!is_text).then(|| nest.try_iter().ok()).flatten() else {
             leaves.push(nest);
             return Ok(());
         };
         // A dictionary and a data frame yield their labels, which might pass for constants.
-        if nest.is_instance_of::<PyDict>() || (depth == 0 && nest.hasattr("columns")?) {
+        if !items.is(&nest) && (nest.cast::<PyMapping>().is_ok() || nest.hasattr("columns")?) {
             return Err(PyTypeError::new_err("expected a list: pass the values, without the keys"));
-        } else if depth == DEEPEST {
-            return Err(PyTypeError::new_err("a list is nested too deeply, or holds itself"));
         }
         items.try_for_each(|item| walk(item?, depth + 1, leaves))
     }
@@ -45,15 +52,17 @@ impl Origin {
         flatten(nest)?.iter().map(|item| self.condition(item)).collect()
     }
 
+    /// One condition, or else all in a list.
+    pub fn conjunction(&mut self, nest: &Object) -> PyResult<Condition> {
+        Ok(<[_; 1]>::try_from(self.conditions(nest)?).map_or_else(all_of, |[only]| only))
+    }
+
     fn formula(&mut self, kind: char, argument: &Object) -> PyResult<Formula> {
         let list = Formula::List;
         Ok(match kind {
             't' => Formula::Term(self.expr(argument)?),
             'T' => list(self.exprs(argument)?.into_iter().map(Formula::Term).collect()),
-            'c' => Formula::Condition(match <[_; 1]>::try_from(self.conditions(argument)?) {
-                Ok([only]) => only,
-                Err(several) => all_of(several),
-            }),
+            'c' => Formula::Condition(self.conjunction(argument)?),
             'C' => list(self.conditions(argument)?.into_iter().map(Formula::Condition).collect()),
             'F' => {
                 let field = |(place, field): (usize, PyResult<Object>)| {

@@ -44,15 +44,6 @@ pub fn object(py: Python<'_>, value: Value, origin: Origin) -> Made<'_> {
     })
 }
 
-#[pymethods]
-impl Condition {
-    /// If this holds, so does the other condition, or each in a list of them.
-    fn implies<'py>(slf: &Bound<'py, Self>, other: &Object<'py>) -> Made<'py> {
-        let call = slf.py().import("csp_core._native")?.getattr("call")?;
-        call.call1(("implies", "cc", slf, other))
-    }
-}
-
 impl Expr {
     fn name(&self) -> Option<String> {
         self.0.value.var().map(|var| self.0.origin.model().name(var))

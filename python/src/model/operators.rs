@@ -1,13 +1,11 @@
 //! Python's operators and protocols, on expressions and conditions.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-
 use csp_core::{self as core, Formula};
 use pyo3::exceptions::{PyTypeError, PyZeroDivisionError};
 use pyo3::prelude::*;
 use pyo3::pyclass::CompareOp;
 
-use super::classes::{Expr, Made, Object, object};
+use super::classes::{Condition, Expr, Made, Object, object};
 use super::operands::{in_python, operand, wrong};
 use super::store::{Origin, Store};
 use super::term::{Connective, Term, Value};
@@ -216,9 +214,10 @@ impl Expr {
 
     fn __hash__(slf: &Bound<Self>) -> u64 {
         let Term { value, origin } = &slf.get().0;
-        let family = origin.store.as_ref().map(|store| store.get().family);
-        let identity = value.var().map_or(slf.as_ptr().addr(), core::Var::index);
-        BuildHasherDefault::<DefaultHasher>::new().hash_one((family, identity))
+        // Hashes that are equal lead to `==`, which has no truth value, so each variable has its own.
+        // The low bits, which order a set, are the same in every run.
+        let family = origin.store.as_ref().map_or(0, |store| store.get().family);
+        value.var().map_or(slf.as_ptr().addr() as u64, |var| (family << 32) | var.index() as u64)
     }
 
     fn __repr__(&self) -> String {
@@ -266,4 +265,14 @@ fn true_division<'py>(_: &str, _: [&Object<'py>; 2]) -> Made<'py> {
     Err(PyTypeError::new_err(
         "a model has only integers: divide with //, or multiply the other side",
     ))
+}
+
+#[pymethods]
+impl Condition {
+    /// If this holds, so does the other condition, or each in a list of them.
+    fn implies<'py>(slf: &Bound<'py, Self>, other: &Object<'py>) -> Made<'py> {
+        let mut origin = Origin::default();
+        let (premise, conclusion) = (origin.condition(slf.as_any())?, origin.conjunction(other)?);
+        object(slf.py(), Value::Condition(premise.implies(conclusion)), origin)
+    }
 }

@@ -211,6 +211,9 @@ fn answer(question: Question, search: &mut Search, family: u64) -> News {
 
 /// Sends batches that double in size, each only when it is asked for.
 fn list(search: Search, line: &Line, family: u64, most: usize, is_limited: bool) -> News {
+    if !line.pause() {
+        return found(family, None, Some(Stop::Cancelled));
+    }
     let mut solutions = if is_limited { search } else { search.work_limit(BATCH_WORK) }.solutions();
     let (mut batch, mut size) = (Vec::new(), 1);
     let stop = loop {
