@@ -11,6 +11,7 @@ of them, or for the best.
 92
 """
 
+from . import sudoku, timetable
 from ._arrays import Array, Row, array
 from ._bins import Bins, Item, Part
 from ._choice import Choice
@@ -73,7 +74,7 @@ from ._functions import (
 )
 from ._graph import Graph
 from ._model import Correction, Estimate, Model, Uniqueness
-from ._native import MAX_VALUE, Bool, Condition, Expr, ModelError, Var, __version__
+from ._native import MAX_VALUE, Bool, Condition, Expr, ModelError, ReadError, Var, __version__
 from ._search import Options, Report, Stats
 from ._solution import Solution
 from ._statement import Constraint
@@ -96,6 +97,7 @@ __all__ = [
     "ModelError",
     "Options",
     "Part",
+    "ReadError",
     "Report",
     "Row",
     "Solution",
@@ -152,9 +154,11 @@ __all__ = [
     "select",
     "shrink_conflict",
     "subcircuit",
+    "sudoku",
     "sum_of",
     "table",
     "times",
+    "timetable",
     "value_costs",
     "value_set",
     "window_limit",

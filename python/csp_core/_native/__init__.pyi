@@ -6,6 +6,8 @@ from numpy.typing import NDArray
 
 from .._arrays import Array
 from .._bins import Item
+from . import sudoku as sudoku
+from . import timetable as timetable
 
 _T = TypeVar("_T")
 _Term: TypeAlias = Expr | int | np.integer[Any] | np.bool_
@@ -18,6 +20,9 @@ MAX_VALUE: int
 
 class ModelError(ValueError):
     """A mistake in stating a model. The model is left as it was."""
+
+class ReadError(ValueError):
+    """A puzzle, a problem or a timetable cannot be read. It says where, and what to do."""
 
 class Expr:
     """An integer that depends on variables, such as `2 * x + abs(y)`."""

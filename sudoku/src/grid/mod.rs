@@ -34,8 +34,11 @@ impl Grid {
 
     /// The grid with these values in reading order, 0 for an empty cell. `None` unless there is
     /// one for each cell, and none is too large.
+    #[inline]
     pub fn from_values(shape: Shape, values: &[u8]) -> Option<Self> {
-        let fits = values.iter().all(|&value| usize::from(value) <= shape.size());
+        // No early exit, so that this is a few vector instructions.
+        let fits =
+            usize::from(values.iter().fold(0, |most, &value| value.max(most))) <= shape.size();
         (fits && values.len() == shape.cell_count())
             .then(|| Self { shape, values: SmallVec::from_slice(values) })
     }
