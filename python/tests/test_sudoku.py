@@ -141,6 +141,13 @@ def test_a_batch_keeps_its_order_in_every_form(form):
     assert (batch.solutions.reshape(-1, 9, 9) == [name[square(SOLVED)] for name in names]).all()
 
 
+def test_a_table_gives_its_column_of_puzzles_and_loses_no_row():
+    frame = pd.DataFrame({"solutions": [SOLVED] * 2, "quizzes": ["." * 81, LINE]})
+    assert sudoku.solve_many(frame).status.tolist() == ["multiple", "unique"]
+    with pytest.raises(ReadError):
+        sudoku.solve_many(frame.reindex([0, 5, 1]))
+
+
 def test_an_empty_batch_has_no_answers():
     assert len(sudoku.solve_many([])) == len(sudoku.solve_many(np.zeros((0, 9, 9), int))) == 0
 

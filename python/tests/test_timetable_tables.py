@@ -126,6 +126,7 @@ def test_rooms_are_the_same_in_every_form(rooms):
         [{"exam": "Art", "duration": np.timedelta64(90 * 60 * 10**9, "ns")}, {"exam": "Maths"}],
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*has no length")
 def test_lengths_are_the_same_in_every_form(exams):
     assert_means(Problem(exams=exams), "exams = { Art = { minutes = 90 }, Maths = {} }")
 
@@ -152,6 +153,11 @@ def test_times_are_the_same_in_every_form(slots):
         slots = [{ start = 2027-05-10T09:30, hours = 2 }, { start = 2027-05-11T14:00, hours = 2 }]
     """
     assert_means(Problem(exams=["Art"], slots=slots, time_zone="Europe/Dublin"), expected)
+
+
+def test_bare_timestamps_are_starts_and_not_names():
+    with pytest.raises(ReadError, match="end"):
+        Problem(exams=["Art"], slots=STARTS)
 
 
 def test_rules_and_costs_take_underscores_and_tables():
@@ -181,17 +187,18 @@ def test_any_text_stays_as_it_is():
         ({"enrolments": pd.DataFrame(PAIRS)}, "timetable.Table"),
         ({"enrolments": FRAME.assign(Status=["", "W", ""])}, "leave-out"),
         ({"enrolments": FRAME.replace(102, np.nan)}, "<enrolments>:4: "),
-        ({"enrolments": FRAME.replace(102, 1e17)}, "<enrolments>:4: .* lost its last digits"),
+        ({"enrolments": FRAME.astype({"Student ID": float}).replace(102, 1e17)}, "<enrolments>:4: .* lost its last digits"),
         ({"enrolments": FRAME.replace(102, 2**25).astype({"Student ID": "f4"})}, "last digits"),
-        ({"enrolments": FRAME.replace("Art", object())}, "<enrolments>:2: .* not text"),
+        ({"enrolments": [{"student": 1, "exam": object()}]}, "<enrolments>:2: .* not text"),
         ({"enrolments": {"ada": ["Art"], "bob": ["Art"]}}, "students="),
         ({"enrolments": {"student": [1, 2], "exam": ["Art"]}}, "one length"),
         ({"exams": ["Art"], "rooms": pd.DataFrame({"room": ["Hall"], "seats": 1.5})}, "1.5"),
         ({"exams": ["Art"], "rooms": {"Hall": np.nan}}, "Hall"),
         ({"exams": {"Art": 90}}, "90"),
+        ({"exams": [{"exam": "Art", "students": ["ada"]}]}, "lists of students"),
         ({"exams": pd.Series({"Art": 90})}, "90"),
         ({"exams": ["Art"], "slots": [{"start": STARTS.tz_localize("UTC")[0]}]}, "time_zone"),
-        ({"exams": ["Art"], "slots": [{"date": datetime(2027, 5, 10), "start": "x"}]}, '"x"'),
+        ({"exams": ["Art"], "slots": [{"date": datetime(2027, 5, 10), "start": "x"}]}, "not a time"),
     ],
 )
 def test_what_is_in_doubt_is_refused_with_its_place(keys, words):

@@ -23,6 +23,8 @@ from ._reading import ReadOptions, contents, listed, names_file, native_options
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
+_FEWEST_CELLS = 16
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Batch:
@@ -71,7 +73,7 @@ def solve_many(
     options = {**options, "rules": listed(options["rules"])} if "rules" in options else options
     limits, how = Limits(time_limit, threads, seed), native_options(options)
     if hasattr(puzzles, "to_numpy"):
-        puzzles = _values(puzzles)
+        puzzles = _values(puzzles, options)
     if isinstance(puzzles, np.ndarray) and puzzles.dtype.kind in "iuf":
         cells = _rows(puzzles)
         batch = Batch(np.zeros(puzzles.shape, np.uint8), np.zeros(len(cells), np.uint8))
@@ -85,10 +87,18 @@ def solve_many(
     return unless_signalled(batch, native.solve_list(items, how, job))
 
 
-def _values(frame: Any) -> NDArray[Any]:
-    """Those of a Series or a DataFrame, which has a column of texts, or one for each cell."""
+def _values(frame: Any, options: ReadOptions) -> NDArray[Any] | list[Any]:
+    """The puzzles of a Series, or of a DataFrame with a column of texts or one for each cell."""
     values: NDArray[Any] = frame.to_numpy()
-    return values[:, 0] if values.shape[1:] == (1,) else values
+    if values.ndim == 1 or values.shape[1] >= _FEWEST_CELLS:
+        return values
+    if values.shape[1] == 1:
+        return values[:, 0]
+    # The library finds the column, as it does in a file.
+    puzzles = _items(frame.to_csv(index=False), options)
+    if len(puzzles) != len(values):
+        raise ReadError(f"this table has {len(values)} rows, but {len(puzzles)} puzzles")
+    return puzzles
 
 
 def _rows(array: NDArray[Any]) -> NDArray[Any]:

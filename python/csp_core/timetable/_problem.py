@@ -48,6 +48,8 @@ class Problem:
     ) -> None:
         if rules is not None and keys.setdefault("rule", rules) is not rules:
             raise TypeError("give rules or rule, and not both")
+        if hasattr(rules, "columns"):
+            raise TypeError("rules is a list of dicts: pass a table of rules as requests")
         settings = _toml.fields({**keys, "costs": costs and _toml.fields(costs)})
         sheets = Sheets(_zone(settings))
         named = {key: sheets.setting(key, value) for key, value in settings.items()}
@@ -109,7 +111,7 @@ class Problem:
         return {part: len(getattr(self, part)) for part in ("exams", "students", "slots", "rooms")}
 
     def __repr__(self) -> str:
-        return f"<Problem: {', '.join(f'{n} {part}' for part, n in self._sizes().items())}>"
+        return f"<Problem: {', '.join(f'{part}={n}' for part, n in self._sizes().items())}>"
 
     def _repr_html_(self) -> str:
         rows = [*self._sizes().items(), *(("table", line) for line in self.summary)]

@@ -7,6 +7,7 @@ import io
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
+from datetime import date
 from typing import Any, Literal
 
 import numpy as np
@@ -138,9 +139,22 @@ def _field(value: Any, zone: str | None) -> str:
     return "; ".join(items) + (";" if len(items) == 1 and "," in items[0] else "")
 
 
+def _refuse_enrolments(header: list[Any], rows: list[Sequence[Any]], name: str) -> None:
+    """A sheet of exams has no field for their students, and would pass over the lists."""
+    for place, title in enumerate(header):
+        if _has_header("enrolments", [title]) and any(is_list(row[place]) for row in rows):
+            raise ReadError(
+                f"{name}: {title!r} holds lists of students: "
+                "move that column, with the exams' codes, to a table of enrolments"
+            )
+
+
 def sheet(data: Any, key: str, name: str, zone: str | None, headed: bool = True) -> native.Source:
     """A table as CSV, in which the header is line 1."""
     header, rows = _header_and_rows(data, key)
+    if key == "exams" and _has_header("enrolments", header):
+        rows = list(rows)
+        _refuse_enrolments(header, rows, name)
     text = io.StringIO()
     writer, line = csv.writer(text, lineterminator="\n"), 0
     try:
@@ -186,6 +200,9 @@ class Sheets:
         if not is_list(value):
             return self._within(key, value)
         items = _as_list(value)
+        if key == "slots":
+            # A bare date or time would be taken for a slot's name.
+            items = [{"start": it} if isinstance(it, date | np.datetime64) else it for it in items]
         first: Any = items[0] if items else None
         is_table = (isinstance(first, Mapping) and self._are_rows(key, items)) or (
             is_list(first) and not _is_frame(first) and _has_header(key, first)

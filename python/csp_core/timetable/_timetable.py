@@ -105,6 +105,8 @@ class Timetable:
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(target)
+        except OSError as error:
+            raise OSError(error.errno, error.strerror, os.fspath(path)) from None
         finally:
             draft.unlink(missing_ok=True)
 

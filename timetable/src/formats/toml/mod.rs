@@ -142,7 +142,9 @@ pub(super) fn read_enrolments(
 /// Whether a key of a table was meant to be one of the document's own, above that table's heading.
 fn is_section(key: &str) -> bool {
     let key = super::names::key(key);
-    SECTIONS
-        .iter()
-        .any(|(section, _)| strsim::osa_distance(section, &key) <= usize::from(section.len() > 5))
+    SECTIONS.iter().any(|&(section, _)| {
+        // `student1` and `studentA` are names, and no slips for `students`.
+        let is_name = key.len() == section.len() && key.starts_with(&section[..section.len() - 1]);
+        strsim::osa_distance(section, &key) <= usize::from(section.len() > 5 && !is_name)
+    })
 }
