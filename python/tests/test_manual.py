@@ -22,7 +22,7 @@ def test_an_example_of_the_page_runs(place, tmp_path, monkeypatch):
     exec(compile(BLOCKS[place], f"{PAGE.name}, example {place + 1}", "exec"), {})
 
 
-@pytest.mark.parametrize("module", [csp_core, csp_core._model])
+@pytest.mark.parametrize("module", [csp_core, csp_core._model, csp_core.sudoku, csp_core.timetable])
 def test_the_examples_of_the_docstrings_run(module):
     failed, attempted = doctest.testmod(module)
     assert attempted and not failed

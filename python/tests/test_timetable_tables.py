@@ -187,7 +187,10 @@ def test_any_text_stays_as_it_is():
         ({"enrolments": pd.DataFrame(PAIRS)}, "timetable.Table"),
         ({"enrolments": FRAME.assign(Status=["", "W", ""])}, "leave-out"),
         ({"enrolments": FRAME.replace(102, np.nan)}, "<enrolments>:4: "),
-        ({"enrolments": FRAME.astype({"Student ID": float}).replace(102, 1e17)}, "<enrolments>:4: .* lost its last digits"),
+        (
+            {"enrolments": FRAME.astype({"Student ID": float}).replace(102, 1e17)},
+            "<enrolments>:4: .* lost its last digits",
+        ),
         ({"enrolments": FRAME.replace(102, 2**25).astype({"Student ID": "f4"})}, "last digits"),
         ({"enrolments": [{"student": 1, "exam": object()}]}, "<enrolments>:2: .* not text"),
         ({"enrolments": {"ada": ["Art"], "bob": ["Art"]}}, "students="),
@@ -198,7 +201,10 @@ def test_any_text_stays_as_it_is():
         ({"exams": [{"exam": "Art", "students": ["ada"]}]}, "lists of students"),
         ({"exams": pd.Series({"Art": 90})}, "90"),
         ({"exams": ["Art"], "slots": [{"start": STARTS.tz_localize("UTC")[0]}]}, "time_zone"),
-        ({"exams": ["Art"], "slots": [{"date": datetime(2027, 5, 10), "start": "x"}]}, "not a time"),
+        (
+            {"exams": ["Art"], "slots": [{"date": datetime(2027, 5, 10), "start": "x"}]},
+            "not a time",
+        ),
     ],
 )
 def test_what_is_in_doubt_is_refused_with_its_place(keys, words):
