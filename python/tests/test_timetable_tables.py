@@ -156,7 +156,7 @@ def test_times_are_the_same_in_every_form(slots):
 
 
 def test_bare_timestamps_are_starts_and_not_names():
-    with pytest.raises(ReadError, match="end"):
+    with pytest.raises(ReadError, match="has no minutes"):
         Problem(exams=["Art"], slots=STARTS)
 
 
