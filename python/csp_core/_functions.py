@@ -6,22 +6,16 @@ condition lacks until the model is solved, so they have counterparts here.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from ._choice import coded
 from ._native import Condition, Expr, ModelError, call, flatten
 from ._types import Term, Terms, Truth, Truths
 
-
-def _expr(name: str, kinds: str, *arguments: object) -> Expr:
-    result: Expr = call(name, kinds, *arguments)
-    return result
-
-
-def condition(name: str, kinds: str, *arguments: object) -> Condition:
-    result: Condition = call(name, kinds, *arguments)
-    return result
+# The one bridge, by the type of its result.
+_expr: Callable[..., Expr] = call
+condition: Callable[..., Condition] = call
 
 
 def sum_of(*terms: Term | Terms) -> Expr:
