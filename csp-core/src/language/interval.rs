@@ -162,7 +162,8 @@ impl<R: Ranges + ?Sized> Walk<'_, R> {
                 call.builtin.check(&|var| ranges.ends(var).unwrap_or_default())
             }
             Form::Call(call) => {
-                let mut constants = call.scope.iter().filter(|view| view.var().is_none());
+                let is_constant = |view: &&View| [Var::ZERO, Var::OVERFLOW].contains(&view.var);
+                let mut constants = call.scope.iter().filter(is_constant);
                 constants.try_for_each(|&view| ranges.of_view(view).map(drop))?;
                 call.parameters.iter().try_for_each(|it| self.of_expr(it)?.fitting().map(drop))
             }

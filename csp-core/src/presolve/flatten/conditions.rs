@@ -171,7 +171,10 @@ impl Flattener {
     fn call(&mut self, nested: &Call, guards: &mut Guards) -> Flat<Condition> {
         let flat = nested.mapped(&mut |argument| {
             let flat = match argument {
-                Argument::Term(expr) => self.view(expr, guards).map(term),
+                // A constant may be data, such as a set of bits, that no variable could hold.
+                Argument::Term(expr) if expr.number().is_none() => {
+                    self.view(expr, guards).map(term)
+                }
                 Argument::Condition(it) => {
                     self.reified(it).map(|lit| Argument::Condition(lit.into()))
                 }

@@ -71,3 +71,12 @@ fn a_sum_that_is_doubled_stays_narrow_once_collected() {
     let doubled = (0..40).fold(abs(x) + 2 * x, |sum, _| (&sum + &sum).collected());
     assert_eq!((doubled.width(), model.solve().unwrap().value(&doubled)), (2, -3 << 40));
 }
+
+#[test]
+fn a_huge_constant_beside_an_expression_is_data_or_else_a_mistake() {
+    let mut model = Model::new();
+    let [x, y] = model.array(0..64);
+    assert_eq!(model.try_post(minimum([x * y], i64::MIN)), Err(Mistake::TooLarge));
+    model.prefer(csp_core::value_set([x * y], 0, [1 << 62]), 1);
+    assert_eq!(model.minimize(0).unwrap().value(x * y), 62);
+}
