@@ -173,6 +173,7 @@ def test_a_slip_raises_and_adds_nothing(slip):
         ("model.maximize(x * 10**18)", "largest value"),
         ("model.var(range(10**30))", "narrow"),
         ("model.var(range(0, 10**15, 2))", "step"),
+        ("cp.all_different(x, range(10**9))", "at most"),
         ("x ** -1", "no integer"),
         ("cp.inverse([x], [x, x])", "one list has 1"),
         ("cp.table([x], [(1, 2)])", "table"),

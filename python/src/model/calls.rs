@@ -9,16 +9,21 @@ use super::classes::{Object, object, value_of};
 use super::operands::is_plain_term;
 use super::store::Origin;
 use super::term::Value;
-use crate::errors::refusal;
+use crate::errors::{ModelError, refusal};
 
 /// As many dimensions as NumPy has. A list that is deeper holds itself.
 const DEEPEST: usize = 64;
+/// A list that is longer is a slip, such as an endless generator, and would fill the memory.
+const LONGEST: usize = 50_000_000;
 
 /// What is in a nest of lists, generators and arrays, in order. Anything else is a list of one.
 #[pyfunction]
 pub fn flatten<'py>(nest: &Object<'py>) -> PyResult<Vec<Object<'py>>> {
     fn walk<'py>(nest: Object<'py>, depth: usize, leaves: &mut Vec<Object<'py>>) -> PyResult<()> {
-        if is_plain_term(&nest) {
+        let too_long = || ModelError::new_err(format!("a list may have {LONGEST} items at most"));
+        if leaves.len() == LONGEST {
+            return Err(too_long());
+        } else if is_plain_term(&nest) {
             leaves.push(nest);
             return Ok(());
         } else if depth == DEEPEST {
@@ -34,8 +39,11 @@ pub fn flatten<'py>(nest: &Object<'py>) -> PyResult<Vec<Object<'py>>> {
             return Ok(());
         };
         // A dictionary and a data frame yield their labels, which might pass for constants.
-        if !items.is(&nest) && (nest.cast::<PyMapping>().is_ok() || nest.hasattr("columns")?) {
+        let is_generator = items.is(&nest);
+        if !is_generator && (nest.cast::<PyMapping>().is_ok() || nest.hasattr("columns")?) {
             return Err(PyTypeError::new_err("expected a list: pass the values, without the keys"));
+        } else if !is_generator && nest.len().is_ok_and(|length| length > LONGEST) {
+            return Err(too_long());
         }
         items.try_for_each(|item| walk(item?, depth + 1, leaves))
     }
