@@ -93,10 +93,14 @@ def plain(terms: object) -> list[Any]:
     return [item.var if isinstance(item, Choice) else item for item in _native.flatten(terms)]
 
 
+def _itself(value: object) -> object:
+    return value
+
+
 def coded(terms: object) -> tuple[list[Any], Callable[[Any], Any]]:
     """A list with each choice as its variable, and the way to say a value in the same terms."""
     items = _native.flatten(terms)
     if Choice not in map(type, items):
-        return items, lambda value: value
+        return items, _itself
     choice = next(item for item in items if isinstance(item, Choice))
     return [choice.code(item) for item in items], choice.code

@@ -27,15 +27,22 @@ pub struct State {
 }
 
 /// What a term's variables belong to, and whether it has a Python function inside.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Origin {
-    pub store: Option<Arc<Py<Store>>>,
+    pub store: Option<Py<Store>>,
     pub calls_python: bool,
+}
+
+impl Clone for Origin {
+    fn clone(&self) -> Self {
+        let store = self.store.as_ref().map(|store| Python::attach(|py| store.clone_ref(py)));
+        Self { store, calls_python: self.calls_python }
+    }
 }
 
 impl Origin {
     pub fn of(store: &Bound<Store>) -> Self {
-        Self { store: Some(Arc::new(store.clone().unbind())), calls_python: false }
+        Self { store: Some(store.clone().unbind()), calls_python: false }
     }
 
     pub fn join(&mut self, other: &Self) -> PyResult<()> {
@@ -45,7 +52,7 @@ impl Origin {
         }
         let serial = |origin: &Self| origin.store.as_ref().map(|store| store.get().serial);
         if serial(other) > serial(self) {
-            self.store.clone_from(&other.store);
+            self.store = other.clone().store;
         }
         Ok(())
     }
