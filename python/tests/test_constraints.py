@@ -134,7 +134,9 @@ def test_a_constraint_means_what_it_says(name):
 
 def test_every_constraint_of_the_library_is_here():
     source = Path(__file__).parents[2] / "csp-core" / "src" / "constraints" / "mod.rs"
-    lines = re.findall(r"^    \w+::\w+: (\w[\w, ]*);$", source.read_text(encoding="utf-8"), re.M)
+    lines = re.findall(
+        r"^    \w+::\w+: (\w[\w, ]*);$", source.read_text(encoding="utf-8"), re.MULTILINE
+    )
     names = {name for line in lines for name in line.split(", ")}
     assert len(names) > 30 and names <= CASES.keys()
 

@@ -148,7 +148,16 @@ def test_a_slip_raises_and_adds_nothing(slip):
     model = Model()
     row, grid, b = model.vars(2, range(5)), model.grid(2, 2, range(5)), model.bool()
     before = str(model)
-    names = dict(model=model, row=row, grid=grid, b=b, x=row[0], y=row[1], np=np, cp=cp)
+    names = {
+        "model": model,
+        "row": row,
+        "grid": grid,
+        "b": b,
+        "x": row[0],
+        "y": row[1],
+        "np": np,
+        "cp": cp,
+    }
     with pytest.raises(TypeError):
         eval(slip, names)
     assert str(model) == before

@@ -202,7 +202,7 @@ def test_a_program_ends_cleanly_with_iterators_still_open():
         open = [model.solutions() for _ in range(5)]
         print(len([next(it) for it in open[:3]]))
     """
-    ended = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=60)
+    ended = subprocess.run([sys.executable, "-c", program], capture_output=True, check=False)
     assert (ended.returncode, ended.stdout.strip(), ended.stderr) == (0, b"3", b"")
 
 

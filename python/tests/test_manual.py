@@ -9,7 +9,9 @@ import pytest
 import csp_core
 
 PAGE = Path(__file__).parents[2] / "docs" / "python.md"
-BLOCKS = re.findall(r"^```python\n(.*?)^```", PAGE.read_text(encoding="utf-8"), re.M | re.S)
+BLOCKS = re.findall(
+    r"^```python\n(.*?)^```", PAGE.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL
+)
 
 
 def test_the_page_has_examples():
@@ -19,7 +21,7 @@ def test_the_page_has_examples():
 @pytest.mark.parametrize("place", range(len(BLOCKS)))
 def test_an_example_of_the_page_runs(place, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    exec(compile(BLOCKS[place], f"{PAGE.name}, example {place + 1}", "exec"), {})
+    exec(compile(BLOCKS[place], f"{PAGE.name}, example {place + 1}", "exec"), {})  # noqa: S102
 
 
 @pytest.mark.parametrize("module", [csp_core, csp_core._model, csp_core.sudoku, csp_core.timetable])

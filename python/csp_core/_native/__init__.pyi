@@ -3,6 +3,7 @@ from typing import Any, ClassVar, Literal, NoReturn, TypeAlias, TypedDict, TypeV
 
 import numpy as np
 from numpy.typing import NDArray
+from typing_extensions import Self, disjoint_base
 
 from .._arrays import Array
 from .._bins import Item
@@ -15,6 +16,40 @@ _Truth: TypeAlias = Condition | bool | np.bool_
 _Truths: TypeAlias = _Truth | Iterable[_Truths]
 _Many: TypeAlias = NDArray[Any]
 
+__all__ = [
+    "MAX_VALUE",
+    "Assignment",
+    "Bool",
+    "Condition",
+    "Expr",
+    "Job",
+    "ModelError",
+    "Packed",
+    "ReadError",
+    "Store",
+    "Var",
+    "__version__",
+    "add_variables",
+    "ask",
+    "bounds",
+    "call",
+    "constraint",
+    "define",
+    "flatten",
+    "function",
+    "graph",
+    "least_size",
+    "pack",
+    "post",
+    "prefer",
+    "restore",
+    "set_objective",
+    "shrink_conflict",
+    "sudoku",
+    "timetable",
+    "variables",
+]
+
 __version__: str
 MAX_VALUE: int
 
@@ -24,6 +59,7 @@ class ModelError(ValueError):
 class ReadError(ValueError):
     """A puzzle, a problem or a timetable cannot be read. It says where, and what to do."""
 
+@disjoint_base
 class Expr:
     """An integer that depends on variables, such as `2 * x + abs(y)`."""
 
@@ -84,6 +120,8 @@ class Expr:
     def __abs__(self) -> Expr: ...
     def __bool__(self) -> NoReturn: ...
     def __hash__(self) -> int: ...
+    def __copy__(self) -> Self: ...
+    def __deepcopy__(self, _memo: object) -> Self: ...
     def isin(self, values: Iterable[_Term]) -> Condition:
         """The condition that it has one of these values."""
 
