@@ -148,6 +148,21 @@ def test_a_table_gives_its_column_of_puzzles_and_loses_no_row():
         sudoku.solve_many(frame.reindex([0, 5, 1]))
 
 
+@pytest.mark.parametrize("first", [False, True])
+def test_every_kind_of_verdict_keeps_its_row(first):
+    # The kernel hands this one over, for it has no solution and few givens to show it.
+    sparse = ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4........."
+    lines = [LINE, "." * 81, "55" + LINE[2:], sparse, SOLVED, "531" + LINE[3:]]
+    statuses = ["unique", "multiple", "none", "none", "unique", "none"]
+    expected = ["solved" if first and status != "none" else status for status in statuses]
+    mixed = [line if place % 2 else " ".join(line) for place, line in enumerate(lines)]
+    for puzzles in (np.array([square(line) for line in lines] * 3), mixed * 3):
+        batch = sudoku.solve_many(puzzles, first=first, threads=1)
+        assert batch.status.tolist() == expected * 3
+        assert (batch.solutions[[0, 4, 12]] == square(SOLVED)).all()
+        assert all_solutions(batch.solutions[7], box=3) and not batch.solutions[[2, 3, 5]].any()
+
+
 def test_an_empty_batch_has_no_answers():
     assert len(sudoku.solve_many([])) == len(sudoku.solve_many(np.zeros((0, 9, 9), int))) == 0
 

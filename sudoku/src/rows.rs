@@ -3,6 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 use std::thread::{self, Builder};
 
+use crate::solve::UNKNOWN;
 use crate::{Cancel, Puzzle, ReadError, Shape, Solver, Standing, Verdict};
 
 /// Enough that the kernel's lanes seldom idle, and few enough that a batch stays in the cache.
@@ -10,30 +11,12 @@ const LARGEST_BATCH: usize = 1024;
 /// Each thread gets about this many batches of a short list, so that they finish together.
 const TURNS: usize = 8;
 
-/// Where the answers to a list of puzzles go.
+/// Where the answers to a list of puzzles go. Both start as zeros, which is `unknown`.
 pub struct Rows<'a> {
     /// For each puzzle, the [code](Verdict::code) of its verdict.
     pub verdicts: &'a mut [u8],
-    /// For each, a solution's digits in reading order, by what they are worth. Without one, its row
-    /// is left as it was.
+    /// For each, a solution's digits in reading order, by what they are worth; or zeros.
     pub solutions: &'a mut [u8],
-}
-
-impl Verdict {
-    /// The status of each verdict, by its [code](Self::code).
-    pub const STATUSES: [&str; 5] = ["unknown", "unique", "multiple", "solved", "none"];
-
-    /// Its place among the [statuses](Self::STATUSES). That of `Unknown` is 0.
-    #[inline]
-    pub fn code(&self) -> u8 {
-        match self {
-            Self::Unknown(_) => 0,
-            Self::Unique(_) => 1,
-            Self::Multiple(_) => 2,
-            Self::Solved(_) => 3,
-            Self::None => 4,
-        }
-    }
 }
 
 impl Solver {
@@ -48,9 +31,10 @@ impl Solver {
         if let Standing::Doubtful(why) = standing { Some(why) } else { None }
     }
 
-    /// Fills each row with the answer to the puzzle that `puzzle` makes for its place. A
-    /// [doubtful](Self::doubt) puzzle's row is left as it was, as are those not reached once `cancel`
-    /// is cancelled. It fails at the first puzzle that cannot be made, or does not fit its row.
+    /// Fills each row with the answer to the puzzle that `puzzle` makes for its place. It is much
+    /// quicker where `classic` gives the cells of a plain 9x9 instead. A [doubtful](Self::doubt)
+    /// puzzle stays unknown, as do those not reached once `cancel` is cancelled. It fails at the
+    /// first puzzle that cannot be made, or does not fit its row.
     ///
     /// ```
     /// use csp_sudoku::{Cancel, Rows, Solver, Verdict};
@@ -58,7 +42,8 @@ impl Solver {
     /// let lines = ["1.....2..3.....4", "11.............."];
     /// let (mut verdicts, mut solutions) = ([0; 2], [0; 32]);
     /// let rows = Rows { verdicts: &mut verdicts, solutions: &mut solutions };
-    /// Solver::new().solve_rows(rows, 2, &Cancel::new(), |place| lines[place].parse()).unwrap();
+    /// let puzzle = |place: usize| lines[place].parse();
+    /// Solver::new().solve_rows(rows, 2, &Cancel::new(), |_| None, puzzle).unwrap();
     /// assert_eq!(verdicts.map(|code| Verdict::STATUSES[usize::from(code)]), ["unique", "none"]);
     /// assert_eq!(solutions[..4], [1, 2, 4, 3]);
     /// ```
@@ -67,6 +52,7 @@ impl Solver {
         Rows { verdicts, solutions }: Rows,
         threads: usize,
         cancel: &Cancel,
+        classic: impl Fn(usize) -> Option<[u8; 81]> + Sync,
         puzzle: impl Fn(usize) -> Result<Puzzle, ReadError> + Sync,
     ) -> Result<(), (usize, ReadError)> {
         let Some(width @ 1..) = solutions.len().checked_div(verdicts.len()) else { return Ok(()) };
@@ -82,7 +68,11 @@ impl Solver {
             let (mut solver, mut puzzles) = (self.clone().cancel_on(cancel), Vec::new());
             while let Some(((verdicts, solutions), first)) = draw() {
                 puzzles.clear();
-                for place in first..first + verdicts.len() {
+                if width == Shape::CLASSIC.cell_count() {
+                    let rows = solutions.as_chunks_mut().0;
+                    solver.solve_in_place(rows, verdicts, |place| classic(first + place));
+                }
+                for (_, place) in verdicts.iter().zip(first..).filter(|it| *it.0 == UNKNOWN) {
                     match puzzle(place).and_then(|puzzle| fitting(puzzle, width)) {
                         Ok(puzzle) => puzzles.push(puzzle),
                         Err(error) => {
@@ -103,9 +93,11 @@ impl Solver {
         errors.into_iter().min_by_key(|&(place, _)| place).map_or(Ok(()), Err)
     }
 
+    /// There is a puzzle for each row that is unknown.
     fn fill(&mut self, Rows { verdicts, solutions }: Rows, puzzles: &[Puzzle], cancel: &Cancel) {
         let width = solutions.len() / verdicts.len();
-        let mut rows = verdicts.iter_mut().zip(solutions.chunks_exact_mut(width));
+        let rows = verdicts.iter_mut().zip(solutions.chunks_exact_mut(width));
+        let mut rows = rows.filter(|(code, _)| **code == UNKNOWN);
         // Only the kernel's puzzles are quick enough to go on with once the token is cancelled.
         let is_quick = |puzzle: &Puzzle| puzzle.shape() == Shape::CLASSIC && !puzzle.has_rules();
         let runs = puzzles.chunk_by(|a, b| is_quick(a) && is_quick(b));

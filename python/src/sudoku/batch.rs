@@ -20,6 +20,7 @@ impl Job<'_> {
     fn run(
         self,
         py: Python,
+        classic: impl Fn(usize) -> Option<[u8; 81]> + Send + Sync,
         puzzle: impl Fn(usize) -> Result<csp_sudoku::Puzzle, ReadError> + Send + Sync,
     ) -> PyResult<Option<PyErr>> {
         let Self(first, limits, mut verdicts, mut solutions) = self;
@@ -27,7 +28,7 @@ impl Job<'_> {
             Rows { verdicts: verdicts.as_slice_mut()?, solutions: solutions.as_slice_mut()? };
         let (outcome, signal) = interruptible(py, |cancel| {
             let solver = solver(&limits, cancel).first_only(first);
-            solver.solve_rows(rows, limits.threads(), cancel, puzzle)
+            solver.solve_rows(rows, limits.threads(), cancel, classic, puzzle)
         })?;
         match outcome {
             Err((place, error)) if signal.is_none() => {
@@ -79,27 +80,30 @@ fn solve_cells<T: Element + Copy + Sync + Into<i64>>(
     })?;
     // One puzzle holds the rules, so that all share what is worked out from them.
     let ruled = options.rules.apply(Grid::empty(shape).into()).map_err(invalid)?;
-    let (shape, is_plain) = (ruled.shape(), options.rules.is_empty());
-    job.run(py, |place| {
-        let row = &cells[place * width..][..width];
-        let grid = match row.as_array::<81>() {
-            Some(row) => grid(shape, row, &mut [0; 81]),
-            None => grid(shape, row, &mut vec![0; width]),
-        };
-        let grid = grid.ok_or_else(|| misfit(row, shape))?;
-        Ok(if is_plain { grid.into() } else { ruled.with_givens(grid) })
+    let shape = ruled.shape();
+    let row = |place: usize| &cells[place * width..][..width];
+    let is_classic = shape == Shape::CLASSIC && options.rules.is_empty();
+    let classic = |place| {
+        let (row, mut values) = (row(place).as_array::<81>().filter(|_| is_classic)?, [0; 81]);
+        narrow(row, &mut values).then_some(values)
+    };
+    job.run(py, classic, |place| {
+        let mut values = vec![0; width];
+        let grid = narrow(row(place), &mut values).then(|| Grid::from_values(shape, &values));
+        Ok(ruled.with_givens(grid.flatten().ok_or_else(|| misfit(row(place), shape))?))
     })
 }
 
+/// Copies the cells as bytes, and says whether they all fit.
 #[inline(always)]
-fn grid<T: Copy + Into<i64>>(shape: Shape, row: &[T], values: &mut [u8]) -> Option<Grid> {
+fn narrow<T: Copy + Into<i64>>(row: &[T], values: &mut [u8]) -> bool {
     // Any bit above a byte, or a sign, shows in the union of them all.
     let mut union = 0;
     for (value, &cell) in values.iter_mut().zip(row) {
         union |= cell.into();
         *value = cell.into() as u8;
     }
-    u8::try_from(union).ok().and_then(|_| Grid::from_values(shape, values))
+    u8::try_from(union).is_ok()
 }
 
 #[cold]
@@ -131,7 +135,11 @@ pub fn solve_list(
         })
     };
     let items: Vec<_> = items.iter().map(item).collect::<PyResult<_>>()?;
-    job.run(py, |place| match &items[place] {
+    let classic = |place: usize| match &items[place] {
+        Item::Text(text) => options.0.classic_cells(text),
+        Item::Puzzle(_) => None,
+    };
+    job.run(py, classic, |place| match &items[place] {
         Item::Text(text) => csp_sudoku::Puzzle::from_text(text, &options.0),
         Item::Puzzle(puzzle) => Ok(puzzle.get().0.clone()),
     })

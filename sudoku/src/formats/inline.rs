@@ -23,20 +23,26 @@ pub fn looks_like_cells(text: &str) -> bool {
     is_long || text.len() >= 16 && 5 * letters < text.len() && !text.ends_with(char::is_alphabetic)
 }
 
-impl Puzzle {
-    /// Reads text that holds exactly one puzzle. A line of 81 digits and dots takes a short cut.
+impl ReadOptions {
+    /// The values of a text that is just 81 digits and dots, if it is read as a plain classic puzzle.
     #[inline]
-    pub fn from_text(text: &str, options: &ReadOptions) -> Result<Self, ReadError> {
-        let is_usual = options.shape.is_none_or(|shape| shape == Shape::CLASSIC)
-            && options.symbols.is_none()
-            && options.rules.is_empty();
+    pub fn classic_cells(&self, text: &str) -> Option<[u8; 81]> {
+        let is_usual = self.shape.is_none_or(|shape| shape == Shape::CLASSIC)
+            && self.symbols.is_none()
+            && self.rules.is_empty();
+        let cells = text.trim_ascii_end().as_bytes().as_array::<81>()?;
         // No early exit, so that this is a few vector instructions.
         let is_plain = |plain, &cell: &u8| plain & (cell.is_ascii_digit() | (cell == b'.'));
-        match text.trim_ascii_end().as_bytes().as_array::<81>() {
-            Some(cells) if is_usual && cells.iter().fold(true, is_plain) => {
-                Ok(Self::new(Grid::classic(cells.map(|cell| cell.saturating_sub(b'0')))))
-            }
-            _ => only_puzzle(text, options),
+        cells.iter().fold(is_usual, is_plain).then(|| cells.map(|cell| cell.saturating_sub(b'0')))
+    }
+}
+
+impl Puzzle {
+    /// Reads text that holds exactly one puzzle.
+    pub fn from_text(text: &str, options: &ReadOptions) -> Result<Self, ReadError> {
+        match options.classic_cells(text) {
+            Some(cells) => Ok(Self::new(Grid::classic(cells))),
+            None => only_puzzle(text, options),
         }
     }
 }
