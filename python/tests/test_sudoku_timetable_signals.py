@@ -13,7 +13,6 @@ from csp_core import Interrupted, sudoku, timetable
 def interrupted(call, after=0.3):
     """The best so far. The signal comes from a Python thread, which so must have had the GIL."""
     timer = threading.Timer(after, signal.raise_signal, [signal.SIGINT])
-    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
     start = time.monotonic()
     timer.start()
     try:
@@ -21,7 +20,6 @@ def interrupted(call, after=0.3):
             call()
     finally:
         timer.cancel()
-        signal.signal(signal.SIGINT, usual)
     assert time.monotonic() - start < after + 5
     return caught.value.best
 
