@@ -266,7 +266,7 @@ class CPM_csp(SolverInterface):
         except csp.Stopped:
             pass
         except csp.Interrupted as interrupted:
-            if interrupted.best is not None:
+            if isinstance(interrupted.best, csp.Solution):
                 assign(interrupted.best)
             raise
         finally:
