@@ -1,8 +1,11 @@
 //! Probing (Savelsbergh, "Preprocessing and probing techniques for mixed integer programming
-//! problems", 1994): tries each value of the variables that have few, with the real propagators.
+//! problems", 1994): tries each value of the variables that have few, with the real propagators,
+//! and then both sides of each literal on a wider one that is the condition of a row.
 //!
 //! A value that fails goes, a bound that holds for every value holds, and a Boolean that always
 //! follows another is replaced by it. It is an encoding of the working model that is propagated.
+
+use std::collections::HashSet;
 
 use super::encode::Encoder;
 use super::working::{Affine, Body, Variables, WorkingModel};
@@ -28,10 +31,17 @@ pub(super) fn probe(WorkingModel { variables, rows, definitions, .. }: &mut Work
     }
     postsolve.indicators.iter().for_each(|(&lit, flag)| meanings[flag.var.slot()] = lit.into());
 
+    let conditions = rows.iter().map(|row| variables.lit(row.when));
+    let is_wide = |lit: &Lit| variables.domain(lit.var).size() > MOST_VALUES;
+    let is_searched = |lit: &Lit| postsolve.searched[lit.var.slot()] != Var::ZERO;
+    let mut seen = HashSet::new();
+    let splits = conditions.filter(is_wide).filter(is_searched).map(|lit| postsolve.renamed(lit));
+    let splits: Vec<_> = splits.filter(|&lit| !seen.contains(&!lit) && seen.insert(lit)).collect();
+
     let (engine, allowance) =
         (model.lower(|_| Strength::Full, false).finish(), EFFORT * size + LEAST_EFFORT);
     let mut prober = Prober { engine, meanings, limit: allowance, equivalences: Vec::new() };
-    variables.is_infeasible |= prober.run(allowance).is_none();
+    variables.is_infeasible |= prober.run(&splits, allowance).is_none();
     prober.report(&model, variables);
 }
 
@@ -49,13 +59,14 @@ struct Prober<'m> {
 
 impl Prober<'_> {
     /// `None` if there is no solution. It goes on for longer while it is finding something.
-    fn run(&mut self, allowance: u64) -> Option<()> {
+    fn run(&mut self, splits: &[Lit], allowance: u64) -> Option<()> {
         let last = MOST_EFFORT.min(PERSISTENCE * allowance);
         self.propagate()?;
         let mut order = Vec::from_iter((1..self.meanings.len()).map(Var::at));
         order.sort_by_key(|&var| self.engine.domains.size(var));
         let mut known = 0;
-        for var in order {
+        let splits = splits.iter().map(|&lit| (lit.var, Some(lit)));
+        for (var, split) in order.into_iter().map(|var| (var, None)).chain(splits) {
             // The engine may then be short of a fixpoint, and cannot go on.
             if self.engine.effort() >= self.limit {
                 break;
@@ -64,9 +75,15 @@ impl Prober<'_> {
             if found > std::mem::replace(&mut known, found) {
                 self.limit = self.limit.max(last.min(self.engine.effort() + allowance / 2));
             }
-            if (2..=MOST_VALUES).contains(&self.engine.domains.size(var)) {
-                self.try_values(var)?;
-            }
+            let domains = &self.engine.domains;
+            let cases = match split {
+                Some(lit) if domains.truth(lit).is_none() => vec![lit, !lit],
+                None if (2..=MOST_VALUES).contains(&domains.size(var)) => {
+                    domains.values(var).map(|value| var.is(value)).collect()
+                }
+                _ => continue,
+            };
+            self.try_cases(var, cases)?;
         }
         Some(())
     }
@@ -83,17 +100,18 @@ impl Prober<'_> {
         Some(())
     }
 
-    fn try_values(&mut self, var: Var) -> Option<()> {
+    /// For literals on the variable of which exactly one holds.
+    fn try_cases(&mut self, var: Var, lits: Vec<Lit>) -> Option<()> {
         let (mut facts, mut cases) = (Vec::new(), Vec::new());
-        for value in Vec::from_iter(self.engine.domains.values(var)) {
-            match self.consequences(var.is(value)) {
-                Some(bounds) => cases.push((value, bounds)),
-                None => facts.push(var.is_not(value)),
+        for lit in lits {
+            match self.consequences(lit) {
+                Some(bounds) => cases.push((lit, bounds)),
+                None => facts.push(!lit),
             }
         }
         let ((first, bounds), others) = cases.split_first()?;
         for &(other, own) in bounds {
-            let find = |(_, bounds): &(i64, Vec<Bounds>)| {
+            let find = |(_, bounds): &(Lit, Vec<Bounds>)| {
                 Some(bounds[bounds.binary_search_by_key(&other, |it| it.0).ok()?].1)
             };
             let hull =
@@ -109,7 +127,7 @@ impl Prober<'_> {
                     (_, true) => other.at_least(own[0]),
                     _ => continue,
                 };
-                self.equivalences.push([var.is(*first), side]);
+                self.equivalences.push([*first, side]);
             }
         }
         facts.into_iter().try_for_each(|fact| self.engine.enforce(fact)).ok()?;

@@ -19,6 +19,19 @@ pub(crate) mod disjunctive {
     pub(crate) const MOST_FAILURES: usize = 4;
 }
 
+pub(crate) mod hull {
+    /// With fewer, one decision settles which of them holds.
+    pub(crate) const FEWEST_ALTERNATIVES: usize = 3;
+    /// A variable whose bounds are closer than this is more likely a name than a quantity, and
+    /// bounds on it would hide that its values are interchangeable.
+    pub(crate) const NARROWEST: i64 = 16;
+}
+
+pub(crate) mod opposites {
+    /// A condition is linked to at most this many of the opposite comparison's.
+    pub(crate) const MOST_LINKS: usize = 4;
+}
+
 pub(crate) mod probing {
     /// A model with more places than this in its rows takes too long to set up a second time.
     pub(crate) const LARGEST_MODEL: u64 = 1 << 19;

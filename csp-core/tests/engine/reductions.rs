@@ -179,3 +179,69 @@ fn a_large_coefficient_is_cut_down_to_what_it_needs() {
     }
     assert_eq!(presolved_text(search(&model, 0)), tight.to_string());
 }
+
+#[test]
+fn the_two_branches_of_an_if_exclude_each_other() {
+    let mut model = Model::new();
+    let ([a, b, c], part) = (model.array(1..=9), model.var(0..100));
+    model.post(equal(a + b, c).implies(equal(part, a + b)));
+    model.post(equal(c, b + a).or(part.is(0)));
+    let presolved = search(&model, 0).distinct_on(model.variables()).presolved(None);
+    assert!(presolved.variables().all(|var| presolved.domain(var).bounds().unwrap().1 <= 18));
+}
+
+#[test]
+fn probing_tries_both_sides_of_a_condition_on_a_wide_variable() {
+    let mut model = Model::new();
+    let (common, [a, b, c]) = (model.var(0..100), model.array(1..=9));
+    model.post(equal(a, b).and(equal(b, c)).implies(equal(common, a)));
+    model.post(equal(a, b).and(equal(b, c)).or(common.is(0)));
+    let presolved = search(&model, 0).distinct_on(model.variables()).presolved(None);
+    assert_eq!(presolved.domain(presolved.variables().next().unwrap()).bounds(), Some((0, 9)));
+    assert_agrees(&model, &(a - common), 0);
+}
+
+#[test]
+fn one_of_several_values_is_within_their_bounds() {
+    let mut model = Model::new();
+    let (x, [a, b, c]) = (model.var(-1000..1000), model.array(10..=30));
+    model.post(any_of([equal(x, a), equal(b + 5, x), equal(x + c, 35)]));
+    let presolved = search(&model, 0).distinct_on([x]).presolved(None);
+    assert_eq!(presolved.domain(presolved.variables().next().unwrap()).bounds(), Some((5, 35)));
+}
+
+#[test]
+fn hulls_and_opposite_comparisons_keep_every_solution() {
+    for seed in 0..rounds(150) {
+        let (mut model, rng) = (Model::new(), &mut Random::seed_from_u64(seed));
+        let (x, y) = (model.var(-8..=8), model.array::<3>(-1..=2));
+        let mut view = |var: Var| var * *[1, 1, -1, -1, 3].choose(rng).unwrap();
+        model.post(any_of(y.map(|y| equal(view(x) + view(y), seed as i64 % 5))));
+        for _ in 0..4 {
+            let sign = *[1, -1].choose(rng).unwrap();
+            let (sum, total) = ((x + y[0]) * sign, rng.random_range(0..2) * sign);
+            let test =
+                [equal(&sum, total), less_or_equal(&sum, total)].choose(rng).unwrap().clone();
+            let test = if rng.random() { !test } else { test };
+            let when = y[rng.random_range(1..3)].is(rng.random_range(-1..=2));
+            model.post(if rng.random_bool(0.8) { when.implies(test) } else { iff(when, test) });
+        }
+        assert_agrees(&model, &(x + y[1] - y[2]), seed);
+    }
+}
+
+#[test]
+fn probing_conditions_on_wide_variables_keeps_every_solution() {
+    for seed in 0..rounds(150) {
+        let (mut model, rng) = (Model::new(), &mut Random::seed_from_u64(seed));
+        let (x, [a, b]) = (model.var(-3..=8), model.array(0..=2));
+        for _ in 0..3 {
+            let value = rng.random_range(-2..=4);
+            let when = *[x.is(value), x.is_not(value), x.at_most(value)].choose(rng).unwrap();
+            let tests = [equal(a, b), less(a, b), equal(x, a + b), a.is(1).into(), less(x, b)];
+            let test = tests.choose(rng).unwrap().clone();
+            model.post(if rng.random() { when.implies(test) } else { iff(when, test) });
+        }
+        assert_agrees(&model, &(x + a - b), seed);
+    }
+}

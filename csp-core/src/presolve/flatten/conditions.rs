@@ -134,6 +134,7 @@ impl Flattener {
                 self.post(is_first, a, a_holds)?;
                 return self.post(!is_first, b, b_holds);
             }
+            _ if lits.is_empty() && when == Lit::TRUE => self.post_hull(&others)?,
             _ => {}
         }
         for (other, holds) in others {

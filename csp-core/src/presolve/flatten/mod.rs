@@ -7,5 +7,6 @@
 mod conditions;
 mod expressions;
 mod flattener;
+mod hull;
 
 pub(super) use flattener::Flattener;

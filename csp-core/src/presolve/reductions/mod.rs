@@ -10,6 +10,7 @@ mod dual;
 mod elimination;
 mod equivalences;
 mod exclusions;
+mod opposites;
 mod substitution;
 mod symmetry;
 mod unary_clauses;
@@ -28,6 +29,7 @@ pub(super) fn reduce(model: &mut WorkingModel, probe: Reduction) {
         unary_clauses::absorb,
         disjunctive::detect,
         symmetry::order_values,
+        opposites::link,
         probe,
         substitution::substitute,
         elimination::eliminate_variables,
