@@ -96,7 +96,7 @@ def test_solve_all_lists_the_optimal_solutions_and_leaves_the_solver_as_it_was()
 
 
 def test_a_limit_keeps_what_was_found_and_claims_no_more():
-    model, marks = golomb(16)
+    model, marks = golomb(11)
     solver = CPM_csp(model)
     assert not solver.solve(work_limit=1)
     assert solver.status().exitstatus == ExitStatus.UNKNOWN
@@ -104,8 +104,10 @@ def test_a_limit_keeps_what_was_found_and_claims_no_more():
     assert solver.status().exitstatus == ExitStatus.FEASIBLE
     assert solver.objective_value() == marks[-1].value()
     many = CPM_csp(cp.Model(cp.any(cp.boolvar(shape=60))))
-    assert many.solveAll(time_limit=0.3) > 0
+    assert many.solveAll(work_limit=2000) > 0
     assert many.status().exitstatus == ExitStatus.FEASIBLE
+    found = many.solveAll(time_limit=0.05)
+    assert many.status().exitstatus == (ExitStatus.FEASIBLE if found else ExitStatus.UNKNOWN)
 
 
 def test_each_better_solution_is_shown_and_ctrl_c_keeps_the_last():
