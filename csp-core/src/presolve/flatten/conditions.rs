@@ -134,6 +134,7 @@ impl Flattener {
                 self.post(is_first, a, a_holds)?;
                 return self.post(!is_first, b, b_holds);
             }
+            _ if lits.is_empty() && when == Lit::TRUE => self.post_hull(&others)?,
             _ => {}
         }
         for (other, holds) in others {
@@ -171,7 +172,10 @@ impl Flattener {
     fn call(&mut self, nested: &Call, guards: &mut Guards) -> Flat<Condition> {
         let flat = nested.mapped(&mut |argument| {
             let flat = match argument {
-                Argument::Term(expr) => self.view(expr, guards).map(term),
+                // A constant may be data, such as a set of bits, that no variable could hold.
+                Argument::Term(expr) if expr.number().is_none() => {
+                    self.view(expr, guards).map(term)
+                }
                 Argument::Condition(it) => {
                     self.reified(it).map(|lit| Argument::Condition(lit.into()))
                 }
