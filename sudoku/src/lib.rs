@@ -21,6 +21,7 @@
 //! | add constraints, or watch the search | [`PuzzleModel`] |
 //! | follow a search cell by cell, or replay it | [`Puzzle::watch`], [`Replay`] |
 //! | draw or print puzzles | [`Puzzle::to_svg`], [`Booklet`] |
+//! | build an editor or a game | [`worksheet`] |
 
 mod bits;
 mod check;
@@ -39,6 +40,7 @@ mod solve;
 mod standing;
 mod stream;
 mod watch;
+pub mod worksheet;
 
 pub use check::Fault;
 pub use csp_core::{Cancel, Count, Estimate, Note as ReadError};

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::{Duration, Instant};
+use web_time::{Duration, Instant};
 
 use crate::relay::in_order;
 use crate::{Puzzle, ReadError, Reader, Shape};

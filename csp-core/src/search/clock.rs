@@ -1,7 +1,7 @@
 //! The wall clock. Nothing else in the crate reads it, and only time limits and the time in the
 //! statistics depend on it.
 
-use std::time::{Duration, Instant};
+use web_time::{Duration, Instant};
 
 /// Measures the time since it was started.
 #[derive(Clone, Copy, Debug)]

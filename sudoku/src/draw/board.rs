@@ -22,11 +22,12 @@ pub(crate) struct Board<'a> {
     /// Shown in place of the puzzle's own entered digits and pencil marks.
     filling: Option<&'a Grid>,
     on_paper: bool,
+    has_captions: bool,
 }
 
 impl<'a> Board<'a> {
     pub(crate) fn new(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, filling: None, on_paper: false }
+        Self { puzzle, filling: None, on_paper: false, has_captions: true }
     }
 
     /// Shows this grid's digits around the givens, and none of the user's notes.
@@ -37,6 +38,10 @@ impl<'a> Board<'a> {
     /// Gives it a size, a background and ink of its own, for where no page does.
     pub(super) fn on_paper(self) -> Self {
         Self { on_paper: true, ..self }
+    }
+
+    pub(super) fn without_captions(self) -> Self {
+        Self { has_captions: false, ..self }
     }
 
     /// Whether some symbol has two characters.
@@ -133,7 +138,10 @@ impl<'a> Board<'a> {
 impl Render for Board<'_> {
     fn render(&self) -> Markup {
         let shown = self.filling.cloned().unwrap_or_else(|| self.puzzle.progress());
-        let figures = Figures::of(self.puzzle);
+        let figures = match self.has_captions {
+            true => Figures::of(self.puzzle),
+            false => Figures::without_captions(self.puzzle.figures(), self.puzzle),
+        };
         let [beside, below] =
             [figures.margin, figures.footer()].map(|cells| (cells * CELL as f64) as usize);
         let margin = MARGIN + beside;

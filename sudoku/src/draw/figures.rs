@@ -75,7 +75,17 @@ fn wrapped(words: &str, room: usize) -> Vec<String> {
 
 impl Figures {
     pub(super) fn of(puzzle: &Puzzle) -> Self {
-        let (figures, size): (Vec<_>, _) = (puzzle.figures(), puzzle.shape().size() as f64);
+        Self::new(puzzle.figures(), puzzle)
+    }
+
+    /// Those that are shapes, and not words under the grid.
+    pub(super) fn without_captions(mut figures: Vec<Figure>, puzzle: &Puzzle) -> Self {
+        figures.retain(|figure| !matches!(figure, Figure::Caption(_)));
+        Self::new(figures, puzzle)
+    }
+
+    fn new(figures: Vec<Figure>, puzzle: &Puzzle) -> Self {
+        let size = puzzle.shape().size() as f64;
         let beyond =
             |at: &Point| [-at.x, -at.y, at.x - size, at.y - size].into_iter().fold(0.0, f64::max);
         let reach = |figure: &Figure| match figure {

@@ -8,7 +8,7 @@ use super::source::LONGEST;
 /// Decoding can take the square of its input in memory, so that is bounded first.
 const LONGEST_DATA: usize = 48 << 10;
 
-pub(super) fn decompress(data: &str) -> Result<String, ReadError> {
+pub(crate) fn decompress(data: &str) -> Result<String, ReadError> {
     if data.len() > LONGEST_DATA {
         return Err(ReadError::new("this link is longer than 48 KiB", "save the puzzle as JSON"));
     }
@@ -19,15 +19,15 @@ pub(super) fn decompress(data: &str) -> Result<String, ReadError> {
 }
 
 /// The data, unless it is too long to be read back.
-pub(super) fn compress(text: &str) -> Option<String> {
+pub(crate) fn compress(text: &str) -> Option<String> {
     let data = (text.len() <= LONGEST).then(|| lz_str::compress_to_base64(text))?;
     (data.len() <= LONGEST_DATA).then_some(data)
 }
 
-pub(super) fn unescaped(text: &str) -> String {
+pub(crate) fn unescaped(text: &str) -> String {
     percent_decode_str(text).decode_utf8_lossy().into_owned()
 }
 
-pub(super) fn damaged() -> ReadError {
+pub(crate) fn damaged() -> ReadError {
     ReadError::new("this link is cut short or damaged", "copy the whole of it again, on one line")
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::ReadError;
 use crate::english::join;
-use crate::rules::kinds::{arrow, clone, little_killer::LITTLE_KILLER, windoku};
+use crate::rules::kinds::{arrow, clone, windoku};
 use crate::rules::{Clue, Extent, Figure, Point, Rule};
 use crate::{Cell, Puzzle, Shape};
 
@@ -92,13 +92,11 @@ impl Outlines {
         let is_diagonal =
             clue.cells.len() == self.shape.size() && clue.direction(self.shape).is_some();
         match clue.kind.extent {
-            Extent::Line | Extent::Pair => self.add_steps(&clue.cells),
-            Extent::Area if clue.kind == &LITTLE_KILLER || is_diagonal => {
-                self.add_steps(&clue.cells)
-            }
+            Extent::Line | Extent::Pair | Extent::Diagonal => self.add_steps(&clue.cells),
+            Extent::Area if is_diagonal => self.add_steps(&clue.cells),
             _ => {}
         }
-        if matches!(clue.kind.extent, Extent::Area | Extent::List) {
+        if matches!(clue.kind.extent, Extent::Area | Extent::Diagonal | Extent::List) {
             clue.all_groups().for_each(|cells| self.add_area(cells, &numbers));
         }
         match clue.kind() {
@@ -108,7 +106,7 @@ impl Outlines {
             _ => {}
         }
         let mut spots = Vec::new();
-        if clue.cells.len() == 2 && clue.kind.extent != Extent::Area {
+        if clue.cells.len() == 2 && !matches!(clue.kind.extent, Extent::Area | Extent::Diagonal) {
             spots.push(Point::amid(&clue.cells));
         }
         for figure in clue.draw(puzzle) {

@@ -4,7 +4,7 @@
 //! [`opensudoku`]'s XML; all come down to tokens, which [`decode`] turns into a puzzle.
 //! Other programs' variants come by way of [`links`], and each is an [`import`].
 
-mod compressed;
+pub(crate) mod compressed;
 mod decode;
 mod drawings;
 mod fpuzzles;

@@ -1,7 +1,8 @@
 //! What the strategies share while they look for one step.
 
 use std::cell::{Cell, OnceCell, RefCell, RefMut};
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::aim::Aim;
 use super::strong_links::StrongLinks;

@@ -1,6 +1,6 @@
 //! The loop behind explanations and ratings: take the easiest step until there is none.
 
-use std::time::{Duration, Instant};
+use web_time::{Duration, Instant};
 
 use super::aim::Aim;
 use super::scan::Settings;

@@ -16,6 +16,7 @@
 //! ```
 
 mod adjacency;
+mod catalogue;
 mod clue;
 pub(crate) mod digit_sets;
 pub(crate) mod kinds;
@@ -24,14 +25,17 @@ mod marks;
 mod names;
 mod pattern;
 mod schema;
+mod typed;
 mod values;
 
+pub use catalogue::{Field, RuleKind};
 pub use clue::Clue;
 pub(crate) use clue::{Kind, Value};
 pub use kinds::constructors::*;
 pub(crate) use machine::BREAK;
 pub use names::RuleNames;
 pub(crate) use names::suggestion;
-pub(crate) use schema::{Exchange, Extent, Holds, Key};
+pub use schema::Extent;
+pub(crate) use schema::{Exchange, Holds, Key};
 
 pub use crate::puzzle::{Colour, Figure, Point, Poster, Rule};

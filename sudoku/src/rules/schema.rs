@@ -2,17 +2,20 @@
 //! so that they need no list of kinds.
 
 /// Which cells a clue may have.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Extent {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
     /// None: it is a rule for the whole grid.
     Grid,
     /// Any, each once.
     Area,
     /// Two or more in order. A line may cross itself.
     Line,
+    /// Two, usually side by side.
     Pair,
     /// A whole row or column, from either end.
     Side,
+    /// Any, each once, but usually a diagonal from the edge where its clue stands.
+    Diagonal,
     /// Any in order, perhaps with repeats.
     List,
     /// None: it is a rule for the whole grid, but has keys.
@@ -26,6 +29,8 @@ pub(crate) struct Key {
     pub name: &'static str,
     pub holds: Holds,
     pub is_optional: bool,
+    /// For a form, where the usual example of what it holds would not do.
+    pub example: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -83,10 +88,14 @@ impl Exchange {
 
 impl Key {
     pub(super) const fn new(name: &'static str, holds: Holds) -> Self {
-        Self { name, holds, is_optional: matches!(holds, Holds::NumberOr(_)) }
+        Self { name, holds, is_optional: matches!(holds, Holds::NumberOr(_)), example: None }
     }
 
     pub(super) const fn optional(name: &'static str, holds: Holds) -> Self {
-        Self { name, holds, is_optional: true }
+        Self { name, holds, is_optional: true, example: None }
+    }
+
+    pub(super) const fn such_as(self, example: &'static str) -> Self {
+        Self { example: Some(example), ..self }
     }
 }

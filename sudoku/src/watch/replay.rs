@@ -1,6 +1,6 @@
 //! Two searches of one puzzle, recorded within limits.
 
-use std::time::{Duration, Instant};
+use web_time::{Duration, Instant};
 
 use csp_core::Cancel;
 

@@ -8,7 +8,7 @@ pub(crate) static ALLOWED: Kind = Kind {
     name: "allowed",
     noun: "custom rule",
     extent: Extent::Area,
-    keys: &[Key::new("digits", Holds::Tuples)],
+    keys: &[Key::new("digits", Holds::Tuples).such_as("1 2 3 4; 4 3 2 1")],
     exchange: Exchange::Never,
     post: |clue, poster| {
         let (tuples, offset) = (clue.tuples(), poster.offset());

@@ -24,7 +24,7 @@ pub(crate) static COUNT: Kind = Kind {
 pub(crate) static LOOK_AND_SAY: Kind = Kind {
     name: "look-and-say",
     noun: "look-and-say cage",
-    keys: &[Key::new("clue", Holds::Text)],
+    keys: &[Key::new("clue", Holds::Text).such_as("1213")],
     post: |clue, poster| {
         let text = clue.text();
         if text.is_empty() || text.len() % 2 == 1 || !text.bytes().all(|it| it.is_ascii_digit()) {

@@ -6,7 +6,7 @@ use crate::rules::{Clue, Colour, Exchange, Extent, Figure, Holds, Key, Kind, Poi
 pub(crate) static LITTLE_KILLER: Kind = Kind {
     name: "little-killer",
     noun: "little killer diagonal",
-    extent: Extent::Area,
+    extent: Extent::Diagonal,
     keys: &[Key::new("sum", Holds::Number)],
     exchange: Exchange::Outside("littlekillersum"),
     post: |clue, poster| poster.sum(clue.cells.iter().map(|&cell| (cell, 1)), clue.amount()),

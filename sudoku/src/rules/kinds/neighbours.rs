@@ -56,7 +56,7 @@ pub(crate) static NEVER_ADJACENT: Kind = Kind {
     name: "never-adjacent",
     noun: "rule for neighbours",
     extent: Extent::Everywhere,
-    keys: &[Key::new("pairs", Holds::Tuples), Key::optional("except", Holds::Groups)],
+    keys: &[Key::new("pairs", Holds::Tuples), Key::optional("except", Holds::Groups).such_as("r1c1 r1c2")],
     exchange: Exchange::Never,
     post: |clue, poster| {
         let (pairs, except) = (clue.tuples(), clue.groups());

@@ -10,7 +10,7 @@ pub(crate) static REGEX: Kind = Kind {
     name: "regex",
     noun: "pattern line",
     extent: Extent::List,
-    keys: &[Key::new("pattern", Holds::Text)],
+    keys: &[Key::new("pattern", Holds::Text).such_as("1.*[34]")],
     exchange: Exchange::Never,
     post: |clue, poster| match pattern::compile(clue.text(), poster.puzzle.values()) {
         Ok(machine) => poster.run(&[&clue.cells], machine),
@@ -24,8 +24,8 @@ pub(crate) static AUTOMATON: Kind = Kind {
     name: "automaton",
     noun: "automaton line",
     keys: &[
-        Key::new("moves", Holds::Rows),
-        Key::new("accept", Holds::Integers),
+        Key::new("moves", Holds::Rows).such_as("0 1 1; 1 2 1; 1 3 1"),
+        Key::new("accept", Holds::Integers).such_as("1"),
         Key::optional("others", Holds::Groups),
         Key::optional("label", Holds::Text),
     ],

@@ -8,7 +8,7 @@ pub(crate) static SANDWICH: Kind = Kind {
     name: "sandwich",
     noun: "sandwich",
     extent: Extent::Side,
-    keys: &[Key::new("sum", Holds::Number)],
+    keys: &[Key::new("sum", Holds::Number).such_as("5")],
     exchange: Exchange::Outside("sandwichsum"),
     post: |clue, poster| {
         let (sum, offset, size) = (clue.amount(), poster.offset(), poster.shape().size() as i64);

@@ -7,7 +7,7 @@ pub(crate) static RELLIK: Kind = Kind {
     name: "rellik",
     noun: "rellik cage",
     extent: Extent::Area,
-    keys: &[Key::new("sum", Holds::Number)],
+    keys: &[Key::new("sum", Holds::Number).such_as("5")],
     exchange: Exchange::Never,
     post: |clue, poster| {
         let barred = clue.amount();

@@ -12,7 +12,7 @@ pub(crate) static SUM: Kind = Kind {
     name: "sum",
     noun: "sum",
     extent: Extent::List,
-    keys: &[Key::new("sum", Holds::Integer), Key::optional("times", Holds::Integers)],
+    keys: &[Key::new("sum", Holds::Integer), Key::optional("times", Holds::Integers).such_as("1 1 2 -1")],
     exchange: Exchange::Never,
     post: |clue, poster| {
         let (times, cells) = (clue.integers(), clue.cells.len());

@@ -1,0 +1,96 @@
+//! All that a setter wants to know of a draft, told as it is proved.
+//!
+//! The slow questions are asked in rounds, each with several times the time of the last. So a hard one
+//! holds up no other, and the earlier rounds add only a fraction to the whole.
+
+use std::time::Duration;
+
+use csp_core::{Budget, Cancel};
+
+use super::Worksheet;
+use crate::logic::{Difficulty, Logic, Strategies, Unsolved};
+use crate::solve::budget;
+use crate::{Candidates, Conflict, Puzzle, Redundancy, Solver, Verdict};
+
+const FIRST_ROUND: Duration = Duration::from_millis(150);
+const GROWTH: u32 = 4;
+
+/// One thing that a [review](Worksheet::review) has found. It replaces any earlier one of its kind.
+#[derive(Clone, Copy, Debug)]
+pub enum Finding<'a> {
+    /// It comes first, and once.
+    Verdict(&'a Verdict),
+    /// With several solutions: the true candidates so far.
+    Candidates(&'a Candidates),
+    /// With none: the clues and givens that clash.
+    Conflict(&'a Conflict),
+    /// With one: how hard it is, if the strategies finish it.
+    Rating(Difficulty),
+    /// With one: the clues and givens that are so far known to be redundant.
+    Redundancy(&'a Redundancy),
+}
+
+impl Worksheet {
+    /// Reviews the puzzle as it was set, until all is known or the time is up.
+    pub fn review(&self, time: Duration, mut report: impl FnMut(Finding)) {
+        let (puzzle, budget) = (&self.puzzle, budget(Some(time), &Cancel::new()));
+        let verdict = Solver::new().time_limit(time).solve(puzzle);
+        report(Finding::Verdict(&verdict));
+        match verdict {
+            Verdict::None => {
+                let mut solver = Solver::new().time_limit(budget.time_left());
+                report(Finding::Conflict(&solver.known_conflict(puzzle)));
+            }
+            Verdict::Unique(_) => appraise(puzzle, &budget, report),
+            Verdict::Multiple(_) => find_candidates(puzzle, &budget, report),
+            _ => {}
+        }
+    }
+}
+
+/// The length of each round, while there is time.
+fn rounds(budget: &Budget) -> impl Iterator<Item = Budget> {
+    let lengths = std::iter::successors(Some(FIRST_ROUND), |last| last.checked_mul(GROWTH));
+    lengths.take_while(|_| budget.check().is_ok()).map(|length| budget.time_limit(length))
+}
+
+fn find_candidates(puzzle: &Puzzle, budget: &Budget, mut report: impl FnMut(Finding)) {
+    let (mut narrowed, mut proved) = (puzzle.clone(), Vec::new());
+    for round in rounds(budget) {
+        let mut found = Solver::new().time_limit(round.time_left()).candidates(&narrowed);
+        for (place, &digits) in proved.iter().enumerate() {
+            found.digits[place] |= digits;
+            found.undecided[place] -= digits;
+        }
+        report(Finding::Candidates(&found));
+        if found.undecided.iter().all(|digits| digits.is_empty()) {
+            return;
+        }
+        for (place, cell) in puzzle.shape().cells().enumerate() {
+            narrowed.restrict(cell, found.digits[place] | found.undecided[place]);
+        }
+        proved = found.digits;
+    }
+}
+
+fn appraise(puzzle: &Puzzle, budget: &Budget, mut report: impl FnMut(Finding)) {
+    let strategies = Strategies::all();
+    let (mut is_rated, mut is_sifted, mut fewest_open) = (false, false, usize::MAX);
+    let mut rounds = (rounds(budget), rounds(budget));
+    while !(is_rated && is_sifted) && budget.check().is_ok() {
+        if !is_rated && let Some(round) = rounds.0.next() {
+            let logic = Logic::new(&strategies).known_unique(true).time_limit(round.time_left());
+            let rated = logic.rate(puzzle);
+            is_rated = rated != Err(Unsolved::Stopped);
+            rated.into_iter().for_each(|difficulty| report(Finding::Rating(difficulty)));
+        }
+        if !is_sifted && let Some(round) = rounds.1.next() {
+            let found = Solver::new().time_limit(round.time_left()).redundancy(puzzle);
+            // The last round is cut short, and may settle less than the one before.
+            if matches!(found.verdict, Verdict::Unique(_)) && found.undecided.len() < fewest_open {
+                (is_sifted, fewest_open) = (found.undecided.is_empty(), found.undecided.len());
+                report(Finding::Redundancy(&found));
+            }
+        }
+    }
+}
