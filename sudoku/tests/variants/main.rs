@@ -14,6 +14,7 @@ mod reading;
 mod reasons;
 mod solving;
 mod stored;
+mod worksheets;
 
 use csp_sudoku::{Grid, Puzzle, Solver};
 
