@@ -35,6 +35,7 @@ pub mod logic;
 mod model;
 mod puzzle;
 mod relay;
+mod rows;
 pub mod rules;
 mod solve;
 mod standing;
@@ -45,10 +46,13 @@ pub mod worksheet;
 pub use check::Fault;
 pub use csp_core::{Cancel, Count, Estimate, Note as ReadError};
 pub use draw::{Booklet, BookletEntry};
-pub use formats::{Notation, ReadOptions, Reader, Ruling, is_link};
+pub use formats::{
+    Notation, ReadOptions, Reader, Ruling, is_link, is_puzzle_text, looks_like_cells,
+};
 pub use grid::{Cell, Digit, Digits, Grid, House, InvalidValue, Shape, Symbols};
 pub use model::{Order, PuzzleModel};
 pub use puzzle::{Heading, Puzzle, Unread};
+pub use rows::Rows;
 pub use solve::{Candidates, Conflict, Engine, Redundancy, Solver, Statement, Verdict};
 pub use standing::Standing;
 pub use watch::{Method, Replay, ReplayLimits, Scene, SearchStep};

@@ -4,10 +4,9 @@ use std::hash::{BuildHasher, RandomState};
 use std::ops::ControlFlow;
 
 use csp_cli::{Diagnostic, Exit, Failure};
-use csp_sudoku::generate::{Family, GenerateError, Generator, Made, Symmetry};
+use csp_sudoku::generate::{GenerateError, Made, Recipe, Symmetry};
 use csp_sudoku::logic::{Level, Strategies};
-use csp_sudoku::rules::RuleNames;
-use csp_sudoku::{InvalidValue, Notation, Shape};
+use csp_sudoku::{Notation, Shape};
 
 use crate::Session;
 use crate::input::Variants;
@@ -37,8 +36,8 @@ pub struct Args {
     shape: Shape,
 
     /// Rules for the whole grid, such as "anti-knight,diagonals", and clues to make up: killer, thermo, jigsaw, kropki or xv
-    #[arg(long, value_name = "LIST", value_parser = variant)]
-    rules: Option<(RuleNames, Vec<Family>)>,
+    #[arg(long, value_name = "LIST")]
+    rules: Option<Recipe>,
 
     /// As `sudoku rate` has it: easy, medium, hard or diabolical
     #[arg(long, value_name = "LEVEL")]
@@ -69,39 +68,7 @@ pub struct Args {
     format: Option<Notation>,
 }
 
-/// Sorts a list into rules and kinds of clue.
-fn variant(list: &str) -> Result<(RuleNames, Vec<Family>), String> {
-    let (mut rules, mut families) = (RuleNames::default(), Vec::new());
-    for name in list.split(',').map(str::trim).filter(|name| !name.is_empty()) {
-        match (name.parse(), rules.with(name)) {
-            (Ok(family), _) => families.push(family),
-            (_, Ok(more)) => rules = more,
-            _ => {
-                let names: Vec<_> =
-                    RuleNames::all().chain(Family::ALL.map(|(name, _)| name)).collect();
-                return Err(format!(
-                    "puzzles cannot be made for {name:?}; the rules are {}",
-                    names.join(", ")
-                ));
-            }
-        }
-    }
-    Ok((rules, families))
-}
-
 impl Args {
-    fn generator(&self) -> Result<Generator, InvalidValue> {
-        let (rules, families) = self.rules.clone().unwrap_or_default();
-        let shape = if rules.has_no_boxes() {
-            Shape::without_boxes(self.shape.size())?
-        } else {
-            self.shape
-        };
-        Ok(families
-            .into_iter()
-            .fold(rules.rules().fold(Generator::new(shape), Generator::rule), Generator::clues))
-    }
-
     pub fn run(&self, session: &Session) -> Result<Exit, Failure> {
         let mut output = session.flags.open_output()?;
         let variants = if self.count == 1 { Variants::One } else { Variants::Several };
@@ -117,7 +84,10 @@ impl Args {
         }
         let seed = session.flags.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
         let generator = self
-            .generator()
+            .rules
+            .clone()
+            .unwrap_or_default()
+            .generator(self.shape)
             .map_err(Diagnostic::error)?
             .level(self.difficulty)
             .strategies(self.strategies.clone())

@@ -1,12 +1,12 @@
 //! `sudoku hint`.
 
 use csp_cli::{Exit, Failure};
-use csp_sudoku::logic::{Flaw, Logic, Marks, Route, Strategies, Work};
-use csp_sudoku::{Conflict, Puzzle};
+use csp_sudoku::Puzzle;
+use csp_sudoku::logic::{Advice, Halt, Marks};
 
 use crate::json::{self, Object};
 use crate::present::Format;
-use crate::steps::{Halt, Pen};
+use crate::steps::{self, Pen};
 use crate::{Session, coaching};
 
 const EXAMPLES: &str = "\
@@ -30,45 +30,19 @@ pub struct Args {
     one_step: bool,
 }
 
-enum Advice {
-    Steps(Box<Route>),
-    /// A variant has no solution.
-    Broken(Conflict),
-    Wrong(Flaw),
-    Solved,
-    Halt(Halt),
-}
-
 impl Args {
     pub fn run(&self, session: &Session) -> Result<Exit, Failure> {
         self.coaching.answer(session, |work, strategies, pen| {
-            write(&work.position(), &advise(work, strategies, self.one_step, session), pen)
+            let coach = session.coach(strategies);
+            let advice = if self.one_step { coach.next_step(work) } else { coach.hint(work) };
+            write(&work.position(), &advice, pen)
         })
-    }
-}
-
-fn advise(work: &Work, strategies: &Strategies, one_step: bool, session: &Session) -> Advice {
-    let verdict = match work.check(&session.solver()) {
-        Ok(verdict) => verdict,
-        Err(flaw) => return Advice::Wrong(flaw),
-    };
-    let find = |logic: Logic| {
-        if one_step { Ok(logic.hint(work)?.map(Route::from)) } else { logic.route(work) }
-    };
-    match session.reason(strategies, &verdict, find) {
-        Ok(Ok(Some(route))) => Advice::Steps(Box::new(route)),
-        Ok(Ok(None)) => Advice::Solved,
-        Ok(Err(unsolved)) => Advice::Halt(Halt::of(unsolved, &verdict)),
-        Err(Halt::NoSolution) if work.original().is_variant() => {
-            Advice::Broken(session.conflict(work.original()))
-        }
-        Err(halt) => Advice::Halt(halt),
     }
 }
 
 fn write(position: &Puzzle, advice: &Advice, pen: Pen) -> (String, Exit) {
     let marks = Marks::new(position);
-    let (status, exit, text, cells) = match advice {
+    let (exit, remark) = match advice {
         Advice::Steps(route) => {
             let step = &route.whole;
             let words: String = route.steps.iter().map(|step| pen.words(step, 0)).collect();
@@ -94,17 +68,12 @@ fn write(position: &Puzzle, advice: &Advice, pen: Pen) -> (String, Exit) {
             };
             return (answer, Exit::Done);
         }
-        Advice::Wrong(flaw) => ("wrong", Exit::No, flaw.text(marks.symbols()), flaw.cells()),
-        Advice::Solved => ("solved", Exit::Done, "The grid is already solved.".into(), Vec::new()),
-        Advice::Broken(conflict) => {
-            let why = format!("The puzzle has no solution: {}.", conflict.text());
-            ("none", Exit::No, why + whose_digits(position), conflict.cells())
-        }
-        Advice::Halt(Halt::NoSolution) => {
-            ("none", Exit::No, Halt::NoSolution.text(&marks) + whose_digits(position), Vec::new())
-        }
-        Advice::Halt(halt) => (halt.status(), halt.exit(), halt.text(&marks), Vec::new()),
+        Advice::Wrong(_) => (Exit::No, ""),
+        Advice::Solved => (Exit::Done, ""),
+        Advice::Broken(_) | Advice::Halt(Halt::NoSolution) => (Exit::No, whose_digits(position)),
+        Advice::Halt(halt) => (steps::exit(*halt), ""),
     };
+    let (status, text, cells) = (advice.status(), advice.text(&marks) + remark, advice.cells());
     let answer = match pen.style.format {
         Format::Json => {
             let conflict =

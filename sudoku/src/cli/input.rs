@@ -7,7 +7,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use clap::ValueEnum;
 use csp_cli::{Diagnostic, Failure};
 use csp_sudoku::rules::RuleNames;
-use csp_sudoku::{Puzzle, ReadError, ReadOptions, Reader, Shape, Symbols};
+use csp_sudoku::{
+    Puzzle, ReadError, ReadOptions, Reader, Shape, Symbols, is_puzzle_text, looks_like_cells,
+};
 
 use crate::Session;
 
@@ -58,24 +60,6 @@ enum SymbolsArg {
 fn not_a_flag(text: &str) -> Result<PathBuf, &'static str> {
     let is_flag = text.starts_with('-') && text != "-" && !looks_like_cells(text);
     if is_flag { Err("there is no such option") } else { Ok(text.into()) }
-}
-
-fn looks_like_cells(text: &str) -> bool {
-    let letters = text.chars().filter(|character| character.is_alphabetic()).count();
-    let is_long = text.len() >= 81 && !text.contains(['/', '\\']);
-    is_long || text.len() >= 16 && 5 * letters < text.len() && !text.ends_with(char::is_alphabetic)
-}
-
-/// Whether an argument that names no file is the puzzle itself, in any form that a file may have.
-fn is_no_file_name(text: &str) -> bool {
-    let has_query = text.split_once('?').is_some_and(|(_, query)| query.contains('='));
-    looks_like_cells(text)
-        || text.starts_with(['{', '<'])
-        || text.trim().contains('\n')
-        || text.contains("://")
-        || has_query
-        || text.split(|c: char| !c.is_ascii_digit() && c != '.').any(|run| run.len() == 81)
-        || csp_sudoku::is_link(text)
 }
 
 /// Open input, and its name for messages.
@@ -153,7 +137,7 @@ impl Args {
         path.map_or(Ok(()), |path| session.flags.protect(path))?;
         let (name, bytes): (_, Box<dyn Read + Send>) =
             match path.filter(|path| !path.exists()).and_then(|path| path.to_str()) {
-                Some(text) if is_no_file_name(text) => {
+                Some(text) if is_puzzle_text(text) => {
                     ("<argument>".into(), Box::new(Cursor::new(text.to_owned())))
                 }
                 _ => {

@@ -26,7 +26,7 @@ impl Object {
         let pairs = |candidates: &[Candidate]| -> Vec<_> {
             candidates
                 .iter()
-                .map(|(cell, digit)| (cell.to_string(), worth(*digit, symbols)))
+                .map(|(cell, digit)| (cell.to_string(), symbols.worth(*digit)))
                 .collect()
         };
         let object = (self.with("strategy", step.strategy()))
@@ -60,15 +60,10 @@ impl Serialize for Object {
     }
 }
 
-/// A digit's place from 1, unless its puzzle has other digits, such as 0 to 8.
-fn worth(digit: Digit, symbols: Symbols) -> i64 {
-    i64::from(digit.get()) + symbols.offset()
-}
-
 /// Rows of numbers. An empty cell is 0, or `null` where that is a digit.
 pub fn rows(grid: &Grid, symbols: Symbols) -> Vec<Vec<Option<i64>>> {
     let empty = (symbols.offset() >= 0).then_some(0);
-    let number = |&value: &u8| Digit::new(value).map(|digit| worth(digit, symbols)).or(empty);
+    let number = |&value: &u8| Digit::new(value).map(|digit| symbols.worth(digit)).or(empty);
     grid.values().chunks(grid.shape().size()).map(|row| row.iter().map(number).collect()).collect()
 }
 
@@ -77,7 +72,7 @@ pub fn cells(cells: &[Cell]) -> Vec<String> {
 }
 
 pub fn digits(digits: Digits, symbols: Symbols) -> Vec<i64> {
-    digits.iter().map(|digit| worth(digit, symbols)).collect()
+    digits.iter().map(|digit| symbols.worth(digit)).collect()
 }
 
 fn text(value: &impl Serialize) -> String {

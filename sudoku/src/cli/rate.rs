@@ -1,14 +1,13 @@
 //! `sudoku rate`.
 
 use csp_cli::{Exit, Failure};
-use csp_sudoku::logic::{Difficulty, Strategies};
+use csp_sudoku::logic::{Difficulty, Halt, Strategies};
 use csp_sudoku::{Puzzle, Verdict};
 
 use crate::batch::{Answers, Run};
 use crate::json::Object;
 use crate::present::{Format, Style};
-use crate::steps::Halt;
-use crate::{Session, input, standing};
+use crate::{Session, input, standing, steps};
 
 const EXAMPLES: &str = "\
 Each line of output is a rating on Sudoku Explainer's scale, its level and the hardest strategy; or
@@ -37,14 +36,12 @@ impl Args {
         let (input, output) = (self.input.open(session)?, session.flags.open_output()?);
         let style = Style::new(self.format, &session.flags, &output).without_grids();
         let strategies = Strategies::all();
-        let rate = |(puzzle, verdict): (&&Puzzle, Verdict)| match verdict {
-            Verdict::Multiple(_) => Err(Halt::Multiple),
-            Verdict::None => {
+        let coach = session.coach(&strategies);
+        let rate = |(puzzle, verdict): (&&Puzzle, Verdict)| {
+            if verdict == Verdict::None {
                 crate::boxes::suggest(puzzle);
-                Err(Halt::NoSolution)
             }
-            _ => (session.reason(&strategies, &verdict, |logic| logic.rate(puzzle))?)
-                .map_err(|unsolved| Halt::of(unsolved, &verdict)),
+            coach.rate(puzzle, &verdict)
         };
         let rate_all = |puzzles: &[&Puzzle], _: &mut Answers| {
             let verdicts = session.solver().solve_batch(puzzles.iter().copied());
@@ -76,7 +73,7 @@ fn write(rated: &Result<Difficulty, Halt>, style: Style, answers: &mut Answers) 
             answers.text.extend(line.bytes());
         }
         Err(halt) => {
-            answers.note(halt.exit());
+            answers.note(steps::exit(halt));
             style.status(halt.status(), &mut answers.text);
         }
     }

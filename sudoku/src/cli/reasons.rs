@@ -1,8 +1,7 @@
 //! How the commands tell a setter which clues conflict, and which are redundant.
 
-use std::time::Duration;
-
 use csp_cli::Exit;
+use csp_sudoku::logic::Coach;
 use csp_sudoku::{Conflict, Puzzle, Redundancy, Solver, Statement, Verdict};
 
 use crate::Session;
@@ -10,13 +9,10 @@ use crate::batch::Answers;
 use crate::json::{self, Object};
 use crate::present::{Format, Style};
 
-/// The time for an answer that can always be bettered, unless `--time-limit` gives another.
-const PATIENCE: Duration = Duration::from_secs(10);
-
 impl Session {
     /// A solver for questions that need not be settled to be of use.
     pub fn patient_solver(&self) -> Solver {
-        self.solver().time_limit(self.flags.time_limit.unwrap_or(PATIENCE))
+        self.solver().time_limit(self.flags.time_limit.unwrap_or(Coach::PATIENCE))
     }
 
     /// Why a puzzle that is known to have no solution has none.

@@ -5,10 +5,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use csp_cli::{Exit, Failure};
 use csp_sudoku::Notation;
 use csp_sudoku::generate::{Made, ReduceError, Reducer, Symmetry};
-use csp_sudoku::logic::Strategies;
+use csp_sudoku::logic::{Halt, Strategies};
 
 use crate::batch::{Answers, Run};
-use crate::steps::Halt;
 use crate::writer::{Writer, notation, rewrite_toml};
 use crate::{Session, input, standing};
 

@@ -152,7 +152,7 @@ fn level(
     session: &Session,
 ) -> Option<Level> {
     let Verdict::Unique(_) = verdict else { return None };
-    session.reason(strategies, verdict, |logic| logic.level(puzzle)).ok()?.ok()
+    session.coach(strategies).reason(verdict, |logic| logic.level(puzzle)).ok()?.ok()
 }
 
 /// All of the puzzles or none: a booklet with some missing would number the rest wrongly.

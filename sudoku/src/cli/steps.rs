@@ -2,80 +2,27 @@
 
 use anstyle::{AnsiColor, Style as Ansi};
 use csp_cli::{Exit, Output};
-use csp_sudoku::logic::{self, Drawing, Logic, Marks, Step, Strategies, Unsolved};
-use csp_sudoku::{Cell, Ruling, Verdict};
+use csp_sudoku::logic::{self, Coach, Drawing, Halt, Marks, Step, Strategies};
+use csp_sudoku::{Cell, Ruling};
 
 use crate::Session;
 use crate::present::{Format, Style};
 
 impl Session {
-    /// Runs logic on one puzzle within the common limits. It may assume uniqueness only if the
-    /// verdict proves it, and does not run at all unless there is known to be a solution.
-    pub fn reason<T>(
-        &self,
-        strategies: &Strategies,
-        verdict: &Verdict,
-        run: impl FnOnce(Logic) -> T,
-    ) -> Result<T, Halt> {
-        let cancelled = || self.cancel.is_cancelled();
-        let logic = Logic::new(strategies).time_limit(self.flags.time_limit).stop_when(&cancelled);
-        match verdict {
-            Verdict::Unique(_) => Ok(run(logic.known_unique(true))),
-            Verdict::Multiple(_) => Ok(run(logic)),
-            Verdict::None => Err(Halt::NoSolution),
-            _ => Err(Halt::Stopped),
-        }
+    /// A coach with the common flags' limits.
+    pub fn coach<'a>(&self, strategies: &'a Strategies) -> Coach<'a> {
+        Coach::new(strategies)
+            .time_limit(self.flags.time_limit)
+            .seed(self.flags.seed.unwrap_or(0))
+            .cancel_on(&self.cancel)
     }
 }
 
-/// Why there is no next step.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Halt {
-    NoSolution,
-    Multiple,
-    Stuck,
-    Stopped,
-}
-
-impl Halt {
-    pub fn of(unsolved: Unsolved, verdict: &Verdict) -> Self {
-        match (unsolved, verdict) {
-            (Unsolved::Contradiction(_), _) => Self::NoSolution,
-            (Unsolved::Stuck, Verdict::Multiple(_)) => Self::Multiple,
-            (Unsolved::Stuck, _) => Self::Stuck,
-            _ => Self::Stopped,
-        }
-    }
-
-    pub fn status(self) -> &'static str {
-        match self {
-            Self::NoSolution => "none",
-            Self::Multiple => "multiple",
-            Self::Stuck => "stuck",
-            Self::Stopped => "unknown",
-        }
-    }
-
-    pub fn exit(self) -> Exit {
-        match self {
-            Self::NoSolution => Exit::No,
-            Self::Multiple => Exit::Done,
-            Self::Stuck | Self::Stopped => Exit::Unknown,
-        }
-    }
-
-    pub fn text(self, marks: &Marks) -> String {
-        match (self, marks.contradiction()) {
-            (Self::NoSolution, Some(why)) => {
-                format!("The puzzle has no solution: {}.", why.text(marks.symbols()))
-            }
-            (Self::NoSolution, None) => "The puzzle has no solution.".into(),
-            (Self::Multiple, _) => {
-                "The puzzle has several solutions, and no strategy finds another step.".into()
-            }
-            (Self::Stuck, _) => "None of these strategies finds another step.".into(),
-            (Self::Stopped, _) => "Stopped before the next step was found.".into(),
-        }
+pub fn exit(halt: Halt) -> Exit {
+    match halt {
+        Halt::NoSolution => Exit::No,
+        Halt::Multiple => Exit::Done,
+        Halt::Stuck | Halt::Stopped => Exit::Unknown,
     }
 }
 

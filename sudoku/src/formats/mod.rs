@@ -9,6 +9,7 @@ mod decode;
 mod drawings;
 mod fpuzzles;
 mod import;
+mod inline;
 mod iss;
 mod json;
 mod links;
@@ -25,10 +26,10 @@ mod write;
 
 use std::collections::VecDeque;
 use std::io::Read;
-use std::str::FromStr;
 
 use encoding_rs::Encoding;
 
+pub use inline::{is_puzzle_text, looks_like_cells};
 pub use links::is_link;
 pub use ruled::Ruling;
 pub use write::Notation;
@@ -318,18 +319,5 @@ impl<R: Read> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         self.read_batch(1).pop()
-    }
-}
-
-/// Reads text that holds exactly one puzzle.
-impl FromStr for Puzzle {
-    type Err = ReadError;
-
-    fn from_str(text: &str) -> Result<Self, ReadError> {
-        let puzzles: Vec<_> = Reader::new(text.as_bytes()).take(2).collect::<Result<_, _>>()?;
-        let only = <[_; 1]>::try_from(puzzles).map(|[puzzle]| puzzle);
-        only.map_err(|_| {
-            ReadError::new("the text holds several puzzles", "read them with a Reader")
-        })
     }
 }

@@ -21,6 +21,7 @@ mod full_grid;
 mod generator;
 mod givens;
 mod invent;
+mod recipe;
 mod reducer;
 mod reduction;
 mod series;
@@ -34,6 +35,7 @@ pub use error::{GenerateError, ReduceError};
 pub use full_grid::full_grid;
 pub use generator::Generator;
 pub use invent::Family;
+pub use recipe::Recipe;
 pub use reducer::Reducer;
 pub use symmetry::Symmetry;
 

@@ -57,6 +57,11 @@ impl Symbols {
         self.offset as i64
     }
 
+    /// What a digit is worth in a rule.
+    pub fn worth(self, digit: Digit) -> i64 {
+        i64::from(digit.get()) + self.offset()
+    }
+
     /// Digits up to 9x9, and numbers above.
     #[inline]
     pub(crate) const fn usual(shape: Shape) -> Self {

@@ -1,7 +1,8 @@
 //! Solving as a person does: one named deduction at a time.
 //!
 //! A [`Strategy`] looks at the pencil [`Marks`] and returns a [`Step`]. [`Logic`] applies a set of
-//! [`Strategies`], easiest first. Hints, explanations and ratings are all that one loop.
+//! [`Strategies`], easiest first. Hints, explanations and ratings are all that one loop. A [`Coach`]
+//! checks the puzzle and the work on it first.
 //!
 //! ```
 //! use csp_sudoku::logic::{Level, Logic, Strategies};
@@ -21,6 +22,7 @@
 
 mod aim;
 mod board;
+mod coach;
 mod drawing;
 mod guessing;
 mod mistake;
@@ -41,6 +43,7 @@ mod words;
 mod work;
 
 pub use board::{Candidate, Contradiction, Marks};
+pub use coach::{Advice, Coach, Halt, Walkthrough};
 pub use drawing::{Drawing, Style};
 pub use guessing::Solutions;
 pub use mistake::Mistake;
