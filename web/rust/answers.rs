@@ -3,7 +3,9 @@
 use csp_sudoku::logic::{Advice, Candidate};
 use csp_sudoku::rules::{Clue, Extent, Field, Rule, RuleKind};
 use csp_sudoku::worksheet::{Finding, Hint, Worksheet};
-use csp_sudoku::{Cell, Digit, Digits, Puzzle, Replay, SearchStep, Shape, Standing, Statement, Verdict};
+use csp_sudoku::{
+    Cell, Digit, Digits, Puzzle, Replay, SearchStep, Shape, Standing, Statement, Verdict,
+};
 use serde_json::{Map, Value, json};
 
 const NO_BOXES: &str = "no-boxes";
@@ -28,9 +30,7 @@ pub fn kind(kind: RuleKind) -> Value {
         Extent::Diagonal => "diagonal",
         Extent::Nested => "clues",
     };
-    let field = |Field { name, holds, is_optional, example, .. }| {
-        json!({ "name": name, "holds": holds, "optional": is_optional, "example": example })
-    };
+    let field = |Field { name, holds, is_optional, example, .. }| json!({ "name": name, "holds": holds, "optional": is_optional, "example": example });
     let sample = kind.sample();
     json!({
         "name": kind.name(),
@@ -68,7 +68,8 @@ pub fn view(sheet: &Worksheet, state: &str) -> Value {
             "values": values.collect::<Map<_, _>>(),
         })
     };
-    let is_switch = |name: &&str| name.parse().is_ok_and(|it: RuleKind| it.extent() == Extent::Grid);
+    let is_switch =
+        |name: &&str| name.parse().is_ok_and(|it: RuleKind| it.extent() == Extent::Grid);
     let switches = clues.clone().map(Clue::kind).filter(is_switch);
     let faults: Vec<_> = (played.faults().iter())
         .map(|fault| json!({ "text": fault.text(symbols), "cells": places(shape, fault.cells()) }))
@@ -153,7 +154,8 @@ pub fn hint(Hint { advice, marks, pointer: (text, cells), next, .. }: &Hint) -> 
     let pairs = |candidates: &[Candidate]| -> Value {
         candidates.iter().map(|&(cell, digit)| json!([shape.index(cell), digit.get()])).collect()
     };
-    let steps = route.steps.iter().map(|it| json!({ "strategy": it.strategy(), "text": it.text() }));
+    let steps =
+        route.steps.iter().map(|it| json!({ "strategy": it.strategy(), "text": it.text() }));
     let whole = &route.whole;
     let candidates = || sets(shape.cells().map(|cell| marks.candidates(cell)));
     json!({

@@ -10,5 +10,5 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [module, folder] = &paths[..] else { return Err("usage: bindgen MODULE FOLDER".into()) };
     let mut bindgen = Bindgen::new();
     bindgen.input_path(module).out_name("sudoku").web(true)?.typescript(true);
-    Ok(bindgen.remove_producers_section(true).generate(folder)?)
+    Ok(bindgen.remove_name_section(true).remove_producers_section(true).generate(folder)?)
 }

@@ -93,7 +93,10 @@ pub fn view(state: &str) -> Answer {
 
 /// The view after an edit.
 #[wasm_bindgen(unchecked_return_type = "api.View")]
-pub fn edit(state: &str, #[wasm_bindgen(unchecked_param_type = "api.Edit")] edit: JsValue) -> Answer {
+pub fn edit(
+    state: &str,
+    #[wasm_bindgen(unchecked_param_type = "api.Edit")] edit: JsValue,
+) -> Answer {
     let sheet = Worksheet::from_address(state)?;
     let edit = from_js::<requests::Edit>(&edit)?.on(sheet.puzzle())?;
     Ok(to_js(&stored(&sheet.edited(edit)?)?))

@@ -32,8 +32,8 @@ impl From<Problem> for JsValue {
     fn from(Problem(error): Problem) -> Self {
         let place = error.place.map(|place| {
             // JavaScript counts a string in UTF-16.
-            let [start, end] =
-                [place.span.start, place.span.end].map(|at| place.text[..at].encode_utf16().count());
+            let [start, end] = [place.span.start, place.span.end]
+                .map(|at| place.text[..at].encode_utf16().count());
             json!({ "line": place.line, "text": place.text, "start": start, "end": end })
         });
         crate::to_js(&json!({ "message": error.message, "help": error.help, "place": place }))

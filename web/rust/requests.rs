@@ -53,8 +53,9 @@ impl Edit {
             ("switch", _) => Switch(self.kind.parse()?, self.on),
             ("describe", _) => {
                 let mut heading = puzzle.heading().clone();
-                [heading.title, heading.author, heading.notes] = [self.title, self.author, self.notes]
-                    .map(|text| Some(text).filter(|text| !text.is_empty()));
+                [heading.title, heading.author, heading.notes] =
+                    [self.title, self.author, self.notes]
+                        .map(|text| Some(text).filter(|text| !text.is_empty()));
                 Describe(heading)
             }
             (other, _) => return Err(Problem::new(format!("there is no edit called {other:?}"))),
@@ -73,7 +74,8 @@ pub struct NewPuzzle {
 impl NewPuzzle {
     pub fn generator(self) -> Result<Generator, Problem> {
         let shape = Worksheet::blank(self.size)?.puzzle().shape();
-        let level = self.level.map(|name| name.parse::<Level>()).transpose().map_err(Problem::new)?;
+        let level =
+            self.level.map(|name| name.parse::<Level>()).transpose().map_err(Problem::new)?;
         let generator = self.variants.join(",").parse::<Recipe>()?.generator(shape)?;
         // As in print. A variant has too few givens to make a pattern.
         let symmetry = if self.variants.is_empty() { Symmetry::Rotational } else { Symmetry::None };

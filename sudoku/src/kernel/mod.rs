@@ -20,7 +20,9 @@ mod vector;
 
 use fearless_simd::{Level, dispatch};
 
-use vector::{Portable, Vector};
+use vector::Portable;
+#[cfg(target_arch = "x86_64")]
+use vector::Vector;
 
 /// The cells in reading order: a digit, or 0 for an empty cell.
 pub(crate) type Cells = [u8; 81];

@@ -80,7 +80,8 @@ impl Worksheet {
                 let empty = self.fitting(&cells, Some(digit))?.filter(|&cell| self.is_empty(cell));
                 let is_everywhere = empty.clone().all(|cell| self.marks(cell).contains(digit));
                 for cell in empty {
-                    sheet.marks[shape.index(cell)] = toggled(self.marks(cell), digit, is_everywhere);
+                    sheet.marks[shape.index(cell)] =
+                        toggled(self.marks(cell), digit, is_everywhere);
                 }
             }
             Edit::FillMarks => {
@@ -117,9 +118,11 @@ impl Worksheet {
                 let size = shape.size();
                 let shape = match (names.has_no_boxes(), is_on) {
                     (true, true) => Shape::without_boxes(size)?,
-                    (true, false) if !shape.has_boxes() => Shape::for_size(size).ok_or_else(|| {
-                        InvalidValue(format!("a grid of {size} rows cannot have boxes"))
-                    })?,
+                    (true, false) if !shape.has_boxes() => {
+                        Shape::for_size(size).ok_or_else(|| {
+                            InvalidValue(format!("a grid of {size} rows cannot have boxes"))
+                        })?
+                    }
                     _ => shape,
                 };
                 return self.with_rules(shape, clues);

@@ -37,7 +37,9 @@ impl Worksheet {
         let advice = Coach::new(&Strategies::all()).time_limit(time).hint(&work);
         let marks = Marks::new(&work.position());
         let (pointer, next) = match &advice {
-            Advice::Steps(route) => (pointer(route, &self.puzzle, &marks), self.after(route, &marks)),
+            Advice::Steps(route) => {
+                (pointer(route, &self.puzzle, &marks), self.after(route, &marks))
+            }
             _ => ((advice.text(&marks), advice.cells()), self.clone()),
         };
         Hint { advice, marks, pointer, next }

@@ -23,7 +23,8 @@ impl Worksheet {
         }
         let mut entered = Grid::empty(shape);
         puzzle.entered().iter().for_each(|&(cell, digit)| entered.set(cell, Some(digit)));
-        let own = |cell| Some(puzzle.pencil_marks(cell)).filter(|&it| it != puzzle.candidates(cell));
+        let own =
+            |cell| Some(puzzle.pencil_marks(cell)).filter(|&it| it != puzzle.candidates(cell));
         let marks = shape.cells().map(|cell| own(cell).unwrap_or(Digits::NONE)).collect();
         let givens = puzzle.givens().clone();
         let mut set = rebuilt(puzzle, givens, puzzle.clues().cloned().collect(), &[])?;

@@ -66,7 +66,10 @@ fn every_kind_has_a_sample_that_is_typed_back_and_stored_whole() {
 fn values_are_read_however_they_are_typed() {
     let square = "r1c1 r1c2 r2c1 r2c2";
     for text in ["1 2 2", "122", " 1,2, 2 ", "[1, 2, 2]"] {
-        assert_eq!(typed("quad", square, &[("digits", text)]), Ok(rules::quad(cells(square), [1, 2, 2])));
+        assert_eq!(
+            typed("quad", square, &[("digits", text)]),
+            Ok(rules::quad(cells(square), [1, 2, 2]))
+        );
     }
     for text in ["1 2; 3 4", "12;34;", "[[1, 2], [3, 4]]"] {
         let clue = rules::allowed(cells("r1c1 r1c2"), [[1, 2], [3, 4]]);
@@ -150,7 +153,8 @@ fn a_setter_restricts_a_cell_and_frees_it() {
 
 #[test]
 fn an_edit_that_does_not_fit_is_refused() {
-    let start = after(&Worksheet::blank(4).unwrap(), [Edit::Switch("anti-king".parse().unwrap(), true)]);
+    let start =
+        after(&Worksheet::blank(4).unwrap(), [Edit::Switch("anti-king".parse().unwrap(), true)]);
     for edit in [
         Edit::Give(cells("r5c1"), None),
         Edit::Enter(cells("r1c1"), Digit::new(5)),
@@ -199,7 +203,9 @@ fn a_puzzle_too_long_to_compress_still_has_an_address() {
 
 #[test]
 fn each_puzzle_of_a_file_can_be_opened() {
-    let open = |place| Worksheet::open(b"1...............\n.2..............\n", place, ReadOptions::default());
+    let open = |place| {
+        Worksheet::open(b"1...............\n.2..............\n", place, ReadOptions::default())
+    };
     let found = [0, 1].map(|place| open(place).map(|it| (it.sheet, it.has_more)).unwrap());
     assert_eq!(found, [(sheet("1..............."), true), (sheet(".2.............."), false)]);
     assert!(open(2).is_err());
