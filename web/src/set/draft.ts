@@ -1,0 +1,121 @@
+// The clue that is being drawn or changed. It is in the puzzle from the moment that the library
+// accepts it, so there is nothing to confirm, and all its changes are undone as one.
+
+import type { Cell, Clue, Kind, State, View } from "../../api";
+import { edit, view } from "../../pkg/sudoku.js";
+import { toggled } from "../entry";
+import type { Store } from "../store";
+
+export type Values = Record<string, string>;
+
+export const isOutside = ({ gesture }: Kind): boolean =>
+  gesture === "side" || gesture === "diagonal";
+
+/** Whether two cells say where such a clue is. */
+export const takesTwo = (kind: Kind): boolean => kind.gesture === "pair" || isOutside(kind);
+
+export function isOn(clue: Clue, kind: Kind, cells: Cell[]): boolean {
+  if (clue.kind !== kind.name) return false;
+  if (isOutside(kind)) return cells.every((cell, place) => clue.cells[place] === cell);
+  return clue.cells.length === cells.length && cells.every((cell) => clue.cells.includes(cell));
+}
+
+export class Draft {
+  cells: Cell[] = [];
+  /** Whether a tap adds a cell to it. Otherwise a tap starts another clue. */
+  isOpen = false;
+  /** Why the library refuses it as it stands. */
+  problem: unknown = null;
+  /** The puzzle as this draft left it. Any other change ends the draft. */
+  state: State;
+  private readonly origin: State;
+  private hasTyped = false;
+
+  /** `replaces` is the place of the clue that it changes, if it is not a new one. */
+  constructor(
+    private readonly store: Store,
+    readonly kind: Kind,
+    readonly values: Values,
+    private readonly replaces: number | null = null,
+  ) {
+    this.origin = this.state = store.view.state;
+    if (replaces !== null) this.cells = store.view.clues[replaces]?.cells ?? [];
+  }
+
+  /** Its place among the puzzle's clues, or -1. */
+  get place(): number {
+    if (this.state === this.origin && this.replaces !== null) return this.replaces;
+    return this.store.view.clues.findLastIndex((clue) => isOn(clue, this.kind, this.cells));
+  }
+
+  /** The field that digits on the grid are typed into. */
+  get field(): Kind["fields"][number] | undefined {
+    return this.kind.fields.find(({ holds }) => holds === "number" || holds === "list");
+  }
+
+  /** A drag reaches a cell. Going back along a line shortens it. */
+  reach(cell: Cell): void {
+    const { cells, kind } = this;
+    if (kind.gesture === "area") this.reshape([...new Set([...cells, cell])]);
+    else if (cell === cells.at(-2)) this.reshape(cells.slice(0, -1));
+    else if (cell === cells.at(-1) || (takesTwo(kind) && cells.length >= 2)) return;
+    else this.reshape([...cells, cell]);
+  }
+
+  toggle(cell: Cell): void {
+    if (this.kind.gesture === "area") this.reshape(toggled(this.cells, cell));
+    else if (cell === this.cells.at(-1)) this.reshape(this.cells.slice(0, -1));
+    else this.reach(cell);
+  }
+
+  reshape(cells: Cell[]): void {
+    this.cells = cells;
+    if (takesTwo(this.kind) && cells.length >= 2) this.isOpen = false;
+    // Half a line must not leave the last whole one behind.
+    if (!this.submit()) this.commit(view(this.origin));
+  }
+
+  /** A value that is refused leaves the clue as it last was. */
+  set(name: string, text: string): void {
+    this.values[name] = text;
+    this.hasTyped = true;
+    this.submit();
+  }
+
+  /** The first digit that is typed replaces what the field held. */
+  type(numeral: string): void {
+    if (!this.field) return;
+    const { name, holds } = this.field;
+    const before = this.hasTyped ? (this.values[name] ?? "") : "";
+    this.set(name, before + (before && holds === "list" ? " " : "") + numeral);
+  }
+
+  /** Returns whether there was a digit to take back. */
+  backspace(): boolean {
+    const text = this.field && this.values[this.field.name];
+    if (this.field && text) this.set(this.field.name, text.slice(0, -1).trimEnd());
+    return Boolean(text);
+  }
+
+  private submit(): boolean {
+    const { origin, replaces, kind, cells, values } = this;
+    let next: View;
+    try {
+      const old = replaces === null ? undefined : view(origin).clues[replaces];
+      const hasMoved = replaces !== null && old?.cells.join() !== cells.join();
+      const base = hasMoved ? edit(origin, { do: "remove", clue: replaces }).state : origin;
+      next = edit(base, { do: "add", kind: kind.name, cells, values });
+    } catch (thrown) {
+      this.problem = thrown;
+      return false;
+    }
+    this.problem = null;
+    this.commit(next);
+    return true;
+  }
+
+  private commit(next: View): void {
+    this.state = next.state;
+    this.store.commit(next, this);
+  }
+}

@@ -1,0 +1,170 @@
+// Set: givens and clues, with the solver's findings after every edit.
+
+import type { Cell, Kind } from "../../api";
+import { kinds } from "../../pkg/sudoku.js";
+import type { Scene } from "../board/board";
+import { type Point, slots } from "../board/geometry";
+import { arrows, marks, outline, pairs, tint } from "../board/layers";
+import { part } from "../dom";
+import { Entry, erases } from "../entry";
+import { Keypad } from "../keypad";
+import type { Mode, Page } from "../mode";
+import { Analysis } from "./analysis";
+import { ClueList } from "./clues";
+import { isOutside } from "./draft";
+import { Editor } from "./editor";
+import { Palette } from "./palette";
+import { Pen } from "./pen";
+
+const NUMERALS = [..."1234567890"];
+
+export class SetMode implements Mode {
+  private readonly kinds = kinds();
+  private readonly entry: Entry;
+  private readonly analysis: Analysis;
+  private readonly editor: Editor;
+  private readonly palette: Palette;
+  private readonly list: ClueList;
+  private readonly keypad: Keypad;
+  /** The tool in hand. With none, a pointer chooses cells for givens. */
+  private pen: Pen | null = null;
+
+  constructor(private readonly page: Page) {
+    this.entry = new Entry(page);
+    this.analysis = new Analysis(page);
+    this.editor = new Editor(page);
+    this.palette = new Palette(this.kinds, page, (kind) => this.take(kind));
+    this.list = new ClueList(page, (clue) => this.resume(clue));
+    const press = (place: number): void => {
+      if (this.pen?.draft?.field) this.pen.draft.type(NUMERALS[place] ?? "");
+      else this.entry.write("give", place + 1);
+      page.redraw();
+    };
+    const erase = (): void => {
+      this.erase("Backspace");
+      page.redraw();
+    };
+    this.keypad = new Keypad(part("set-keys"), press, erase);
+    this.editor.open(null);
+  }
+
+  update(): void {
+    if (this.pen?.draft && this.pen.draft.state !== this.page.store.view.state) this.pen.finish();
+    // Each cell of a drag is an edit, and only the last is worth a search.
+    if (!this.pen?.isDown) this.analysis.follow();
+    else if (!this.analysis.isCurrent) this.analysis.stop();
+    this.palette.refresh();
+    this.editor.listMembers();
+    this.list.update();
+  }
+
+  leave(): void {
+    this.pen?.finish();
+    this.analysis.stop();
+  }
+
+  scene(): Scene {
+    const { view } = this.page.store;
+    const [pen, draft] = [this.pen, this.pen?.draft];
+    const place = draft?.place ?? -1;
+    this.editor.refresh();
+    this.list.annotate(place, (clue) => this.analysis.remark(clue));
+    this.keypad.show(draft?.field ? NUMERALS : view.symbols);
+
+    const selected = draft ? (view.clues[place] ?? draft).cells : this.entry.cells;
+    const outside =
+      pen && isOutside(pen.kind) ? slots(view.size, pen.kind.gesture === "diagonal") : [];
+    const free = outside.filter(({ cells }) =>
+      view.clues.every(
+        (clue) => clue.kind !== pen?.kind.name || cells.some((it, at) => clue.cells[at] !== it),
+      ),
+    );
+    const found = this.analysis.layers();
+    const allowed = found.over.length ? [] : pairs(view.allowed);
+    return {
+      view,
+      selected,
+      hasMargin: outside.length > 0,
+      under: [...found.under, tint(view, "chosen", selected)],
+      over: [
+        ...found.over,
+        marks(
+          view,
+          "allowed",
+          allowed.filter(([cell]) => !view.givens[cell]),
+        ),
+        arrows(free),
+        outline(view, draft && place < 0 ? "chosen unfinished" : "chosen", selected),
+      ],
+      describe: (cell) => this.analysis.describe(cell),
+    };
+  }
+
+  press(point: Point, adds: boolean): void {
+    if (this.drawing) this.entry.choose([]);
+    (this.drawing ?? this.entry).press(point, adds);
+  }
+
+  drag(cell: Cell): void {
+    (this.drawing ?? this.entry).drag(cell);
+  }
+
+  release(): void {
+    this.drawing?.release();
+    this.analysis.follow();
+  }
+
+  moved(from: Cell, adds: boolean): void {
+    if (!this.drawing) return this.entry.moved(from, adds);
+    this.entry.choose([]);
+    if (adds) this.drawing.stride(from, this.page.board.cursor);
+  }
+
+  key({ key }: KeyboardEvent): boolean {
+    const [pen, draft] = [this.drawing, this.pen?.draft];
+    if (draft?.field && NUMERALS.includes(key)) draft.type(key);
+    else if (erases(key)) this.erase(key);
+    else if (pen && key === " ") pen.tap(this.page.board.cursor);
+    else if (draft && key === "Enter" && draft.problem)
+      part("fields").querySelector("input")?.focus();
+    else if (draft && (key === "Enter" || key === "Escape")) this.pen?.finish();
+    else if (this.pen && key === "Escape") this.take(null);
+    else if (key === "/") part("find-rule").focus();
+    else return this.entry.type("give", key) || this.entry.key("give", key);
+    return true;
+  }
+
+  /** The tool in hand, if it is drawn on cells. */
+  private get drawing(): Pen | null {
+    const gesture = this.pen?.kind.gesture;
+    return (gesture === "values" && !this.pen?.picking) || gesture === "clues" ? null : this.pen;
+  }
+
+  private erase(key: string): void {
+    const draft = this.pen?.draft;
+    if (!draft) this.entry.write("give", 0);
+    else if (key === "Delete" || !draft.backspace()) this.pen?.remove();
+  }
+
+  private take(kind: Kind | null, clue?: number): void {
+    this.pen = kind && new Pen(this.page, kind);
+    if (clue !== undefined) this.pen?.resume(clue);
+    this.entry.choose([]);
+    this.palette.show(kind);
+    this.editor.open(this.pen);
+    this.page.redraw();
+  }
+
+  /** Takes up a clue from the list. One with nothing to change only shows its cells. */
+  private resume(place: number): void {
+    const clue = this.page.store.view.clues[place];
+    const kind = this.kinds.find(({ name }) => name === clue?.kind);
+    if (kind && kind.gesture !== "grid" && kind.gesture !== "clues") this.take(kind, place);
+    else {
+      this.take(null);
+      this.entry.choose(clue?.cells ?? []);
+      this.page.redraw();
+    }
+    this.page.board.element.focus();
+  }
+}
