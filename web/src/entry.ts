@@ -8,7 +8,7 @@ import type { Page } from "./mode";
 /** Two keys within this time are one number, on a grid whose digits go past 9. */
 const JOIN_MS = 900;
 
-type Verb = "give" | "enter" | "mark";
+type Verb = "give" | "allow" | "enter" | "mark";
 
 export const toggled = (cells: Cell[], cell: Cell): Cell[] =>
   cells.includes(cell) ? cells.filter((other) => other !== cell) : [...cells, cell];

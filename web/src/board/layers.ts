@@ -82,7 +82,7 @@ export function marks(
 
 /** The library's picture of just some clues, to make them stand out. */
 export function lit(style: string, markup: string): SVGElement {
-  return svg("g", { class: `lit ${style}` }, ...picture(markup).children);
+  return svg("g", { class: `lit ${style}` }, ...picture(`<svg>${markup}</svg>`).children);
 }
 
 /** An arrowhead in each place where an outside clue can go. */

@@ -2,8 +2,8 @@
 
 import { button, byId, html, onClick, part, takesText } from "../dom";
 import type { Page } from "../mode";
-import { complain, notify } from "../notice";
-import { explain } from "../problem";
+import { notify } from "../notice";
+import { asProblem, explain } from "../problem";
 import { Search } from "../searches";
 import { sentence } from "../words";
 import { dialog } from "./dialog";
@@ -19,20 +19,26 @@ export function offerOpening({ store }: Page): void {
   ];
   const box = dialog("open", () => part("open-problem").replaceChildren());
 
-  async function open(input: Blob, place = 0): Promise<void> {
+  async function open(input: Blob, place = 0, asRead = false): Promise<void> {
     try {
       if (input.size > MOST_BYTES) throw new Error(`this file is over ${MOST_BYTES >> 20} MB`);
       const bytes = new Uint8Array(await input.arrayBuffer());
-      const { view, more, warnings } = await search.run("read", [bytes, place]);
+      const { view, more, warnings } = await search.run("read", [bytes, place, asRead]);
       box.close();
       store.commit(view);
       const parts: HTMLElement[] = warnings.map((warning) => html("p", {}, sentence(warning)));
       if (more || place > 0) parts.push(html("p", {}, `This is puzzle ${place + 1} of several.`));
-      if (more) parts.push(button({}, () => open(input, place + 1), "Next puzzle"));
+      if (more) parts.push(button({}, () => open(input, place + 1, asRead), "Next puzzle"));
       if (parts.length > 0) notify("plain", ...parts);
     } catch (thrown) {
-      if (box.open) part("open-problem").replaceChildren(...explain(thrown));
-      else complain(thrown);
+      const parts = explain(thrown);
+      if (!asRead && /--ignore-drawings|--rules-as-read/.test(asProblem(thrown).help)) {
+        parts.push(
+          button({}, () => open(input, place, true), "Open it with the rules that were read"),
+        );
+      }
+      if (box.open) part("open-problem").replaceChildren(...parts);
+      else notify("bad", ...parts);
     }
   }
 

@@ -111,9 +111,9 @@ export class Pen {
   }
 
   private reach(cell: Cell): void {
-    if (!this.picking) return this.draft?.reach(cell);
-    const names = [this.values[this.picking] ?? "", cellName(cell, this.page.board.size)];
-    this.set(this.picking, names.join(" ").trim());
+    const [field, name] = [this.picking, cellName(cell, this.page.board.size)];
+    if (field) this.set(field, `${this.values[field] ?? ""} ${name}`.trim());
+    else this.draft?.reach(cell);
   }
 
   private begin(cells: Cell[], isOpen: boolean): void {

@@ -5,7 +5,7 @@ import { kinds } from "../../pkg/sudoku.js";
 import type { Scene } from "../board/board";
 import { type Point, slots } from "../board/geometry";
 import { arrows, marks, outline, pairs, tint } from "../board/layers";
-import { part } from "../dom";
+import { byId, part } from "../dom";
 import { Entry, erases } from "../entry";
 import { Keypad } from "../keypad";
 import type { Mode, Page } from "../mode";
@@ -37,7 +37,7 @@ export class SetMode implements Mode {
     this.list = new ClueList(page, (clue) => this.resume(clue));
     const press = (place: number): void => {
       if (this.pen?.draft?.field) this.pen.draft.type(NUMERALS[place] ?? "");
-      else this.entry.write("give", place + 1);
+      else this.entry.write(this.verb, place + 1);
       page.redraw();
     };
     const erase = (): void => {
@@ -80,19 +80,15 @@ export class SetMode implements Mode {
       ),
     );
     const found = this.analysis.layers();
-    const allowed = found.over.length ? [] : pairs(view.allowed);
+    const allowed = pairs(view.allowed).filter(([cell]) => !view.givens[cell]);
     return {
       view,
       selected,
       hasMargin: outside.length > 0,
       under: [...found.under, tint(view, "chosen", selected)],
       over: [
+        marks(view, "allowed", allowed, true),
         ...found.over,
-        marks(
-          view,
-          "allowed",
-          allowed.filter(([cell]) => !view.givens[cell]),
-        ),
         arrows(free),
         outline(view, draft && place < 0 ? "chosen unfinished" : "chosen", selected),
       ],
@@ -115,9 +111,9 @@ export class SetMode implements Mode {
   }
 
   moved(from: Cell, adds: boolean): void {
-    if (!this.drawing) return this.entry.moved(from, adds);
-    this.entry.choose([]);
-    if (adds) this.drawing.stride(from, this.page.board.cursor);
+    if (this.drawing) this.entry.choose([]);
+    else this.entry.moved(from, adds);
+    if (adds) this.drawing?.stride(from, this.page.board.cursor);
   }
 
   key({ key }: KeyboardEvent): boolean {
@@ -130,8 +126,12 @@ export class SetMode implements Mode {
     else if (draft && (key === "Enter" || key === "Escape")) this.pen?.finish();
     else if (this.pen && key === "Escape") this.take(null);
     else if (key === "/") part("find-rule").focus();
-    else return this.entry.type("give", key) || this.entry.key("give", key);
+    else return this.entry.type(this.verb, key) || this.entry.key("give", key);
     return true;
+  }
+
+  private get verb(): "give" | "allow" {
+    return !this.pen && byId("restrict", HTMLInputElement).checked ? "allow" : "give";
   }
 
   /** The tool in hand, if it is drawn on cells. */
@@ -142,7 +142,7 @@ export class SetMode implements Mode {
 
   private erase(key: string): void {
     const draft = this.pen?.draft;
-    if (!draft) this.entry.write("give", 0);
+    if (!draft) this.entry.write(this.verb, 0);
     else if (key === "Delete" || !draft.backspace()) this.pen?.remove();
   }
 

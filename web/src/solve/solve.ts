@@ -94,7 +94,7 @@ export class Solve implements Mode {
         tint(view, "clash", clashing),
       ],
       over: [
-        marks(view, "allowed", pairs(allowed).filter(isBlank)),
+        marks(view, "allowed", pairs(allowed).filter(isBlank), true),
         marks(view, "noted", pairs(view.marks).filter(isBlank)),
         digits(view, view.solved ? "placed" : "own", besideGivens(view, view.entered)),
         ...hint.over,

@@ -1,0 +1,31 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { addressed, CLASSIC, library, shows, stateOf, tap, visit } from "./page.js";
+
+const counts = (state) =>
+  library.replay(state, 10).searches.map(({ tries }) => tries.toLocaleString("en"));
+
+test("the replay plays, and a removed given changes the tries but not the puzzle", () => {
+  const state = stateOf(CLASSIC);
+  return visit(`?learn#${state}`, async (page) => {
+    const replay = page.frameLocator("#replay .loaded");
+    await replay.locator("#end").click();
+    assert.deepEqual(await replay.locator(".tries").allTextContents(), counts(state));
+    assert.equal(
+      await replay.locator("main").evaluate((it) => getComputedStyle(it).display),
+      "grid",
+    );
+    await page.locator("#chart .order-0 circle").nth(10).waitFor();
+
+    const fewer = counts(stateOf(`0${CLASSIC.slice(1)}`));
+    assert.notEqual(fewer[0], counts(state)[0]);
+    await tap(page, "r1c1");
+    await shows(page, "#tries", fewer[0]);
+    assert.deepEqual(await page.locator("#tries b").allTextContents(), fewer);
+    assert.equal(await page.textContent("#given-count"), "29 givens");
+    assert.equal((await addressed(page)).state, state);
+    await page.click("#undo");
+    await page.click("#more");
+    assert.equal(await page.textContent("#given-count"), "31 givens");
+  });
+});

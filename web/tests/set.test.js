@@ -1,0 +1,209 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import {
+  ANSWER,
+  addressed,
+  BLANK,
+  CLASSIC,
+  clues,
+  drag,
+  inWeb,
+  keys,
+  layer,
+  library,
+  PHONE,
+  shows,
+  spot,
+  stateOf,
+  tap,
+  tool,
+  visit,
+} from "./page.js";
+
+const EMPTY = `?set#${BLANK}`;
+const ROW = "r2c9 r2c8 r2c7 r2c6 r2c5 r2c4 r2c3 r2c2 r2c1";
+
+test("a mouse draws cages, lines, dots and outside clues, each undone in one step", () =>
+  visit(EMPTY, async (page) => {
+    await tool(page, "cage");
+    await drag(page, "r1c1 r1c3");
+    await keys(page, "1 2");
+    await tool(page, "thermo");
+    await drag(page, "r4c1 r5c2 r5c4 r5c3");
+    await tool(page, "white-dot");
+    await tap(page, "r8c1", 0.45, 0);
+    await tool(page, "sandwich");
+    await tap(page, "r2c9", 1, 0);
+    await keys(page, "7");
+    await tool(page, "little-killer");
+    await tap(page, "r9c8", -0.75, 0.75);
+    await keys(page, "9");
+    const drawn = [
+      "cage r1c1 r1c2 r1c3 sum=12",
+      "thermo r4c1 r5c2 r5c3",
+      "white-dot r8c1 r8c2",
+      `sandwich ${ROW} sum=7`,
+      "little-killer r9c8 r8c9 sum=9",
+    ];
+    while (drawn.length > 0) {
+      assert.deepEqual(await clues(page), drawn);
+      await page.click("#undo");
+      drawn.pop();
+    }
+    assert.equal((await addressed(page)).state, BLANK);
+  }));
+
+test("a clue can be changed and removed, and a bad value loses nothing", () =>
+  visit(EMPTY, async (page) => {
+    await tool(page, "cage");
+    await drag(page, "r1c1 r1c2");
+    await keys(page, "9 Enter");
+    await tap(page, "r1c2");
+    await keys(page, "1 1");
+    await page.click("#clue-reshape");
+    await tap(page, "r2c2");
+    assert.deepEqual(await clues(page), ["cage r1c1 r1c2 r2c2 sum=11"]);
+    await page.getByLabel("Sum", { exact: true }).fill("lots");
+    await page.waitForSelector("#tool-text.bad");
+    assert.deepEqual(await clues(page), ["cage r1c1 r1c2 r2c2 sum=11"]);
+    await page.click("#clue-remove");
+    assert.deepEqual(await clues(page), []);
+  }));
+
+test("the keyboard alone picks tools, draws, and switches rules on", () =>
+  visit(EMPTY, async (page) => {
+    const take = async (name) => {
+      await keys(page, "/");
+      await page.keyboard.type(`${name}\n`);
+    };
+    await take("cage");
+    await keys(page, "Shift+ArrowRight Shift+ArrowDown 1 5 Enter");
+    await take("arrow");
+    await keys(page, "ArrowDown Space ArrowDown ArrowRight Space ArrowRight Space Enter");
+    await take("anti knight");
+    await keys(page, "Escape ArrowDown 6");
+    const expected = ["anti-knight", "arrow r3c2 r4c3 r4c4", "cage r1c1 r1c2 r2c2 sum=15"];
+    assert.deepEqual((await clues(page)).sort(), expected);
+    assert.equal((await addressed(page)).givens[4 * 9 + 3], 6);
+    const label = await page.getAttribute(
+      `#${await page.getAttribute("#board", "aria-activedescendant")}`,
+      "aria-label",
+    );
+    assert.equal(label, "r5c4, given 6");
+  }));
+
+test("a finger draws a cage and gives its sum on the keypad", () =>
+  visit(
+    EMPTY,
+    async (page) => {
+      await page.tap('#tools input[value="cage"]');
+      const screen = await page.context().newCDPSession(page);
+      const touch = (type, ...points) =>
+        screen.send("Input.dispatchTouchEvent", {
+          type,
+          touchPoints: points.map(([x, y]) => ({ x, y })),
+        });
+      await touch("touchStart", await spot(page, "r5c5"));
+      for (const name of ["r6c5", "r7c5", "r7c6"]) await touch("touchMove", await spot(page, name));
+      await touch("touchEnd");
+      for (const name of "20") await page.getByRole("button", { name, exact: true }).tap();
+      assert.deepEqual(await clues(page), ["cage r5c5 r6c5 r7c5 r7c6 sum=20"]);
+    },
+    PHONE,
+  ));
+
+test("several solutions come with the true candidates, and none with the clues that clash", () =>
+  visit(EMPTY, async (page) => {
+    await tool(page, "cage");
+    await drag(page, "r9c8 r9c9");
+    await keys(page, "9");
+    await drag(page, "r1c1 r1c2");
+    await keys(page, "4");
+    await shows(page, "#verdict", /Several solutions.*can still vary/s);
+    const proved = await layer(page, ".proved");
+    const of = (cell) => proved.flatMap((it) => (it.startsWith(cell) ? it.at(-1) : [])).join("");
+    assert.deepEqual(["r1c1", "r1c9", "r9c9", "r5c5"].map(of), [
+      "13",
+      "2456789",
+      "12345678",
+      "123456789",
+    ]);
+
+    await drag(page, "r1c5 r1c6");
+    await keys(page, "3");
+    await page.waitForSelector(".lit.clash .cage", { state: "attached" });
+    assert.equal(await page.textContent("#verdict-name"), "No solution");
+    assert.deepEqual(await page.locator(".lit.clash text").allTextContents(), ["4", "3"]);
+    assert.deepEqual(await page.locator(".remark").allTextContents(), ["", "clashes", "clashes"]);
+  }));
+
+test("one solution comes with its rating and the clues that are redundant", () =>
+  visit(`?set#${stateOf(CLASSIC)}`, async (page) => {
+    await tool(page, "cage");
+    await drag(page, "r1c3 r1c4");
+    await keys(page, "1 0");
+    await shows(page, '#verdict[data-running="false"]', /One solution.*rated \d.*amber/s);
+    assert.deepEqual(await page.locator(".remark").allTextContents(), ["redundant"]);
+    const answer = [...ANSWER].filter((_, cell) => CLASSIC[cell] === "0");
+    assert.deepEqual(
+      (await layer(page, ".forced")).map((it) => it.at(-1)),
+      answer,
+    );
+  }));
+
+test("an edit cancels a long search, whose answer never shows", () =>
+  visit(`?set#${library.blank(25).state}`, async (page) => {
+    await page.waitForSelector('#verdict[data-running="true"]');
+    const closed = Promise.any(
+      page.workers().map((it) => new Promise((end) => it.on("close", end))),
+    );
+    await page.evaluate((state) => (location.hash = state), stateOf(`55${CLASSIC.slice(2)}`));
+    await shows(page, "#verdict", "No solution");
+    await closed;
+    assert.equal(await page.textContent("#verdict-name"), "No solution");
+  }));
+
+/** Cells that suit a kind of clue, by its name or else by how it is drawn. */
+const STROKES = {
+  area: "r1c1 r1c2 r2c2 r2c1",
+  line: "r1c1 r1c3",
+  list: "r1c1 r1c3",
+  pair: "r1c1 r1c2",
+  side: "r1c1 r1c2",
+  diagonal: "r1c3 r2c2",
+  region: "r1c1 r1c9",
+};
+
+test("every rule in the library's list can be drawn", () =>
+  visit(EMPTY, async (page) => {
+    const kinds = library.kinds();
+    const manual = readFileSync(inWeb("../docs/variants.md"), "utf8");
+    const listed = [...manual.matchAll(/`\[\[([a-z-]+)\]\]`/g)].map(([, name]) => name);
+    assert.deepEqual(
+      listed.filter((name) => !kinds.some((kind) => kind.name === name)),
+      [],
+    );
+    const dot = { do: "add", kind: "white-dot", cells: [79, 80], values: {} };
+    const start = library.edit(BLANK, dot).state;
+    await page.evaluate((state) => (location.hash = state), start);
+    await page.getByText("Whole-grid rules").click();
+    const failed = [];
+    for (const { name, gesture, fields } of kinds) {
+      await page.locator(`input[value="${name}"]:not([name=variant])`).check();
+      if (gesture in STROKES) await drag(page, STROKES[name] ?? STROKES[gesture]);
+      for (const field of fields.filter(({ optional }) => !optional)) {
+        await page.fill(`#fields [name="${field.name}"]`, field.example);
+      }
+      if (gesture === "clues") {
+        await page.check("#fields input");
+        await page.getByText("Group them").click();
+      }
+      const { clues, switches } = await addressed(page);
+      const added = [...switches, ...clues.map(({ kind }) => kind)].filter((it) => it === name);
+      if (added.length > (name === dot.kind ? 1 : 0)) await page.click("#undo");
+      else failed.push(`${name}: ${await page.textContent("#tool-text")}`);
+    }
+    assert.deepEqual(failed, []);
+    assert.equal((await addressed(page)).state, start);
+  }));
