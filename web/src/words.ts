@@ -9,3 +9,13 @@ export const grouped: (count: number) => string = new Intl.NumberFormat("en").fo
 
 export const counted = (count: number, noun: string): string =>
   `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** A name from the library, such as `hidden-single`, `anti-knight` or `xy-wing`, as a label. */
+export function label(name: string): string {
+  const isInitials = (word: string): boolean => /^([vwxyz]+|aic|als|bug)$/.test(word);
+  const joined = name.split("-").map((word) => {
+    if (isInitials(word)) return `${word.toUpperCase()}-`;
+    return word === "anti" || word === "non" ? `${word}-` : `${word} `;
+  });
+  return capital(joined.join("").slice(0, -1));
+}

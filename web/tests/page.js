@@ -84,7 +84,7 @@ export async function clues(page) {
 
 /** A point on the screen: a cell's centre, or so many cells right of it and below it. */
 export async function spot(page, name, right = 0, down = 0) {
-  const { x, y, width, height } = await page.locator(`#${name}`).boundingBox();
+  const { x, y, width, height } = await page.evaluate(`${name}.getBoundingClientRect().toJSON()`);
   return [x + width * (0.5 + right), y + height * (0.5 + down)];
 }
 

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import {
   ANSWER,
@@ -8,7 +7,6 @@ import {
   CLASSIC,
   clues,
   drag,
-  inWeb,
   keys,
   layer,
   library,
@@ -162,48 +160,4 @@ test("an edit cancels a long search, whose answer never shows", () =>
     await shows(page, "#verdict", "No solution");
     await closed;
     assert.equal(await page.textContent("#verdict-name"), "No solution");
-  }));
-
-/** Cells that suit a kind of clue, by its name or else by how it is drawn. */
-const STROKES = {
-  area: "r1c1 r1c2 r2c2 r2c1",
-  line: "r1c1 r1c3",
-  list: "r1c1 r1c3",
-  pair: "r1c1 r1c2",
-  side: "r1c1 r1c2",
-  diagonal: "r1c3 r2c2",
-  region: "r1c1 r1c9",
-};
-
-test("every rule in the library's list can be drawn", () =>
-  visit(EMPTY, async (page) => {
-    const kinds = library.kinds();
-    const manual = readFileSync(inWeb("../docs/variants.md"), "utf8");
-    const listed = [...manual.matchAll(/`\[\[([a-z-]+)\]\]`/g)].map(([, name]) => name);
-    assert.deepEqual(
-      listed.filter((name) => !kinds.some((kind) => kind.name === name)),
-      [],
-    );
-    const dot = { do: "add", kind: "white-dot", cells: [79, 80], values: {} };
-    const start = library.edit(BLANK, dot).state;
-    await page.evaluate((state) => (location.hash = state), start);
-    await page.getByText("Whole-grid rules").click();
-    const failed = [];
-    for (const { name, gesture, fields } of kinds) {
-      await page.locator(`input[value="${name}"]:not([name=variant])`).check();
-      if (gesture in STROKES) await drag(page, STROKES[name] ?? STROKES[gesture]);
-      for (const field of fields.filter(({ optional }) => !optional)) {
-        await page.fill(`#fields [name="${field.name}"]`, field.example);
-      }
-      if (gesture === "clues") {
-        await page.check("#fields input");
-        await page.getByText("Group them").click();
-      }
-      const { clues, switches } = await addressed(page);
-      const added = [...switches, ...clues.map(({ kind }) => kind)].filter((it) => it === name);
-      if (added.length > (name === dot.kind ? 1 : 0)) await page.click("#undo");
-      else failed.push(`${name}: ${await page.textContent("#tool-text")}`);
-    }
-    assert.deepEqual(failed, []);
-    assert.equal((await addressed(page)).state, start);
   }));

@@ -3,6 +3,7 @@
 
 import type { Cell, View } from "../../api";
 import { byId, part, picture, svg } from "../dom";
+import { takeCaptions } from "./captions";
 import { cellName, type Point, UNIT } from "./geometry";
 import { outline } from "./layers";
 
@@ -19,6 +20,21 @@ export interface Scene {
 
 /** Room for the frame, and for an outline on it. */
 const RIM = 4;
+
+/** Laying out hundreds of small digits is most of the cost of a redraw, so equal layers stay. */
+function patch(parent: Element, layers: SVGElement[]): void {
+  const old = [...parent.children];
+  layers.forEach((layer, place) => {
+    const before = old[place];
+    if (!before) parent.append(layer);
+    else if (!before.isEqualNode(layer)) before.replaceWith(layer);
+  });
+  for (const spare of old.slice(layers.length)) spare.remove();
+}
+
+function change(element: Element, name: string, value: string): void {
+  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
 
 export class Board {
   readonly element = byId("board", SVGSVGElement);
@@ -42,9 +58,9 @@ export class Board {
     if (view.svg !== this.markup) this.paint(view.svg);
     const margin = Math.max(this.margin, hasMargin ? UNIT : 0);
     const side = view.size * UNIT + 2 * margin;
-    this.element.setAttribute("viewBox", `${-margin} ${-margin} ${side} ${side}`);
-    this.under.replaceChildren(...under);
-    this.over.replaceChildren(...over, outline(view, "cursor", [this.cursor]));
+    change(this.element, "viewBox", `${-margin} ${-margin} ${side} ${side}`);
+    patch(this.under, under);
+    patch(this.over, [...over, outline(view, "cursor", [this.cursor])]);
     const clues = view.clues.flatMap((clue) => clue.cells.map((cell) => [cell, clue] as const));
     const labels = view.givens.map((given, cell) => [
       cellName(cell, view.size),
@@ -52,8 +68,8 @@ export class Board {
     ]);
     for (const [cell, clue] of clues) labels[cell]?.push(clue.name);
     this.cells.forEach((element, cell) => {
-      element.setAttribute("aria-label", labels[cell]?.join(", ") ?? "");
-      element.setAttribute("aria-selected", `${selected.includes(cell)}`);
+      change(element, "aria-label", labels[cell]?.join(", ") ?? "");
+      change(element, "aria-selected", `${selected.includes(cell)}`);
     });
     this.element.setAttribute("aria-activedescendant", cellName(this.cursor, view.size));
   }
@@ -88,12 +104,7 @@ export class Board {
     const drawn = picture(markup);
     this.markup = markup;
     this.margin = -drawn.viewBox.baseVal.x;
-    const bottom = this.size * UNIT + this.margin;
-    const captions = [...drawn.querySelectorAll("text")].filter(
-      (text) => Number(text.getAttribute("y")) > bottom,
-    );
-    for (const caption of captions) caption.remove();
-    part("captions").textContent = captions.map((caption) => caption.textContent).join(" · ");
+    part("captions").textContent = takeCaptions(drawn).join(" · ");
     this.picture.replaceChildren(...drawn.children);
   }
 }

@@ -5,14 +5,14 @@ import { byId, html, onClick, part } from "../dom";
 import type { Page } from "../mode";
 import { explain } from "../problem";
 import { Search } from "../searches";
-import { capital } from "../words";
+import { label } from "../words";
 import { dialog } from "./dialog";
 
 const SECONDS = 60;
 
 function chip(type: string, name: string, value: string, checked = false): HTMLElement {
   const input = html("input", { type, name, value, checked });
-  return html("label", { class: "chip" }, input, capital(value.replaceAll("-", " ")) || "Any");
+  return html("label", { class: "chip" }, input, label(value) || "Any");
 }
 
 export function offerNew({ store }: Page, switchTo: (mode: "set") => void): void {

@@ -11,10 +11,10 @@ export function showReplay(page: string): void {
     const fit = (): void => {
       frame.style.height = `${Math.ceil(inner.body.getBoundingClientRect().height)}px`;
     };
-    // The page around it has the margins, and the `main` landmark.
-    inner.querySelector("main")?.setAttribute("role", "none");
-    inner.querySelector("main")?.style.setProperty("padding", "0 0 0.5rem");
-    inner.querySelector("main")?.style.setProperty("max-width", "none");
+    // The page around it has the margins.
+    const main = inner.querySelector("main");
+    main?.setAttribute("aria-label", "The two searches");
+    main?.setAttribute("style", "max-width: none; padding: 0 0 0.5rem");
     new ResizeObserver(() => requestAnimationFrame(fit)).observe(inner.body);
     frame.classList.add("loaded");
     part("replay").removeAttribute("aria-busy");

@@ -7,7 +7,7 @@ import { byId, html, part } from "../dom";
 import type { Page } from "../mode";
 import { explain } from "../problem";
 import { Search } from "../searches";
-import { capital, counted, sentence } from "../words";
+import { capital, counted, label, sentence } from "../words";
 
 const SECONDS = 600;
 /** The last findings stay this long, so that a quick answer replaces them with no flicker. */
@@ -112,7 +112,7 @@ export class Analysis {
     ] as const) {
       if (!finding) continue;
       under.push(tint(view, style, givensOf(finding.statements)));
-      over.push(lit(style, finding.svg));
+      under.push(lit(style, finding.svg));
     }
     if (!this.showsDigits.checked) return { under, over };
     if (verdict?.status === "unique" && verdict.solution?.length === view.givens.length) {
@@ -123,9 +123,15 @@ export class Analysis {
         list.length === 1 && !open[cell]?.length ? (list[0] ?? 0) : 0,
       );
       const isFree = ([cell]: [Cell, Digit]): boolean => !forced[cell] && !view.givens[cell];
+      const takesAny = ([cell]: [Cell, Digit]): boolean => proved[cell]?.length === view.size;
       over.push(
         marks(view, "open", pairs(open).filter(isFree)),
-        marks(view, "proved", pairs(proved).filter(isFree)),
+        marks(
+          view,
+          "proved",
+          pairs(proved).filter((it) => isFree(it) && !takesAny(it)),
+        ),
+        marks(view, "proved any", pairs(proved).filter(takesAny)),
         digits(view, "forced", besideGivens(view, forced)),
       );
     }
@@ -163,7 +169,7 @@ export class Analysis {
       return [`${counted(free, "cell")} can still vary. Each small digit is in some solution.`];
     }
     if (status !== "unique") return [];
-    const hardest = rating?.hardest ? `; its hardest step is ${rating.hardest}` : "";
+    const hardest = rating?.hardest ? ` (${label(rating.hardest)})` : "";
     const rated = rating && `${capital(rating.level)}, rated ${rating.rating}${hardest}.`;
     if (!redundant)
       return [rated ?? pending("its rating"), rated ? pending("what is redundant") : ""];
@@ -171,7 +177,7 @@ export class Analysis {
     const some =
       spare === 1
         ? "The clue in amber is redundant."
-        : `Any one of the ${spare} clues in amber could go.`;
+        : `${spare} clues, in amber, are each redundant.`;
     const none = undecided ? "" : "Every clue is needed.";
     const unsure = undecided ? `${counted(undecided, "clue")} could not be settled in time.` : "";
     return [rated ?? pending("its rating"), spare ? some : none, unsure];

@@ -3,7 +3,8 @@
 import type { Kind } from "../../api";
 import { byId, html, icon, part, picture } from "../dom";
 import type { Page } from "../mode";
-import { capital } from "../words";
+import { capital, label } from "../words";
+import { zoomIn } from "./icons";
 
 /** These come first. The rest follow in their groups, so a new rule needs no entry here. */
 const COMMON = [
@@ -32,7 +33,6 @@ const GROUPS: Record<Exclude<Kind["gesture"], "grid">, string> = {
 };
 
 const plain = (text: string): string => text.trim().toLowerCase().replaceAll("-", " ");
-const label = ({ name }: Kind): string => capital(name.replaceAll("-", " "));
 
 export class Palette {
   private readonly tools = new Map<string, HTMLInputElement>();
@@ -50,6 +50,7 @@ export class Palette {
       return this.group(title, members);
     });
     part("tools").append(this.group("Common", [null, ...common]), ...groups);
+    zoomIn([...part("tools").querySelectorAll<SVGSVGElement>(".board")]);
     const switches = kinds.filter(({ gesture }) => gesture === "grid");
     part("switches").append(...switches.map((kind) => this.switch(kind)));
     const search = byId("find-rule", HTMLInputElement);
@@ -108,7 +109,13 @@ export class Palette {
     const sample = kind?.icon ? picture(kind.icon) : icon(kind ? "rule" : "given");
     sample.setAttribute("aria-hidden", "true");
     const title = kind ? `${capital(kind.noun)}: ${kind.about}` : "Given digits";
-    return html("label", { class: "tile", title }, radio, sample, kind ? label(kind) : "Givens");
+    return html(
+      "label",
+      { class: "tile", title },
+      radio,
+      sample,
+      kind ? label(kind.name) : "Givens",
+    );
   }
 
   private switch(kind: Kind): HTMLElement {
@@ -118,6 +125,6 @@ export class Palette {
       this.refresh();
     });
     this.switches.set(kind.name, box);
-    return html("label", { class: "chip", title: capital(kind.about) }, box, label(kind));
+    return html("label", { class: "chip", title: capital(kind.about) }, box, label(kind.name));
   }
 }

@@ -7,7 +7,7 @@ import { html, onClick, part } from "../dom";
 import type { Page } from "../mode";
 import { explain } from "../problem";
 import { Search } from "../searches";
-import { sentence } from "../words";
+import { label, sentence } from "../words";
 
 const SECONDS = 20;
 /** What the button offers at each stage. */
@@ -44,9 +44,17 @@ export class Hints {
     else if (this.stage === DRAWN) store.commit(view(this.hint.next));
     else {
       const { look, strategy, rating, steps } = this.hint;
-      const named = [html("b", {}, strategy), html("span", { class: "quiet" }, ` rated ${rating}`)];
+      const named = [
+        html("b", {}, label(strategy)),
+        html("span", { class: "quiet" }, ` rated ${rating}`),
+      ];
       const lines = steps.map((step) =>
-        html("p", {}, steps.length > 1 ? html("b", {}, `${step.strategy}. `) : "", step.text),
+        html(
+          "p",
+          {},
+          steps.length > 1 ? html("b", {}, `${label(step.strategy)}. `) : "",
+          step.text,
+        ),
       );
       const stages = [
         html("li", {}, look.text),
@@ -82,7 +90,14 @@ export class Hints {
       !view.givens[cell] && !view.entered[cell] && !this.fills(cell);
     const filled = hint.placed.map(([cell]) => cell);
     return {
-      under: [tint(view, "look", hint.pattern), tint(view, "placed", filled)],
+      under: [
+        tint(
+          view,
+          "look",
+          hint.pattern.filter((cell) => !this.fills(cell)),
+        ),
+        tint(view, "placed", filled),
+      ],
       over: [
         marks(view, "noted", pairs(hint.candidates ?? []).filter(isOpen)),
         marks(view, "removed", hint.removed.filter(isOpen), true),

@@ -3,7 +3,7 @@
 import type { Cell, Digit, Verdict, View } from "../../api";
 import { edit } from "../../pkg/sudoku.js";
 import type { Scene } from "../board/board";
-import type { Point } from "../board/geometry";
+import { cellName, type Point } from "../board/geometry";
 import { besideGivens, digits, marks, pairs, tint } from "../board/layers";
 import { html, onClick, part } from "../dom";
 import { Entry } from "../entry";
@@ -56,7 +56,6 @@ export class Solve implements Mode {
     const isSpent = (place: number): boolean =>
       grid.filter((digit) => digit === place + 1).length >= view.size;
     this.keypad.show(view.symbols, isSpent);
-    showRules(view);
 
     const faults = view.faults.slice(0, MOST_FAULTS).map(({ text }) => sentence(text));
     if (view.faults.length > MOST_FAULTS)
@@ -76,7 +75,10 @@ export class Solve implements Mode {
   scene(): Scene {
     const { view } = this.page.store;
     const [grid, selected] = [shown(view), this.entry.cells];
-    const digit = selected.length === 1 ? grid[selected[0] ?? 0] : 0;
+    const only = selected.length === 1 ? selected[0] : undefined;
+    const digit = only === undefined ? 0 : grid[only];
+    showRules(view, only);
+    part("place").textContent = only === undefined ? "" : cellName(only, view.size);
     const alike = grid.flatMap((other, cell) => (digit && other === digit ? [cell] : []));
     const clashing = view.faults.flatMap((fault) => fault.cells);
     const isBlank = ([cell]: [Cell, Digit]): boolean =>
