@@ -54,8 +54,10 @@ test("every rule in the library's list can be drawn", () => {
       const stroke = STROKES[name] ?? STROKES[gesture];
       if (stroke) {
         const [from, to] = await Promise.all(stroke.map((cell) => spot(page, cell)));
-        const { mouse } = page;
-        await Promise.all([mouse.move(...from), mouse.down(), mouse.move(...to), mouse.up()]);
+        await page.mouse.move(...from);
+        await page.mouse.down();
+        await page.mouse.move(...to);
+        await page.mouse.up();
       } else if (gesture === "clues") {
         await page.check("#fields input");
         await page.getByText("Group them").click();

@@ -1,7 +1,7 @@
 // The clue that is being drawn or changed. It is in the puzzle from the moment that the library
 // accepts it, so there is nothing to confirm, and all its changes are undone as one.
 
-import type { Cell, Clue, Kind, State, View } from "../../api";
+import type { Cell, Clue, Field, Kind, State, View } from "../../api";
 import { edit, view } from "../../pkg/sudoku.js";
 import { toggled } from "../entry";
 import type { Store } from "../store";
@@ -13,6 +13,10 @@ export const isOutside = ({ gesture }: Kind): boolean =>
 
 /** Whether two cells say where such a clue is. */
 export const takesTwo = (kind: Kind): boolean => kind.gesture === "pair" || isOutside(kind);
+
+/** The field that digits on the grid are typed into. */
+export const typedField = ({ fields }: Kind): Field | undefined =>
+  fields.find(({ holds }) => holds === "number" || holds === "list");
 
 export function isOn(clue: Clue, kind: Kind, cells: Cell[]): boolean {
   if (clue.kind !== kind.name) return false;
@@ -48,9 +52,8 @@ export class Draft {
     return this.store.view.clues.findLastIndex((clue) => isOn(clue, this.kind, this.cells));
   }
 
-  /** The field that digits on the grid are typed into. */
-  get field(): Kind["fields"][number] | undefined {
-    return this.kind.fields.find(({ holds }) => holds === "number" || holds === "list");
+  get field(): Field | undefined {
+    return typedField(this.kind);
   }
 
   /** A drag reaches a cell. Going back along a line shortens it. */

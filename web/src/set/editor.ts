@@ -43,7 +43,7 @@ export class Editor {
   open(pen: Pen | null): void {
     this.pen = pen;
     this.fields = [];
-    part("restricting").hidden = pen !== null;
+    for (const id of ["restricting", "grid-actions"]) part(id).hidden = pen !== null;
     part("tool-name").textContent = pen ? capital(pen.kind.noun) : "Givens";
     part("fields").replaceChildren(...(pen?.kind.fields.map((it) => this.field(pen, it)) ?? []));
     this.listMembers();

@@ -1,17 +1,17 @@
 // Set: givens and clues, with the solver's findings after every edit.
 
 import type { Cell, Kind } from "../../api";
-import { kinds } from "../../pkg/sudoku.js";
+import { blank, kinds } from "../../pkg/sudoku.js";
 import type { Scene } from "../board/board";
 import { type Point, slots } from "../board/geometry";
 import { arrows, marks, outline, pairs, tint } from "../board/layers";
-import { byId, part } from "../dom";
+import { byId, onClick, part } from "../dom";
 import { Entry, erases } from "../entry";
 import { Keypad } from "../keypad";
 import type { Mode, Page } from "../mode";
 import { Analysis } from "./analysis";
 import { ClueList } from "./clues";
-import { isOutside } from "./draft";
+import { isOutside, typedField } from "./draft";
 import { Editor } from "./editor";
 import { Palette } from "./palette";
 import { Pen } from "./pen";
@@ -46,6 +46,7 @@ export class SetMode implements Mode {
     };
     this.keypad = new Keypad(part("set-keys"), press, erase);
     this.editor.open(null);
+    onClick("clear", () => page.store.commit(blank(page.store.view.size)));
   }
 
   update(): void {
@@ -69,7 +70,9 @@ export class SetMode implements Mode {
     const place = draft?.place ?? -1;
     this.editor.refresh();
     this.list.annotate(place, (clue) => this.analysis.remark(clue));
-    this.keypad.show(draft?.field ? NUMERALS : view.symbols);
+    this.keypad.show(pen ? NUMERALS : view.symbols);
+    part("set-keys").hidden = pen !== null && !typedField(pen.kind);
+    part("set-keys").inert = pen !== null && !draft;
 
     const selected = draft ? (view.clues[place] ?? draft).cells : this.entry.cells;
     const outside =
