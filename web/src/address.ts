@@ -5,11 +5,13 @@ import type { State, View } from "../api";
 import { read, view } from "../pkg/sudoku.js";
 import type { Timeline } from "./store";
 
-/** Safari refuses more than 100 changes of address in ten seconds. */
-const MOST_WRITES = 80;
-const WINDOW_MS = 10_000;
+/** Safari refuses more than 100 changes of address in ten seconds, so they draw on a token bucket. */
+const BURST = 45;
+const REFILL_MS = 200;
+/** The timeline is copied at each change, so only this many steps each way are kept. */
+const MOST_SAVED = 50;
 
-let writes = 0;
+let spent = 0;
 let deferred: (() => void) | undefined;
 
 export const addressedMode = (): string => location.search.slice(1);
@@ -34,16 +36,18 @@ export function addressedPuzzle(): View | null {
   }
 }
 
+function refill(): void {
+  spent -= 1;
+  if (spent > 0) setTimeout(refill, REFILL_MS);
+  deferred?.();
+}
+
 export function save(mode: string, timeline: Timeline): void {
-  if (writes >= MOST_WRITES) {
-    deferred = () => save(mode, timeline);
-    return;
-  }
-  deferred = undefined;
-  writes += 1;
-  history.replaceState(timeline, "", linkTo(mode, timeline.now.state));
-  setTimeout(() => {
-    writes -= 1;
-    deferred?.();
-  }, WINDOW_MS);
+  deferred = spent < BURST ? undefined : () => save(mode, timeline);
+  if (deferred) return;
+  if (spent === 0) setTimeout(refill, REFILL_MS);
+  spent += 1;
+  const { past, now, future } = timeline;
+  const kept = { past: past.slice(-MOST_SAVED), now, future: future.slice(-MOST_SAVED) };
+  history.replaceState(kept satisfies Timeline, "", linkTo(mode, now.state));
 }

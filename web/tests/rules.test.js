@@ -24,10 +24,13 @@ function take({ name, fields }) {
   }
 }
 
-function undo() {
-  const state = location.hash.slice(1);
+/** Counts the clues or switches of a kind that an undo takes away. */
+function undo(name) {
+  const count = () =>
+    document.querySelectorAll(`[data-kind="${name}"], #switches [value="${name}"]:checked`).length;
+  const before = count();
   document.getElementById("undo").click();
-  return state;
+  return before - count();
 }
 
 test("the library's list has every table in the manual", () => {
@@ -62,11 +65,9 @@ test("every rule in the library's list can be drawn", () => {
         await page.check("#fields input");
         await page.getByText("Group them").click();
       }
-      const { clues, switches } = library.view(await page.evaluate(undo));
-      const added = [...switches, ...clues.map(({ kind }) => kind)].filter((it) => it === name);
-      if (added.length <= (name === dot.kind ? 1 : 0)) failed.push(name);
+      if ((await page.evaluate(undo, name)) < 1) failed.push(name);
     }
     assert.deepEqual(failed, []);
-    assert.equal(await page.evaluate("location.hash"), `#${start}`);
+    await page.waitForURL(({ hash }) => hash === `#${start}`);
   });
 });

@@ -30,7 +30,7 @@ export class ClueList {
       const field = this.words[name];
       if (field !== document.activeElement) field.value = store.view[name];
     }
-    const rows = store.view.clues.map(({ name, demand }, clue) => {
+    const rows = store.view.clues.map(({ kind, name, demand }, clue) => {
       const remove = (): void => {
         store.apply({ do: "remove", clue });
         const left = part("clues").querySelectorAll<HTMLElement>(".close");
@@ -39,7 +39,7 @@ export class ClueList {
       const words = [html("b", {}, capital(name)), html("span", { class: "quiet" }, demand)];
       return html(
         "li",
-        {},
+        { "data-kind": kind },
         button({ class: "bare clue" }, () => this.choose(clue), ...words),
         html("span", { class: "remark" }),
         button({ class: "bare close", "aria-label": `Remove ${name}` }, remove, icon("close")),

@@ -52,6 +52,7 @@ export class Palette {
     part("tools").append(this.group("Common", [null, ...common]), ...groups);
     zoomIn([...part("tools").querySelectorAll<SVGSVGElement>(".board")]);
     const switches = kinds.filter(({ gesture }) => gesture === "grid");
+    switches.sort((a, b) => a.name.localeCompare(b.name));
     part("switches").append(...switches.map((kind) => this.switch(kind)));
     const search = byId("find-rule", HTMLInputElement);
     search.addEventListener("input", () => this.filter(search.value));
