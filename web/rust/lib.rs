@@ -13,7 +13,7 @@ use csp_sudoku::generate::Family;
 use csp_sudoku::logic::Level;
 use csp_sudoku::rules::{RuleKind, RuleNames};
 use csp_sudoku::worksheet::Worksheet;
-use csp_sudoku::{Booklet, BookletEntry, Notation, ReadOptions, Replay, ReplayLimits, Solver};
+use csp_sudoku::{Booklet, BookletEntry, Notation, Replay, ReplayLimits, Solver};
 use js_sys::{Function, JSON};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -78,9 +78,7 @@ pub fn blank(size: usize) -> Answer {
 /// are ignored.
 #[wasm_bindgen(unchecked_return_type = "api.Opened")]
 pub fn read(bytes: &[u8], place: usize, as_read: Option<bool>) -> Answer {
-    let mut options = ReadOptions::default();
-    options.rules_as_read = as_read == Some(true);
-    let opened = Worksheet::open(bytes, place, options)?;
+    let opened = Worksheet::open(bytes, place, as_read == Some(true))?;
     let view = stored(&opened.sheet)?;
     Ok(to_js(&json!({ "view": view, "more": opened.has_more, "warnings": opened.warnings })))
 }

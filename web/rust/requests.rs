@@ -36,7 +36,11 @@ impl Edit {
             puzzle.shape().cells().nth(place).ok_or_else(missing)
         };
         let cells: Vec<Cell> = self.cells.iter().map(cell).collect::<Result<_, _>>()?;
-        Ok(match (&*self.r#do, Digit::new(self.digit)) {
+        let digit = Digit::new(self.digit);
+        if digit.is_none() && self.digit != 0 {
+            return Err(Problem::new(format!("the grid has no digit {}", self.digit)));
+        }
+        Ok(match (&*self.r#do, digit) {
             ("give", digit) => Give(cells, digit),
             ("allow", Some(digit)) => Allow(cells, digit),
             ("enter", digit) => Enter(cells, digit),

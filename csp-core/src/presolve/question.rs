@@ -12,6 +12,7 @@ use crate::language::{Expr, Ranges};
 use crate::lowering::ConstraintId;
 use crate::model::{Model, Solution};
 use crate::terms::{Lit, View};
+use crate::tuning::IS_COMPACT;
 
 /// What a question needs to be left as it is.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -53,7 +54,8 @@ enum WayBack {
 
 pub(crate) fn presolve<'m>(user: &'m Model, question: Question) -> Presolved<'m> {
     let Question { objectives, keeps, .. } = question;
-    if keeps != Keeps::Variables
+    if !IS_COMPACT
+        && keeps != Keeps::Variables
         && let Some(reduced) = reduced(user, question)
     {
         return reduced;

@@ -7,3 +7,7 @@ pub(crate) mod presolve;
 pub(crate) mod propagation;
 pub(crate) mod relaxation;
 pub(crate) mod search;
+
+/// Whether to do without local search, the linear relaxation and the reductions of presolve. The
+/// linker then drops them.
+pub(crate) const IS_COMPACT: bool = cfg!(feature = "compact");

@@ -145,7 +145,15 @@ impl<R: Read> Reader<R> {
 
     /// A reader that is told some things.
     pub fn with_options(input: R, options: ReadOptions) -> Self {
-        let source = Source::new(input, options.encoding);
+        Self::of(Source::new(input, options.encoding), options)
+    }
+
+    /// A reader of UTF-8 with no byte-order mark, whatever encoding the options name.
+    pub(crate) fn of_utf8(input: R, options: ReadOptions) -> Self {
+        Self::of(Source::utf8(input), options)
+    }
+
+    fn of(source: Source<R>, options: ReadOptions) -> Self {
         Self {
             source,
             text: Text::default(),

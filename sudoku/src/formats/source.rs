@@ -10,8 +10,16 @@ pub(super) const LONGEST: usize = 1 << 20;
 const FIRST_READ: usize = 8 << 10;
 const USUAL_READ: usize = 256 << 10;
 
+type Decoded<R> = DecodeReaderBytes<R, Vec<u8>>;
+
+enum Input<R> {
+    Utf8(R),
+    /// With its `read`, so that a program that only has UTF-8 links no tables of other encodings.
+    Decoded(Box<Decoded<R>>, fn(&mut Decoded<R>, &mut [u8]) -> io::Result<usize>),
+}
+
 pub(super) struct Source<R> {
-    input: DecodeReaderBytes<R, Vec<u8>>,
+    input: Input<R>,
     buffer: Vec<u8>,
     start: usize,
     end: usize,
@@ -24,14 +32,16 @@ impl<R: Read> Source<R> {
         // UTF-8 passes through unchecked, so that a bad byte spoils only its own line.
         let mut builder = DecodeReaderBytesBuilder::new();
         builder.encoding(encoding).bom_override(true).strip_bom(true).utf8_passthru(true);
-        Self {
-            input: builder.build(input),
-            buffer: Vec::new(),
-            start: 0,
-            end: 0,
-            line: 1,
-            ended: false,
-        }
+        Self::of(Input::Decoded(Box::new(builder.build(input)), Read::read))
+    }
+
+    /// For input with no byte-order mark.
+    pub(super) fn utf8(input: R) -> Self {
+        Self::of(Input::Utf8(input))
+    }
+
+    fn of(input: Input<R>) -> Self {
+        Self { input, buffer: Vec::new(), start: 0, end: 0, line: 1, ended: false }
     }
 
     /// Waits for more input, or for its end.
@@ -41,7 +51,10 @@ impl<R: Read> Source<R> {
         // One puzzle should not pay for the buffer that a million want.
         let room = (2 * self.buffer.len()).clamp(FIRST_READ, USUAL_READ).max(2 * self.end);
         self.buffer.resize(room.max(self.buffer.len()), 0);
-        let result = self.input.read(&mut self.buffer[self.end..]);
+        let result = match &mut self.input {
+            Input::Utf8(input) => input.read(&mut self.buffer[self.end..]),
+            Input::Decoded(input, read) => read(input, &mut self.buffer[self.end..]),
+        };
         match result {
             Ok(1..) => self.end += result?,
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}

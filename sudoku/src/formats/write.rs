@@ -83,7 +83,7 @@ impl Puzzle {
 
     fn is_read_from(&self, text: &str) -> bool {
         let options = ReadOptions { shape: Some(self.shape()), ..ReadOptions::default() };
-        let entries: Vec<_> = Reader::with_options(text.as_bytes(), options).collect();
+        let entries: Vec<_> = Reader::of_utf8(text.as_bytes(), options).collect();
         let [Ok(read)] = &entries[..] else { return false };
         (read.givens(), read.entered()) == (self.givens(), self.entered())
             && self.shape().cells().all(|cell| read.candidates(cell) == self.candidates(cell))

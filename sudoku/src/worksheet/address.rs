@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Worksheet;
 use crate::formats::compressed::{compress, damaged, decompress, unescaped};
-use crate::{Digits, Grid, Puzzle, ReadError, Unread};
+use crate::{Digits, Grid, Puzzle, ReadError, ReadOptions, Reader, Symbols, Unread};
 
 const COMPRESSED: &str = "s1.";
 const ESCAPED: &str = "t1.";
@@ -16,6 +16,18 @@ const ESCAPED: &str = "t1.";
 /// An address has each by its place here.
 const UNREAD: [Unread; 4] =
     [Unread::WrittenRules, Unread::Colours, Unread::Picture, Unread::Solution];
+
+/// And these, with the same in small letters after them. A grid alone may not show which it has.
+fn symbols() -> impl Iterator<Item = Symbols> {
+    let all = [
+        Symbols::DIGITS,
+        Symbols::HEX,
+        Symbols::LETTERS,
+        Symbols::NUMBERS,
+        Symbols::NUMBERS_FROM_ZERO,
+    ];
+    all.into_iter().chain(all.map(Symbols::lowercase))
+}
 
 /// A list with an item for each cell is left out if they are all 0.
 #[derive(Default, Deserialize, Serialize)]
@@ -31,6 +43,8 @@ struct Stored {
     solution: Vec<u8>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     unread: Vec<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    symbols: Option<usize>,
 }
 
 fn is_blank<T: Default + PartialEq>(items: &[T]) -> bool {
@@ -41,7 +55,10 @@ impl Worksheet {
     /// All of it, in characters that need no escaping after the `#` of an address.
     pub fn to_address(&self) -> String {
         let place = |unread| UNREAD.iter().position(|known| known == unread);
+        let own = self.puzzle.symbols();
+        let is_usual = own == Symbols::DIGITS && self.puzzle.shape().size() <= 9;
         let stored = Stored {
+            symbols: symbols().position(|known| known == own).filter(|_| !is_usual),
             toml: self.to_toml(),
             entered: self.entered.values().to_vec(),
             marks: self.marks.iter().map(|digits| digits.0).collect(),
@@ -68,7 +85,8 @@ impl Worksheet {
             _ => return Err(damaged()),
         };
         let stored: Stored = serde_json::from_str(&json).map_err(|_| damaged())?;
-        stored.restore(stored.toml.parse()?).ok_or_else(damaged)
+        let puzzle = Reader::of_utf8(stored.toml.as_bytes(), ReadOptions::default()).next();
+        stored.restore(puzzle.ok_or_else(damaged)??).ok_or_else(damaged)
     }
 }
 
@@ -84,6 +102,9 @@ impl Stored {
             [] => Some(Grid::empty(shape)),
             _ => Grid::from_values(shape, values),
         };
+        if let Some(place) = self.symbols {
+            puzzle = puzzle.with_symbols(symbols().nth(place)?);
+        }
         let unread = self.unread.iter().map(|&place| UNREAD.get(place).copied());
         let solution = Some(grid(&self.solution)?).filter(|_| !self.solution.is_empty());
         puzzle.annotate(unread.collect::<Option<_>>()?, solution);

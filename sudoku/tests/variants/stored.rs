@@ -1,6 +1,7 @@
 //! A sample of each format that users keep puzzles in. A later version must still open them, so
 //! add to `tests/stored/`, and change nothing that is there.
 
+use csp_sudoku::worksheet::Worksheet;
 use csp_sudoku::{Cell, Digits, Puzzle, Verdict};
 
 use crate::parsed;
@@ -47,4 +48,12 @@ fn variants_open_with_every_rule() {
 fn the_notes_in_a_link_are_not_taken_for_rules() {
     let puzzle = parsed(&sample("notes.url"));
     assert_eq!((puzzle.unread(), puzzle.rules().len()), (&[][..], 1));
+}
+
+#[test]
+fn an_address_opens_with_its_rules_digits_and_marks() {
+    let sheet = Worksheet::from_address(&sample("worksheet.address")).unwrap();
+    assert_eq!(sheet.puzzle(), &parsed(&sample("clues.toml")));
+    assert_eq!(sheet.entered().values()[..2], [3, 0]);
+    assert_eq!(sheet.marks(Cell::new(0, 1)), Digits::between(7, 7));
 }

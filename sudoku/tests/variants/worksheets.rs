@@ -5,7 +5,7 @@ use std::time::Duration;
 use csp_sudoku::logic::Advice;
 use csp_sudoku::rules::{self, Extent, Rule, RuleKind};
 use csp_sudoku::worksheet::{Edit, Finding, Worksheet};
-use csp_sudoku::{Cell, Digit, Digits, Puzzle, ReadOptions, Solver, Standing, Verdict};
+use csp_sudoku::{Cell, Digit, Digits, Puzzle, Solver, Standing, Verdict};
 
 use crate::{parsed, solutions};
 
@@ -175,13 +175,20 @@ fn an_edit_that_does_not_fit_is_refused() {
 fn an_address_keeps_the_words_and_the_doubts_of_a_link() {
     let grid = ["[{}, {}, {}, {}]"; 4].join(", ");
     let json = format!(r#"{{"grid": [{grid}], "title": "<b>#é\"", "ruleset": "Primes touch."}}"#);
-    let opened = Worksheet::open(json.as_bytes(), 0, ReadOptions::default()).unwrap();
+    let opened = Worksheet::open(json.as_bytes(), 0, false).unwrap();
     assert_eq!(opened.warnings, ["this puzzle's written rules are not read"]);
     let link = format!(" http://localhost/index.html?set#{}\n", opened.sheet.to_address());
-    let again = Worksheet::open(link.as_bytes(), 0, ReadOptions::default()).unwrap().sheet;
+    let again = Worksheet::open(link.as_bytes(), 0, false).unwrap().sheet;
     let puzzle = again.puzzle();
     assert_eq!(puzzle.heading().title.as_deref(), Some("<b>#é\""));
     assert!(matches!(puzzle.standing(&puzzle.solve()), Standing::Doubtful(_)));
+}
+
+#[test]
+fn a_large_grid_keeps_its_symbols_when_its_givens_no_longer_show_them() {
+    let hex = sheet(&format!("0123456789ABCDEF{}", ".".repeat(240)));
+    let cleared = ["r1c1", "r1c11-r1c16", "r1c2-r1c10"].map(|on| Edit::Give(cells(on), None));
+    assert_eq!(after(&hex, cleared).puzzle().symbols(), csp_sudoku::Symbols::HEX);
 }
 
 #[test]
@@ -203,12 +210,20 @@ fn a_puzzle_too_long_to_compress_still_has_an_address() {
 
 #[test]
 fn each_puzzle_of_a_file_can_be_opened() {
-    let open = |place| {
-        Worksheet::open(b"1...............\n.2..............\n", place, ReadOptions::default())
-    };
+    let open = |place| Worksheet::open(b"1...............\n.2..............\n", place, false);
     let found = [0, 1].map(|place| open(place).map(|it| (it.sheet, it.has_more)).unwrap());
     assert_eq!(found, [(sheet("1..............."), true), (sheet(".2.............."), false)]);
     assert!(open(2).is_err());
+}
+
+#[test]
+fn a_byte_order_mark_gives_the_encoding() {
+    let text = "\u{feff}title = 'Thé'\r\nsize = 4\r\n";
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    for input in [text.as_bytes().to_vec(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+        let sheet = Worksheet::open(&input, 0, false).unwrap().sheet;
+        assert_eq!(sheet.puzzle().heading().title.as_deref(), Some("Thé"));
+    }
 }
 
 #[test]

@@ -20,6 +20,7 @@ use crate::search::scheduler::{Progress, Report, Scheduler, Verdict};
 use crate::search::shared::{INFINITE, Incumbent};
 use crate::search::task::{Local, Task};
 use crate::search::worker::Callbacks;
+use crate::tuning::IS_COMPACT;
 use crate::tuning::search::annealing::PROVABLE;
 use crate::tuning::search::hybrid::*;
 use crate::tuning::search::work::PROPAGATION;
@@ -117,7 +118,7 @@ impl Session<'_, '_> {
         let is_left_to_us = options.is_left_to_us();
 
         // Local search joins uninvited where complete search would be all but blind to the cost.
-        let walked = (options.is_local || is_opaque && is_left_to_us)
+        let walked = (!IS_COMPACT && (options.is_local || is_opaque && is_left_to_us))
             .then(|| objective.for_local_search(&options.assumptions));
         let size = walked.as_ref().map_or(0, |(walked, _)| size(walked));
         let is_over = || budget.check().is_err();

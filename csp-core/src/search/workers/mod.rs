@@ -7,9 +7,12 @@ mod feasibility_jump;
 mod learning;
 
 use super::worker::Kind;
+use crate::tuning::IS_COMPACT;
+
+pub(super) const KINDS: &[Kind] = if IS_COMPACT { COMPLETE } else { ALL };
 
 /// Of those that are equally due, the first goes first.
-pub(super) const KINDS: &[Kind] = &[
+const ALL: &[Kind] = &[
     annealing::KIND,
     annealing::ANCHORED,
     backtracking::SATISFIER,
@@ -18,3 +21,6 @@ pub(super) const KINDS: &[Kind] = &[
     learning::OPTIMIZER,
     feasibility_jump::KIND,
 ];
+
+const COMPLETE: &[Kind] =
+    &[backtracking::SATISFIER, learning::SATISFIER, backtracking::OPTIMIZER, learning::OPTIMIZER];

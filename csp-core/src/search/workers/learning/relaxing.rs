@@ -10,6 +10,7 @@ use crate::propagation::Progress;
 use crate::relaxation::Relaxation;
 use crate::search::worker::Slice;
 use crate::terms::View;
+use crate::tuning::IS_COMPACT;
 use crate::tuning::relaxation::trust::*;
 use crate::tuning::search::work::{EFFORT, PROPAGATION};
 
@@ -63,7 +64,7 @@ impl<'t> Relaxing<'t> {
 
     /// What the shares of the strategies that use it are multiplied by. The search must be at the root.
     pub(super) fn trust(&self, cdcl: &Cdcl) -> f64 {
-        if cdcl.effort() < self.due {
+        if IS_COMPACT || cdcl.effort() < self.due {
             return 0.0;
         }
         let [least, most] = RANGE;
@@ -91,7 +92,7 @@ impl<'t> Relaxing<'t> {
 
     /// Returns the effort that a run may have. The search must be at a fixpoint at the root.
     pub(super) fn start_run(&mut self, cdcl: &mut Cdcl) -> u64 {
-        if let Some((sketch, sum)) = self.plan.take() {
+        if !IS_COMPACT && let Some((sketch, sum)) = self.plan.take() {
             let relaxation = Relaxation::new(sketch, &cdcl.engine, self.objective.zip(Some(&sum)));
             charge(relaxation.effort(), cdcl);
             self.relaxation = Some(Box::new(relaxation));
@@ -116,7 +117,9 @@ impl<'t> Relaxing<'t> {
 
     /// Lets it work at a fixpoint, and says whether the search is still at that one.
     pub(super) fn is_settled(&mut self, cdcl: &mut Cdcl, slice: &mut Slice) -> bool {
-        let Some(relaxation) = &mut self.relaxation else { return true };
+        let Some(relaxation) = self.relaxation.as_mut().filter(|_| !IS_COMPACT) else {
+            return true;
+        };
         let (effort, changes) = (relaxation.effort(), cdcl.engine.domains.trail().len());
         let is_root = cdcl.depth() == 0;
         let progress = relaxation.step(&mut cdcl.engine, is_root);
