@@ -115,17 +115,24 @@ export type Finding =
   | { is: "rating"; rating: string; level: string; hardest: string | null }
   | { is: "redundant"; statements: Statement[]; undecided: Statement[]; svg: string };
 
+export interface Step {
+  strategy: string;
+  text: string;
+  pattern: Cell[];
+  /** For a single, filled cells that rule out its alternatives. */
+  blockers: Cell[];
+  placed: [Cell, Digit][];
+  removed: [Cell, Digit][];
+}
+
 export type Hint =
   | {
       status: "step";
       look: { text: string; cells: Cell[] };
       strategy: string;
       rating: string;
-      steps: { strategy: string; text: string }[];
-      pattern: Cell[];
-      placed: [Cell, Digit][];
-      removed: [Cell, Digit][];
-      /** The marks that the step was found on. A single needs none. */
+      steps: Step[];
+      /** The marks that the first step was found on. A single needs none. */
       candidates: Digit[][] | null;
       /** The state with the step taken. */
       next: State;

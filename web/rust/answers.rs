@@ -1,6 +1,6 @@
 //! The library's answers, as the objects of `api.d.ts`.
 
-use csp_sudoku::logic::{Advice, Candidate};
+use csp_sudoku::logic::{Advice, Candidate, Step};
 use csp_sudoku::rules::{Clue, Extent, Field, Rule, RuleKind};
 use csp_sudoku::worksheet::{Finding, Hint, Worksheet};
 use csp_sudoku::{
@@ -154,8 +154,16 @@ pub fn hint(Hint { advice, marks, pointer: (text, cells), next, .. }: &Hint) -> 
     let pairs = |candidates: &[Candidate]| -> Value {
         candidates.iter().map(|&(cell, digit)| json!([shape.index(cell), digit.get()])).collect()
     };
-    let steps =
-        route.steps.iter().map(|it| json!({ "strategy": it.strategy(), "text": it.text() }));
+    let step = |step: &Step| {
+        json!({
+            "strategy": step.strategy(),
+            "text": step.text(),
+            "pattern": places(shape, step.cells()),
+            "blockers": places(shape, &step.blockers(marks)),
+            "placed": pairs(step.placements()),
+            "removed": pairs(step.removals()),
+        })
+    };
     let whole = &route.whole;
     let candidates = || sets(shape.cells().map(|cell| marks.candidates(cell)));
     json!({
@@ -163,10 +171,7 @@ pub fn hint(Hint { advice, marks, pointer: (text, cells), next, .. }: &Hint) -> 
         "look": { "text": text, "cells": places(shape, cells) },
         "strategy": whole.strategy(),
         "rating": whole.rating().to_string(),
-        "steps": steps.collect::<Value>(),
-        "pattern": places(shape, whole.cells()),
-        "placed": pairs(whole.placements()),
-        "removed": pairs(whole.removals()),
+        "steps": route.steps.iter().map(step).collect::<Value>(),
         "candidates": (!whole.is_single()).then(candidates),
         "next": next.to_address(),
     })

@@ -13,7 +13,7 @@ use csp_sudoku::generate::Family;
 use csp_sudoku::logic::Level;
 use csp_sudoku::rules::{RuleKind, RuleNames};
 use csp_sudoku::worksheet::Worksheet;
-use csp_sudoku::{Booklet, BookletEntry, Notation, Replay, ReplayLimits, Solver};
+use csp_sudoku::{Notation, Replay, ReplayLimits, Solver};
 use js_sys::{Function, JSON};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -114,10 +114,7 @@ pub fn write(
         "svg" => Ok(puzzle.to_svg()),
         "line" => (puzzle.write(Notation::Line))
             .ok_or_else(|| Problem::new("a line cannot hold this puzzle: write it as TOML")),
-        "print" => {
-            let verdict = Solver::new().time_limit(TIME_FOR_ANSWER).solve(puzzle);
-            Ok(Booklet::new([BookletEntry::new(puzzle.clone(), verdict)]).to_html())
-        }
+        "print" => Ok(sheet.to_booklet(TIME_FOR_ANSWER).to_html()),
         _ => Err(Problem::new(format!("there is no format called {format:?}"))),
     }
 }

@@ -10,7 +10,7 @@ use csp_core::{Budget, Cancel};
 use super::Worksheet;
 use crate::logic::{Difficulty, Logic, Strategies, Unsolved};
 use crate::solve::budget;
-use crate::{Candidates, Conflict, Puzzle, Redundancy, Solver, Verdict};
+use crate::{Booklet, BookletEntry, Candidates, Conflict, Puzzle, Redundancy, Solver, Verdict};
 
 const FIRST_ROUND: Duration = Duration::from_millis(150);
 const GROWTH: u32 = 4;
@@ -44,6 +44,18 @@ impl Worksheet {
             Verdict::Unique(_) => appraise(puzzle, &budget, report),
             Verdict::Multiple(_) => find_candidates(puzzle, &budget, report),
             _ => {}
+        }
+    }
+
+    /// The puzzle as a page to print, with its level and its answer if they are found in time.
+    pub fn to_booklet(&self, time: Duration) -> Booklet {
+        let (puzzle, budget) = (&self.puzzle, budget(Some(time), &Cancel::new()));
+        let entry = BookletEntry::new(puzzle.clone(), Solver::new().time_limit(time).solve(puzzle));
+        let strategies = Strategies::all();
+        let logic = Logic::new(&strategies).known_unique(true).time_limit(budget.time_left());
+        match entry.flaw().is_none().then(|| logic.level(puzzle)) {
+            Some(Ok(level)) => Booklet::new([entry.caption(level.name())]),
+            _ => Booklet::new([entry]),
         }
     }
 }

@@ -285,6 +285,12 @@ fn a_review_tells_what_suits_the_verdict() {
 }
 
 #[test]
+fn only_a_unique_puzzle_is_printed_with_a_level() {
+    let has_level = |text| sheet(text).to_booklet(AMPLE).to_html().contains("<span>easy</span>");
+    assert_eq!(["1.....2..3.....4", "1..............."].map(has_level), [true, false]);
+}
+
+#[test]
 fn an_overlay_has_only_the_clues_that_clash() {
     let cage = |row, sum| format!("[[cage]]\ncells = 'r{row}c1 r{row}c2'\nsum = {sum}\n");
     let puzzle = parsed(&format!("size = 4\n{}{}", cage(1, 5), cage(3, 19)));

@@ -12,8 +12,7 @@ pub(super) struct Cells<'a> {
 
 impl<'a> Cells<'a> {
     pub(super) fn new(marks: &'a Marks, step: Option<&'a Step>) -> Self {
-        let single = step.filter(|step| step.is_single());
-        Self { marks, step, blockers: single.map_or_else(Vec::new, |step| blockers(marks, step)) }
+        Self { marks, step, blockers: step.map_or_else(Vec::new, |step| step.blockers(marks)) }
     }
 
     /// A cell with its candidates.
@@ -79,8 +78,14 @@ impl<'a> Cells<'a> {
     }
 }
 
-/// A few filled cells that rule out a single's alternatives: the other places in its pattern, or
-/// if that is one cell, the other digits.
+impl Step {
+    /// For a single, a few filled cells that rule out its alternatives: the other places in its
+    /// pattern, or if that is one cell, the other digits. Any other step has none.
+    pub fn blockers(&self, marks: &Marks) -> Vec<Cell> {
+        if self.is_single() { blockers(marks, self) } else { Vec::new() }
+    }
+}
+
 fn blockers(marks: &Marks, single: &Step) -> Vec<Cell> {
     let &[(target, digit)] = single.placements() else { return Vec::new() };
     let grid = marks.grid();
