@@ -4,6 +4,7 @@ import {
   ANSWER,
   addressed,
   CLASSIC,
+  cellName,
   drag,
   keys,
   layer,
@@ -53,6 +54,25 @@ test("a hint gives away one stage at a time, and its digit is right", () =>
     await page.click("#hint");
     assert.deepEqual(await layer(page, ".own"), drawn);
   }));
+
+test("a hint of several steps draws one at a time", () => {
+  let { state } = library.generate({ size: 9, level: "diabolical", variants: [], seed: 3 }, 60);
+  while (library.hint(state, 60).steps.length < 3) state = library.hint(state, 60).next;
+  const { steps } = library.hint(state, 60);
+  const named = (pairs) => pairs.map(([cell, digit]) => `${cellName(cell)}=${digit}`).sort();
+  return visit(`#${state}`, async (page) => {
+    await keys(page, "h");
+    await shows(page, "#hint", "Which strategy?");
+    await keys(page, "h");
+    for (const { text, removed, placed } of steps) {
+      await keys(page, "h");
+      assert((await page.textContent("#hint-text")).endsWith(text));
+      assert.deepEqual(await layer(page, ".removed"), named(removed));
+      assert.deepEqual(await layer(page, ".digits.placed"), named(placed));
+    }
+    assert.equal(await page.textContent("#hint"), "Play it");
+  });
+});
 
 test("a hint names a wrong digit that clashes with nothing, and the solution can be shown", () =>
   visit(PUZZLE, async (page) => {

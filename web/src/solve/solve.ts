@@ -81,8 +81,7 @@ export class Solve implements Mode {
     part("place").textContent = only === undefined ? "" : cellName(only, view.size);
     const alike = grid.flatMap((other, cell) => (digit && other === digit ? [cell] : []));
     const clashing = view.faults.flatMap((fault) => fault.cells);
-    const isBlank = ([cell]: [Cell, Digit]): boolean =>
-      !grid[cell] && !this.hints.hasMarks && !this.hints.fills(cell);
+    const isBlank = ([cell]: [Cell, Digit]): boolean => !grid[cell] && !this.hints.covers(cell);
     const allowed = view.allowed.map((list, cell) => (view.marks[cell]?.length ? [] : list));
     const [chosen, hint] = [this.entry.layers(), this.hints.layers()];
     const words = (list: Digit[]): string => list.map((it) => view.symbols[it - 1]).join(" ");
