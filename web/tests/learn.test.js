@@ -1,12 +1,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { addressed, CLASSIC, library, shows, stateOf, tap, visit } from "./page.js";
+import { ANSWER, addressed, CLASSIC, library, shows, stateOf, tap, visit } from "./page.js";
+
+/** With its first row filled, both searches are far too short to meet the time limit. */
+const EASED = ANSWER.slice(0, 9) + CLASSIC.slice(9);
 
 const counts = (state) =>
   library.replay(state, 10).searches.map(({ tries }) => tries.toLocaleString("en"));
 
 test("the replay plays, and a removed given changes the tries but not the puzzle", () => {
-  const state = stateOf(CLASSIC);
+  const state = stateOf(EASED);
   return visit(`?learn#${state}`, async (page) => {
     const replay = page.frameLocator("#replay .loaded");
     await replay.locator("#end").click();
@@ -17,15 +20,15 @@ test("the replay plays, and a removed given changes the tries but not the puzzle
     );
     await page.locator("#chart .order-0 circle").nth(10).waitFor();
 
-    const fewer = counts(stateOf(`0${CLASSIC.slice(1)}`));
+    const fewer = counts(stateOf(`0${EASED.slice(1)}`));
     assert.notEqual(fewer[0], counts(state)[0]);
     await tap(page, "r1c1");
     await shows(page, "#tries", fewer[0]);
     assert.deepEqual(await page.locator("#tries b").allTextContents(), fewer);
-    assert.equal(await page.textContent("#given-count"), "29 givens");
+    assert.equal(await page.textContent("#given-count"), "35 givens");
     assert.equal((await addressed(page)).state, state);
     await page.click("#undo");
     await page.click("#more");
-    assert.equal(await page.textContent("#given-count"), "31 givens");
+    assert.equal(await page.textContent("#given-count"), "37 givens");
   });
 });

@@ -14,7 +14,7 @@ import { counted, grouped } from "../words";
 import { chart, type Race } from "./chart";
 import { clearReplay, showReplay } from "./replay";
 
-const SECONDS = 2;
+const SECONDS = 3;
 /** The chart starts with this many races, on grids between the solution and the puzzle. */
 const SAMPLES = 12;
 

@@ -3,7 +3,7 @@
 
 import type { Cell, Digit, Finding, State, Statement, Verdict } from "../../api";
 import { besideGivens, digits, lit, marks, pairs, tint } from "../board/layers";
-import { byId, html, part } from "../dom";
+import { byId, html, part, svg } from "../dom";
 import type { Page } from "../mode";
 import { explain } from "../problem";
 import { Search } from "../searches";
@@ -22,6 +22,12 @@ const HEADINGS: Record<Verdict["status"], string> = {
 
 type Findings = { [F in Finding as F["is"]]?: F };
 
+interface Layers {
+  size: number;
+  under: SVGElement;
+  over: SVGElement;
+}
+
 const givensOf = (statements: Statement[]): Cell[] =>
   statements.flatMap(({ clue, cells }) => (clue === null ? cells : []));
 
@@ -32,11 +38,12 @@ export class Analysis {
   private found: Findings = {};
   /** What is drawn: `found`, or for a moment, the findings before it. */
   private drawn: Findings = {};
+  private made: Layers | null = null;
   private stale: number | undefined;
   private isRunning = false;
 
   constructor(private readonly page: Page) {
-    this.showsDigits.addEventListener("change", page.redraw);
+    this.showsDigits.addEventListener("change", () => this.draw());
   }
 
   /** Starts on the puzzle as it stands, unless that is under way. */
@@ -102,7 +109,17 @@ export class Analysis {
     return symbols.length ? `can be ${symbols.join(" ")}` : "";
   }
 
-  layers(): { under: SVGElement[]; over: SVGElement[] } {
+  /** They are made once for each finding, as a blank grid has hundreds of candidates. */
+  layers(): Layers {
+    const { size } = this.page.store.view;
+    if (this.made?.size !== size) {
+      const { under, over } = this.makeLayers();
+      this.made = { size, under: svg("g", {}, ...under), over: svg("g", {}, ...over) };
+    }
+    return this.made;
+  }
+
+  private makeLayers(): { under: SVGElement[]; over: SVGElement[] } {
     const { view } = this.page.store;
     const { verdict, candidates, conflict, redundant } = this.drawn;
     const [under, over]: [SVGElement[], SVGElement[]] = [[], []];
@@ -141,6 +158,7 @@ export class Analysis {
   private draw(): void {
     clearTimeout(this.stale);
     this.drawn = this.found;
+    this.made = null;
     this.page.redraw();
   }
 

@@ -88,10 +88,10 @@ export class SetMode implements Mode {
       view,
       selected,
       hasMargin: outside.length > 0,
-      under: [...found.under, tint(view, "chosen", selected)],
+      under: [found.under, tint(view, "chosen", selected)],
       over: [
         marks(view, "allowed", allowed, true),
-        ...found.over,
+        found.over,
         arrows(free),
         outline(view, draft && place < 0 ? "chosen unfinished" : "chosen", selected),
       ],
