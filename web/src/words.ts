@@ -1,6 +1,8 @@
 // Small pieces of English.
 
-export const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+/** A cell's name, such as r1c2, keeps its small letter. */
+export const capital = (text: string): string =>
+  /^r\d+c\d/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
 
 export const sentence = (text: string): string =>
   capital(text) + (text === "" || /[.?!]$/.test(text) ? "" : ".");

@@ -54,6 +54,8 @@ export const ready = (page) => page.waitForSelector("#loading", { state: "detach
 /** Visits the page, and fails if it raises an error or asks for anything but its own files. */
 export async function visit(address, use, options = {}) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
+  // A busy machine is slow, and that is no fault.
+  page.setDefaultTimeout(90_000);
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));

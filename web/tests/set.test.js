@@ -118,7 +118,7 @@ test("several solutions come with the true candidates, and none with the clues t
     await keys(page, "9");
     await drag(page, "r1c1 r1c2");
     await keys(page, "4");
-    await shows(page, "#verdict", /Several solutions.*can still vary/s);
+    await shows(page, '#verdict[data-running="false"]', /Several solutions.*can still vary/s);
     const proved = await layer(page, ".proved");
     const of = (cell) => proved.flatMap((it) => (it.startsWith(cell) ? it.at(-1) : [])).join("");
     assert.deepEqual(["r1c1", "r1c9", "r9c9", "r5c5"].map(of), [

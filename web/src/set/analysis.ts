@@ -82,7 +82,7 @@ export class Analysis {
     this.search.cancel();
     this.state = null;
     this.found = {};
-    part("verdict").dataset.status = "searching";
+    Object.assign(part("verdict").dataset, { status: "searching", running: "true" });
     clearTimeout(this.stale);
     this.stale = setTimeout(() => {
       this.say();
