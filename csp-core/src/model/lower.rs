@@ -5,6 +5,7 @@ use super::data::Posted;
 use crate::constraints::add_implied;
 use crate::lowering::{Builder, Constraint, ConstraintId, Lowering, Strength};
 use crate::propagation::Engine;
+use crate::tuning::IS_COMPACT;
 
 impl Model {
     /// Starts an engine for one search.
@@ -23,7 +24,7 @@ impl Model {
             let lowering = Lowering { id, constraint: condition, on_every_pair, scope };
             builder.lower(lowering, strength(id), |builder| condition.lower(builder));
         }
-        if self.constraints().all(|id| strength(id) == Strength::Full) {
+        if !IS_COMPACT && self.constraints().all(|id| strength(id) == Strength::Full) {
             add_implied(self.constraints.iter().map(|posted| &posted.condition), &mut builder);
         }
         builder

@@ -8,6 +8,6 @@ pub(crate) mod propagation;
 pub(crate) mod relaxation;
 pub(crate) mod search;
 
-/// Whether to do without local search, the linear relaxation and the reductions of presolve. The
-/// linker then drops them.
+/// Whether to do without local search, the linear relaxation, cores, neighbourhoods, implied
+/// constraints and the reductions of presolve. The linker then drops them.
 pub(crate) const IS_COMPACT: bool = cfg!(feature = "compact");

@@ -60,7 +60,7 @@ impl Session<'_, '_> {
         report: &mut Report,
     ) -> Verdict {
         let options = self.options;
-        if options.is_local {
+        if !IS_COMPACT && options.is_local {
             let (mut model, expr) = (Cow::Borrowed(model), &Expr::default());
             if !model.preferences.is_empty() {
                 model.to_mut().preferences.clear();

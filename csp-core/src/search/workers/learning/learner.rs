@@ -15,6 +15,7 @@ use crate::search::worker::{Halt, Slice};
 use crate::search::workers::branch_and_bound::BranchAndBound;
 use crate::state::Domains;
 use crate::terms::{Lit, Relation, Var};
+use crate::tuning::IS_COMPACT;
 use crate::tuning::search::learning::OVERFULL;
 use crate::tuning::search::neighbourhoods::MOST_CONFLICTS;
 
@@ -53,7 +54,7 @@ impl<'t> Learner<'t> {
         branching.favour_low(&summands.terms);
         branching.favour_low(terms.unwrap_or_default());
         // A core that rests on an assumption would not bound the objective.
-        let cores = (summands.terms.len() > 1 && options.assumptions.is_empty())
+        let cores = (!IS_COMPACT && summands.terms.len() > 1 && options.assumptions.is_empty())
             .then(|| Cores::new(&summands));
         let shared = engine.domains.len();
         let mut cdcl = Cdcl::new(engine, branching, problem);
@@ -191,7 +192,7 @@ impl<'t> Learner<'t> {
         let (strategy, mut conflicts) = self.rotation.next(!self.best.is_empty(), leap.is_some());
         let mut assumptions = self.assumptions.clone();
         match (strategy, &self.objective) {
-            (Strategy::Neighbourhood, Some(objective)) => {
+            (Strategy::Neighbourhood, Some(objective)) if !IS_COMPACT => {
                 let neighbourhoods = (self.neighbourhoods).get_or_insert_with(|| {
                     Neighbourhoods::new(
                         self.problem,
