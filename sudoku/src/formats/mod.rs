@@ -4,7 +4,7 @@
 //! [`opensudoku`]'s XML; all come down to tokens, which [`decode`] turns into a puzzle.
 //! Other programs' variants come by way of [`links`], and each is an [`import`].
 
-mod compressed;
+pub(crate) mod compressed;
 mod decode;
 mod drawings;
 mod fpuzzles;
@@ -145,7 +145,15 @@ impl<R: Read> Reader<R> {
 
     /// A reader that is told some things.
     pub fn with_options(input: R, options: ReadOptions) -> Self {
-        let source = Source::new(input, options.encoding);
+        Self::of(Source::new(input, options.encoding), options)
+    }
+
+    /// A reader of UTF-8 with no byte-order mark, whatever encoding the options name.
+    pub(crate) fn of_utf8(input: R, options: ReadOptions) -> Self {
+        Self::of(Source::utf8(input), options)
+    }
+
+    fn of(source: Source<R>, options: ReadOptions) -> Self {
         Self {
             source,
             text: Text::default(),
