@@ -19,6 +19,7 @@
 use fearless_simd::{prelude::*, u8x16, u8x32};
 
 use super::Cells;
+use super::sets::Three;
 use super::turn::Turned;
 use super::vector::{RUN, Vector};
 
@@ -31,13 +32,16 @@ pub(super) const MARK_WORDS: usize = 88;
 /// A node of the search: the digits that each triad may hold.
 pub(super) type Triads<W = u16> = [W; TRIAD_WORDS];
 
-/// A spare word of a node holds its triads' sum after the last sweep.
-pub(super) const WEIGHT: usize = 54;
-
 /// The first of the three triads of a box, by its place along a chute.
 #[inline(always)]
 pub(super) const fn first_triad(chute: usize, place: usize) -> usize {
     9 * chute + 3 * place
+}
+
+#[inline(always)]
+pub(super) fn of_box<V: Vector>(triads: &Triads<V>, chute: usize, place: usize) -> Three<V> {
+    let first = first_triad(chute, place);
+    [triads[first], triads[first + 1], triads[first + 2]]
 }
 
 /// The digits that a puzzle allows in each cell, in reading order. A search never changes them.

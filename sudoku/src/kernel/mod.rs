@@ -1,8 +1,8 @@
 //! Classic 9x9, with one whole puzzle in each 16-bit lane of a vector. `docs/kernel.md` draws it.
 //!
-//! A [sweep] propagates in all lanes at once, with no shuffle and no branch. Once enough
-//! lanes have stopped, a [guess] is chosen in all of them, the vectors are [turned](turn) to
-//! bring each lane's words together, and the [search] serves the lanes one by one.
+//! A [sweep] propagates in all lanes at once, with no shuffle and no branch. After every second
+//! one, a [guess] is chosen in all lanes, the vectors are [turned](turn) to bring each lane's words
+//! together, and the [search] serves the lanes that have stopped, one by one.
 //!
 //! The code is written once, for any [vector], and the instruction set is chosen at run time.
 //!
@@ -62,14 +62,18 @@ pub(crate) fn run(jobs: &mut impl Jobs) {
 pub(crate) enum InstructionSet {
     Portable(Level),
     #[cfg(target_arch = "x86_64")]
-    Avx512(vector::Avx512),
+    Skylake(vector::Skylake),
+    #[cfg(target_arch = "x86_64")]
+    IceLake(vector::IceLake),
 }
 
 impl InstructionSet {
     fn best() -> Self {
         #[cfg(target_arch = "x86_64")]
-        if let Some(zero) = vector::Avx512::zero() {
-            return Self::Avx512(zero);
+        if let Some(zero) = vector::IceLake::zero() {
+            return Self::IceLake(zero);
+        } else if let Some(zero) = vector::Skylake::zero() {
+            return Self::Skylake(zero);
         }
         Self::Portable(Level::new())
     }
@@ -81,7 +85,8 @@ impl InstructionSet {
         let better = [
             ("SSE4.2", Level::new().as_sse4_2().map(Level::Sse4_2).map(Self::Portable)),
             ("AVX2", Level::new().as_avx2().map(Level::Avx2).map(Self::Portable)),
-            ("AVX-512", vector::Avx512::zero().map(Self::Avx512)),
+            ("Skylake", vector::Skylake::zero().map(Self::Skylake)),
+            ("AVX-512", vector::IceLake::zero().map(Self::IceLake)),
         ];
         #[cfg(not(target_arch = "x86_64"))]
         let better = [("best", Some(Self::best()))];
@@ -96,10 +101,9 @@ impl InstructionSet {
                 dispatch!(level, simd => search::run(Portable::zero(simd), jobs))
             }
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512(zero) => zero.vectorize(
-                #[inline(always)]
-                || search::run(zero, jobs),
-            ),
+            Self::Skylake(zero) => search::run(zero, jobs),
+            #[cfg(target_arch = "x86_64")]
+            Self::IceLake(zero) => search::run(zero, jobs),
         }
     }
 }

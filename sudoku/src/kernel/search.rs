@@ -1,16 +1,12 @@
-//! The main loop: sweep until enough lanes have stopped, and serve those.
+//! The main loop: sweep for a round, and serve the lanes that have stopped.
 
 use super::board::{self, ALL_DIGITS, MARK_WORDS, TRIAD_WORDS};
 use super::guess::{self, Guesses};
 use super::lanes::{Lanes, contains, members};
-use super::sweep::sweep;
+use super::sweep::{self, SWEEPS_IN_ROUND};
 use super::turn::Turned;
 use super::vector::{LaneSet, Vector};
 use super::{GUESSES_BETWEEN_ASKING, Jobs};
-
-/// The lanes are served once one in this many has stopped. Sooner, the turning costs more than the
-/// waiting.
-const SERVE_AT: u32 = 4;
 
 struct Search<'a, V: Vector, J: Jobs> {
     simd: V::Simd,
@@ -23,10 +19,20 @@ struct Search<'a, V: Vector, J: Jobs> {
     starved: bool,
 }
 
+/// Returns the number of sweeps times the number of lanes.
 #[inline(always)]
 pub(super) fn run<V: Vector, J: Jobs>(zero: V, jobs: &mut J) -> u64 {
+    zero.vectorize(
+        #[inline(always)]
+        || run_rounds(zero, jobs),
+    )
+}
+
+#[inline(always)]
+fn run_rounds<V: Vector, J: Jobs>(zero: V, jobs: &mut J) -> u64 {
     let simd = zero.simd();
     let (mut triads, mut marks) = ([zero; TRIAD_WORDS], [zero; MARK_WORDS]);
+    let mut boxes = [[[zero; 3]; 3]; 9];
     let (lanes, only_counts) = (Lanes::new(), jobs.only_counts());
     let mut search = Search {
         simd,
@@ -36,8 +42,7 @@ pub(super) fn run<V: Vector, J: Jobs>(zero: V, jobs: &mut J) -> u64 {
         marks: Turned::new(zero),
         starved: false,
     };
-    // A lane is `waiting` if it holds a solution, and it is not yet its turn to report.
-    let (mut sweeps, mut waiting) = (0, 0);
+    let mut sweeps = 0;
     loop {
         let was_busy = search.lanes.busy;
         search.load_puzzles();
@@ -50,31 +55,26 @@ pub(super) fn run<V: Vector, J: Jobs>(zero: V, jobs: &mut J) -> u64 {
             search.marks.write(&mut marks);
         }
 
-        let working = search.lanes.busy & !waiting;
-        let outcome = loop {
-            let outcome = sweep(&mut triads, &marks);
-            sweeps += 1;
-            let stopped = (outcome.dead | outcome.solved | outcome.stuck) & working;
-            if SERVE_AT * stopped.count_ones() >= working.count_ones() {
-                break outcome;
-            }
-        };
+        let outcome = sweep::round(&mut triads, &marks, &mut boxes);
+        sweeps += SWEEPS_IN_ROUND;
 
         search.triads.read(&triads);
-        if outcome.stuck & working != 0 {
-            let guesses = guess::choose(&triads);
-            for lane in members(outcome.stuck & working) {
+        let stuck = outcome.stuck & search.lanes.busy;
+        if stuck != 0 {
+            let guesses = guess::choose(&triads, &boxes);
+            // A lane with nothing to guess is one round from its end.
+            for lane in members(stuck & !V::lanes_of(guesses.digit.is_zero())) {
                 search.branch(lane, &guesses);
             }
         }
         for lane in members(outcome.dead & search.lanes.busy) {
             search.backtrack(lane);
         }
-        waiting = if only_counts { 0 } else { outcome.solved & search.lanes.following };
+        // A solution stays as it is in its lane, until it is that lane's turn to report.
+        let waiting = if only_counts { 0 } else { outcome.solved & search.lanes.following };
         for lane in members(outcome.solved & search.lanes.busy & !waiting) {
             search.report(lane);
         }
-        waiting &= search.lanes.following;
     }
 }
 

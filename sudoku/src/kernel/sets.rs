@@ -5,20 +5,39 @@ use super::vector::Vector;
 /// A set for each triad of a box in one direction, or for each cell of a triad.
 pub(super) type Three<V> = [V; 3];
 
+/// The cells of a box, by row and then column.
+pub(super) type Square<V> = [Three<V>; 3];
+
 #[inline(always)]
 pub(super) fn in_any<V: Vector>([a, b, c]: Three<V>) -> V {
-    a | b | c
+    a.any_of(b, c)
 }
 
 /// The digits that are in two of the sets, or in all three.
 #[inline(always)]
 pub(super) fn in_several<V: Vector>([a, b, c]: Three<V>) -> V {
-    a & b | (a | b) & c
+    a.majority(b, c)
 }
 
 #[inline(always)]
 pub(super) fn in_all<V: Vector>([a, b, c]: Three<V>) -> V {
     a & b & c
+}
+
+#[inline(always)]
+pub(super) fn by_rows<V: Vector>([a, b, c]: Square<V>) -> Three<V> {
+    [in_any(a), in_any(b), in_any(c)]
+}
+
+#[inline(always)]
+pub(super) fn by_columns<V: Vector>(cells: Square<V>) -> Three<V> {
+    by_rows(flipped(cells))
+}
+
+/// The same cells, by column and then row.
+#[inline(always)]
+pub(super) fn flipped<V: Vector>([a, b, c]: Square<V>) -> Square<V> {
+    [[a[0], b[0], c[0]], [a[1], b[1], c[1]], [a[2], b[2], c[2]]]
 }
 
 /// The first set, unless it is empty.
@@ -46,7 +65,12 @@ pub(super) fn if_single<V: Vector>(digits: V) -> V {
 /// The first set if it has three digits or more, and otherwise the second.
 #[inline(always)]
 pub(super) fn if_three_else<V: Vector>(first: V, second: V) -> V {
-    V::select(without_lowest(without_lowest(first)).is_zero(), second, first)
+    let has_fewer = if V::COUNTS_AT_ONCE {
+        first.count_ones().is_below(first.splat(3))
+    } else {
+        without_lowest(without_lowest(first)).is_zero()
+    };
+    V::select(has_fewer, second, first)
 }
 
 /// Taking 1 borrows from the lowest bit, and changes none above it.

@@ -1,18 +1,19 @@
-//! One round of propagation, in every lane at once and for all nine digits at once.
+//! Propagation, in every lane at once and for all nine digits at once.
 //!
-//! A sweep visits each box. It narrows the box's six triads by those of the other boxes in its band
-//! and stack, crosses them to get the nine cells, finds the singles there, and folds the cells back
-//! into triads. Triads only shrink, so a sweep that changes none has reached a fixed point, and
-//! further sweeps leave a lane as it is: dead, solved or stuck.
+//! A *sweep* visits each box. It narrows the box's six triads by those of the other boxes in its
+//! band and stack, crosses them to get the nine cells, finds the singles there, and folds the cells
+//! back into triads. A *round* is two sweeps, and only the second looks at what has come of them.
+//!
+//! A lane whose second sweep places no digit is taken to be stuck. It may be short of a fixed point,
+//! but to make sure would cost more sweeps than the few early guesses do.
 
-use super::board::{ALL_DIGITS, Marks, Triads, WEIGHT, first_triad};
-use super::sets::{Three, either, if_single, if_three_else, in_any, in_several};
+use super::board::{ALL_DIGITS, Marks, Triads, first_triad, of_box};
+use super::sets::{Square, Three, by_columns, by_rows, either, if_single, if_three_else, in_any, in_several};
 use super::vector::{LaneSet, Vector};
 
-/// The cells of a box, by row and then column.
-type Square<V> = [Three<V>; 3];
+pub(super) const SWEEPS_IN_ROUND: u64 = 2;
 
-/// The lanes that have stopped. None is in two of the sets.
+/// The lanes that a round has stopped. None is in two of the sets.
 pub(super) struct Outcome {
     pub(super) dead: LaneSet,
     pub(super) solved: LaneSet,
@@ -20,53 +21,66 @@ pub(super) struct Outcome {
     pub(super) stuck: LaneSet,
 }
 
-/// What a sweep gathers from the boxes.
-struct Findings<V: Vector> {
-    /// The least of the cells as numbers, which is zero if one is empty.
-    least_cell: V,
-    possible_in_every_box: V,
-    placed_in_every_box: V,
-    /// The sum of the triads as numbers. It falls whenever one shrinks.
-    weight: V,
+/// What a visit leaves in a box.
+struct Visit<V> {
+    cells: Square<V>,
+    /// The digits that have a cell to themselves.
+    placed: V,
+    /// The digits that are in some cell.
+    possible: V,
 }
 
+/// Sweeps twice, and leaves in `boxes` the cells that it last saw.
 #[inline(never)]
-pub(super) fn sweep<V: Vector>(triads: &mut Triads<V>, marks: &Marks<V>) -> Outcome {
+pub(super) fn round<V: Vector>(
+    triads: &mut Triads<V>,
+    marks: &Marks<V>,
+    boxes: &mut [Square<V>; 9],
+) -> Outcome {
     marks[0].vectorize(
         #[inline(always)]
         || {
             let (zero, all) = (marks[0].splat(0), marks[0].splat(ALL_DIGITS));
-            let mut findings = Findings {
-                least_cell: all,
-                possible_in_every_box: all,
-                placed_in_every_box: all,
-                weight: zero,
-            };
-            // Unrolling this is slower: the compiler mingles the boxes, and runs out of registers.
-            for band in 0..3 {
-                for stack in 0..3 {
-                    visit_box(triads, marks, [band, stack], &mut findings);
+            // The boxes' placed digits are summed as numbers. The sum rises with each new one.
+            let mut placed_before = zero;
+            // Unrolling these is slower: the compiler mingles the boxes, and runs out of registers.
+            for [band, stack] in ORDER {
+                let place = [usize::from(band), usize::from(stack)];
+                placed_before = placed_before + visit_box(triads, marks, place).placed;
+            }
+            let (mut placed, mut possible, mut borrows) = (zero, all, zero);
+            for [band, stack] in ORDER {
+                let [band, stack] = [usize::from(band), usize::from(stack)];
+                let visit = visit_box(triads, marks, [band, stack]);
+                boxes[3 * band + stack] = visit.cells;
+                placed = placed + visit.placed;
+                possible = possible & visit.possible;
+                // Less one, an empty cell is all ones, and no other has a bit above the digits.
+                for [a, b, c] in visit.cells {
+                    borrows = borrows | a.less_one() | b.less_one() | c.less_one();
                 }
             }
-            let alive = V::lanes_of(findings.possible_in_every_box.equals(all))
-                & !V::lanes_of(findings.least_cell.is_zero());
-            let full = V::lanes_of(findings.placed_in_every_box.equals(all));
-            let unchanged = V::lanes_of(findings.weight.equals(triads[WEIGHT]));
-            triads[WEIGHT] = findings.weight;
+            let alive = V::lanes_of((possible | borrows & !all).equals(all));
+            let full = V::lanes_of(placed.equals(all.splat(9 * ALL_DIGITS)));
+            let unchanged = V::lanes_of(placed.equals(placed_before));
             Outcome { dead: !alive, solved: alive & full, stuck: alive & !full & unchanged }
         },
     )
 }
+
+/// The band and the stack of each box, along the diagonals. A box shares no chute with the one
+/// before it, so the processor can start on it before that one is finished.
+const ORDER: [[u8; 2]; 9] =
+    [[0, 0], [1, 1], [2, 2], [0, 1], [1, 2], [2, 0], [0, 2], [1, 0], [2, 1]];
 
 #[inline(always)]
 fn visit_box<V: Vector>(
     triads: &mut Triads<V>,
     marks: &Marks<V>,
     [band, stack]: [usize; 2],
-    findings: &mut Findings<V>,
-) {
-    let rows = on_permutations(triads, band, stack);
-    let columns = on_permutations(triads, 3 + stack, band);
+) -> Visit<V> {
+    let rows = with_triples(on_permutations(triads, band, stack));
+    let columns = with_triples(on_permutations(triads, 3 + stack, band));
     let mut cells = marks_of_box(marks, [band, stack]);
     for (cells, row) in cells.iter_mut().zip(rows) {
         *cells =
@@ -77,7 +91,6 @@ fn visit_box<V: Vector>(
     let scattered = in_several(by_rows(cells)) | in_several(by_columns(cells));
     for cell in cells.as_flattened_mut() {
         *cell = either(*cell & !scattered, *cell);
-        findings.least_cell = findings.least_cell.min(*cell);
     }
 
     // Then it is a naked single, like any other cell with one digit.
@@ -85,17 +98,13 @@ fn visit_box<V: Vector>(
     for cell in placed.as_flattened_mut() {
         *cell = if_single(*cell);
     }
-    let rows = with_triples(confined(by_rows(cells), by_rows(placed)));
-    let columns = with_triples(confined(by_columns(cells), by_columns(placed)));
+    let rows = confined(by_rows(cells), by_rows(placed));
+    let columns = confined(by_columns(cells), by_columns(placed));
     for line in 0..3 {
         triads[first_triad(band, stack) + line] = rows[line];
         triads[first_triad(3 + stack, band) + line] = columns[line];
     }
-
-    findings.possible_in_every_box = findings.possible_in_every_box & in_any(rows);
-    findings.placed_in_every_box = findings.placed_in_every_box & in_any(by_rows(placed));
-    findings.weight =
-        findings.weight + rows[0] + rows[1] + rows[2] + columns[0] + columns[1] + columns[2];
+    Visit { cells, placed: in_any(by_rows(placed)), possible: in_any(rows) }
 }
 
 /// A digit's three triads in a chute are in different boxes and different lines. So it stays in a
@@ -127,23 +136,7 @@ fn with_triples<V: Vector>(lines @ [a, b, c]: Three<V>) -> Three<V> {
 }
 
 #[inline(always)]
-fn by_rows<V: Vector>([a, b, c]: Square<V>) -> Three<V> {
-    [in_any(a), in_any(b), in_any(c)]
-}
-
-#[inline(always)]
-fn by_columns<V: Vector>([a, b, c]: Square<V>) -> Three<V> {
-    [a[0] | b[0] | c[0], a[1] | b[1] | c[1], a[2] | b[2] | c[2]]
-}
-
-#[inline(always)]
 fn marks_of_box<V: Vector>(marks: &Marks<V>, [band, stack]: [usize; 2]) -> Square<V> {
     let (triads, top) = (marks.as_chunks().0, 9 * band + stack);
     [triads[top], triads[top + 3], triads[top + 6]]
-}
-
-#[inline(always)]
-pub(super) fn of_box<V: Vector>(triads: &Triads<V>, chute: usize, place: usize) -> Three<V> {
-    let first = first_triad(chute, place);
-    [triads[first], triads[first + 1], triads[first + 2]]
 }

@@ -1,28 +1,55 @@
-//! Vectors of AVX-512, through `pulp`. `fearless_simd` would ask for extensions that the first
-//! processors with AVX-512 lack, and that the kernel does not need.
+//! Vectors of AVX-512, through `pulp`, because `fearless_simd` asks for extensions that the first
+//! processors with AVX-512 lack. Those that have them count bits and move bytes faster.
 
 use std::arch::x86_64::__m512i;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Sub};
 
-use fearless_simd::{Level, Sse4_2};
+use fearless_simd::{Level, Simd, Sse4_2, prelude::*, u16x32};
 use pulp::bytemuck::{cast_mut, cast_ref};
 use pulp::x86::V4;
 
 use super::{LaneSet, Vector};
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Avx512 {
+pub(crate) struct Avx512<S> {
     words: __m512i,
     v4: V4,
-    /// The widest level of `fearless_simd` that can be inlined under `V4`.
-    narrow: Sse4_2,
+    simd: S,
 }
 
-impl Avx512 {
-    /// A vector of zeros, if the processor has AVX-512.
+/// The first AVX-512. SSE4.2 is the widest level of `fearless_simd` that can be inlined under it.
+pub(crate) type Skylake = Avx512<Sse4_2>;
+
+/// AVX-512 since Ice Lake and Zen 4.
+pub(crate) type IceLake = Avx512<fearless_simd::Avx512>;
+
+impl Skylake {
+    /// A vector of zeros, if the processor has the instructions.
     pub(in super::super) fn zero() -> Option<Self> {
-        let (v4, narrow) = (V4::try_new()?, Level::new().as_sse4_2()?);
-        Some(Self { words: pulp::cast([0u16; 32]), v4, narrow })
+        Self::zero_with(Level::new().as_sse4_2()?)
+    }
+}
+
+impl IceLake {
+    /// A vector of zeros, if the processor has the instructions.
+    pub(in super::super) fn zero() -> Option<Self> {
+        Self::zero_with(Level::new().as_avx512()?)
+    }
+}
+
+impl<S: Simd> Avx512<S> {
+    const IS_ICE_LAKE: bool = S::u16s::LEN == 32;
+
+    fn zero_with(simd: S) -> Option<Self> {
+        Some(Self { words: pulp::cast([0u16; 32]), v4: V4::try_new()?, simd })
+    }
+
+    /// Any function of three bits, by its truth table. Left to itself, the compiler shares the
+    /// halves of such functions, and so takes two instructions for each.
+    #[inline(always)]
+    fn ternary<const TABLE: i32>(self, second: Self, third: Self) -> Self {
+        let avx512f = self.v4.avx512f;
+        self.with(avx512f._mm512_ternarylogic_epi32::<TABLE>(self.words, second.words, third.words))
     }
 
     #[inline(always)]
@@ -33,7 +60,7 @@ impl Avx512 {
 
 macro_rules! operators {
     ($($operator:ident::$method:ident => $feature:ident.$instruction:ident,)*) => {$(
-        impl $operator for Avx512 {
+        impl<S: Simd> $operator for Avx512<S> {
             type Output = Self;
 
             #[inline(always)]
@@ -52,7 +79,7 @@ operators! {
     BitXor::bitxor => avx512f._mm512_xor_si512,
 }
 
-impl Not for Avx512 {
+impl<S: Simd> Not for Avx512<S> {
     type Output = Self;
 
     #[inline(always)]
@@ -64,19 +91,20 @@ impl Not for Avx512 {
 /// How many bits are set in each value of four bits, once for each run.
 const ONES_IN_NIBBLE: [[u8; 16]; 4] = [[0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]; 4];
 
-impl Vector for Avx512 {
+impl<S: Simd> Vector for Avx512<S> {
     const LANES: usize = 32;
+    const COUNTS_AT_ONCE: bool = Self::IS_ICE_LAKE;
     type Mask = LaneSet;
-    type Simd = Sse4_2;
+    type Simd = S;
 
     #[inline(always)]
-    fn simd(self) -> Sse4_2 {
-        self.narrow
+    fn simd(self) -> S {
+        self.simd
     }
 
     #[inline(always)]
     fn vectorize<R>(self, work: impl FnOnce() -> R) -> R {
-        self.v4.vectorize(work)
+        if Self::IS_ICE_LAKE { self.simd.vectorize(work) } else { self.v4.vectorize(work) }
     }
 
     #[inline(always)]
@@ -106,6 +134,10 @@ impl Vector for Avx512 {
 
     #[inline(always)]
     fn count_ones(self) -> Self {
+        if Self::IS_ICE_LAKE {
+            let counts = u16x32::from_slice(self.simd, self.words()).count_ones();
+            return self.with(pulp::cast(<[u16; 32]>::from(counts)));
+        }
         let (bw, nibble) = (self.v4.avx512bw, self.splat(0x0f0f));
         let (low, high) =
             (self & nibble, self.with(bw._mm512_srli_epi16::<4>(self.words)) & nibble);
@@ -119,6 +151,21 @@ impl Vector for Avx512 {
     #[inline(always)]
     fn equals(self, other: Self) -> LaneSet {
         self.v4.avx512bw._mm512_cmpeq_epi16_mask(self.words, other.words)
+    }
+
+    #[inline(always)]
+    fn is_below(self, other: Self) -> LaneSet {
+        self.v4.avx512bw._mm512_cmplt_epu16_mask(self.words, other.words)
+    }
+
+    #[inline(always)]
+    fn any_of(self, second: Self, third: Self) -> Self {
+        self.ternary::<0b1111_1110>(second, third)
+    }
+
+    #[inline(always)]
+    fn majority(self, second: Self, third: Self) -> Self {
+        self.ternary::<0b1110_1000>(second, third)
     }
 
     #[inline(always)]

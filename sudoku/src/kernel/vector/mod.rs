@@ -12,7 +12,7 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Sub};
 use fearless_simd::Simd;
 
 #[cfg(target_arch = "x86_64")]
-pub(crate) use avx512::Avx512;
+pub(crate) use avx512::{IceLake, Skylake};
 pub(super) use portable::Portable;
 
 /// A set of lanes, with a bit for each.
@@ -33,6 +33,8 @@ pub(super) trait Vector:
     + Not<Output = Self>
 {
     const LANES: usize;
+    /// Whether [`count_ones`](Self::count_ones) is one instruction.
+    const COUNTS_AT_ONCE: bool = false;
     /// A yes or a no for each lane.
     type Mask: Copy;
     /// The instructions for work on the words of a single lane.
@@ -51,11 +53,23 @@ pub(super) trait Vector:
     fn count_ones(self) -> Self;
 
     fn equals(self, other: Self) -> Self::Mask;
+    fn is_below(self, other: Self) -> Self::Mask;
     fn select(mask: Self::Mask, if_yes: Self, if_no: Self) -> Self;
     fn lanes_of(mask: Self::Mask) -> LaneSet;
 
     /// In each run, the words of the two vectors in turn: their first halves, and their second.
     fn zip_runs(self, other: Self) -> [Self; 2];
+
+    #[inline(always)]
+    fn any_of(self, second: Self, third: Self) -> Self {
+        self | second | third
+    }
+
+    /// The bits that are set in two of the vectors, or in all three.
+    #[inline(always)]
+    fn majority(self, second: Self, third: Self) -> Self {
+        self & second | (self | second) & third
+    }
 
     #[inline(always)]
     fn is_zero(self) -> Self::Mask {

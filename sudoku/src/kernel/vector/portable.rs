@@ -105,6 +105,11 @@ impl<S: Simd> super::Vector for Portable<S> {
     }
 
     #[inline(always)]
+    fn is_below(self, other: Self) -> S::mask16s {
+        self.0.simd_lt(other.0)
+    }
+
+    #[inline(always)]
     fn select(mask: S::mask16s, if_yes: Self, if_no: Self) -> Self {
         Self(mask.select(if_yes.0, if_no.0))
     }
