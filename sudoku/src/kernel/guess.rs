@@ -38,17 +38,33 @@ pub(super) struct Guesses<V: Vector> {
     pub(super) line: V,
 }
 
-/// For each box of a chute, the digits that are *open*, in two of its triads or more, and those
-/// that are *wide open*, in all three.
-struct Openings<V: Vector> {
-    open: Three<V>,
-    wide: Three<V>,
+/// What the boxes of one chute say of each digit.
+#[derive(Clone, Copy)]
+struct Survey<V> {
+    /// In two triads of some box, or more.
+    open: V,
+    /// In all three triads of some box: *wide open*.
+    wide: V,
+    passed_on: V,
+    passed_on_twice: V,
+    blocked: V,
 }
 
-/// A chute's best digits so far, and its score.
+/// A chute's best digits, and its score.
 struct Shortlist<V> {
     digits: V,
     score: V,
+}
+
+/// The best chute so far.
+struct Best<V> {
+    list: Shortlist<V>,
+    /// Its first triad.
+    start: V,
+    /// The digits that are open in its first box.
+    open_at_start: V,
+    /// The digits in the first triad of the box where they would be guessed.
+    in_first_line: V,
 }
 
 /// `cells` are those of each box, in reading order.
@@ -58,46 +74,91 @@ pub(super) fn choose<V: Vector>(triads: &Triads<V>, cells: &[Square<V>; 9]) -> G
         #[inline(always)]
         || {
             let zero = triads[0].splat(0);
-            let (mut best, mut start) = (Shortlist { digits: zero, score: !zero }, zero);
-            let mut boxes = [[zero; 3]; 3];
-            for place in 0..3 {
-                let band = [cells[3 * place], cells[3 * place + 1], cells[3 * place + 2]];
-                let band = [flipped(band[0]), flipped(band[1]), flipped(band[2])];
-                let stack = [cells[place], cells[place + 3], cells[place + 6]];
-                let (band, stack) = (shortlist(triads, place, band), shortlist(triads, 3 + place, stack));
-                for (chute, list) in [(place, band), (3 + place, stack)] {
-                    let is_better = list.score.is_below(best.score);
-                    best.score = best.score.min(list.score);
-                    best.digits = V::select(is_better, list.digits, best.digits);
-                    start = V::select(is_better, zero.splat(first_triad(chute, 0) as u16), start);
-                    let these = boxes_of(triads, chute);
-                    for (kept, &new) in boxes.as_flattened_mut().iter_mut().zip(these.as_flattened()) {
-                        *kept = V::select(is_better, new, *kept);
-                    }
+            let mut best = Best {
+                list: Shortlist { digits: zero, score: !zero },
+                start: zero,
+                open_at_start: zero,
+                in_first_line: zero,
+            };
+            let mut stacks = [Survey::new(zero); 3];
+            for band in 0..3 {
+                let mut survey = Survey::new(zero);
+                for stack in 0..3 {
+                    let (rows, columns) = (of_box(triads, band, stack), of_box(triads, 3 + stack, band));
+                    let cells = cells[3 * band + stack];
+                    survey.add(rows, columns, flipped(cells));
+                    stacks[stack].add(columns, rows, cells);
                 }
+                best.consider(triads, band, survey.shortlist());
             }
-            in_chute(boxes, start, best.digits ^ without_lowest(best.digits))
+            let [left, middle, right] = stacks;
+            best.consider(triads, 3, left.shortlist());
+            best.consider(triads, 4, middle.shortlist());
+            best.consider(triads, 5, right.shortlist());
+            best.guesses()
         },
     )
 }
 
-/// `across` has the cells of the chute's boxes, by the lines that cross it.
-#[inline(always)]
-fn shortlist<V: Vector>(triads: &Triads<V>, chute: usize, across: Three<Square<V>>) -> Shortlist<V> {
-    let Openings { open, wide } = Openings::<V>::of(boxes_of(triads, chute));
-    let (mut passing, mut blocking) = (open, open);
-    for (place, [a, b, c]) in across.into_iter().enumerate() {
-        let crossing = if chute < 3 { 3 + place } else { place };
-        passing[place] = open[place] & !in_any([in_several(a), in_several(b), in_several(c)]);
-        blocking[place] = open[place] & !in_several(of_box(triads, crossing, chute % 3));
+impl<V: Vector> Best<V> {
+    #[inline(always)]
+    fn consider(&mut self, triads: &Triads<V>, chute: usize, list: Shortlist<V>) {
+        let is_better = list.score.is_below(self.list.score);
+        self.list.score = self.list.score.min(list.score);
+        self.list.digits = V::select(is_better, list.digits, self.list.digits);
+        let start = self.start.splat(first_triad(chute, 0) as u16);
+        self.start = V::select(is_better, start, self.start);
+
+        let (first, second) = (of_box(triads, chute, 0), of_box(triads, chute, 1));
+        let open = in_several(first);
+        self.open_at_start = V::select(is_better, open, self.open_at_start);
+        let in_first_line = open & first[0] | !open & second[0];
+        self.in_first_line = V::select(is_better, in_first_line, self.in_first_line);
     }
-    let (open, wide) = (in_any(open), in_any(wide));
-    let mut list =
-        Shortlist { digits: either(open & !wide, open), score: open.count_ones() + wide.count_ones() };
-    list.prefer(in_any(passing) & !wide, NO_BOX_PASSES_ON);
-    list.prefer(in_several(passing) & !wide, NO_SECOND_BOX_PASSES_ON);
-    list.prefer(!in_any(blocking), A_BOX_BLOCKS);
-    Shortlist { score: V::select(open.is_zero(), open.splat(u16::MAX), list.score), ..list }
+
+    /// At a fixed point, an open digit is open in one of the first two boxes. Short of one, a guess
+    /// may be in vain, but its branches still share no solution and miss none.
+    #[inline(always)]
+    fn guesses(self) -> Guesses<V> {
+        let Self { list: Shortlist { digits, .. }, start, .. } = self;
+        let digit = digits ^ without_lowest(digits);
+        let is_settled_at_start = (digit & self.open_at_start).is_zero();
+        Guesses {
+            digit,
+            first_triad: V::select(is_settled_at_start, start + start.splat(3), start),
+            line: (digit & !self.in_first_line).min(digit.splat(1)),
+        }
+    }
+}
+
+impl<V: Vector> Survey<V> {
+    #[inline(always)]
+    fn new(zero: V) -> Self {
+        Self { open: zero, wide: zero, passed_on: zero, passed_on_twice: zero, blocked: zero }
+    }
+
+    /// Takes in a box: its triads along the chute and across it, and the cells of those across.
+    #[inline(always)]
+    fn add(&mut self, along: Three<V>, across: Three<V>, [a, b, c]: Square<V>) {
+        let open = in_several(along);
+        let passed_on = open & !in_any([in_several(a), in_several(b), in_several(c)]);
+        self.open = self.open | open;
+        self.wide = self.wide | in_all(along);
+        self.passed_on_twice = self.passed_on_twice | self.passed_on & passed_on;
+        self.passed_on = self.passed_on | passed_on;
+        self.blocked = self.blocked | open & !in_several(across);
+    }
+
+    #[inline(always)]
+    fn shortlist(&self) -> Shortlist<V> {
+        let Self { open, wide, .. } = *self;
+        let score = open.count_ones() + wide.count_ones();
+        let mut list = Shortlist { digits: either(open & !wide, open), score };
+        list.prefer(self.passed_on & !wide, NO_BOX_PASSES_ON);
+        list.prefer(self.passed_on_twice & !wide, NO_SECOND_BOX_PASSES_ON);
+        list.prefer(!self.blocked, A_BOX_BLOCKS);
+        Shortlist { score: V::select(open.is_zero(), open.splat(u16::MAX), list.score), ..list }
+    }
 }
 
 impl<V: Vector> Shortlist<V> {
@@ -107,35 +168,5 @@ impl<V: Vector> Shortlist<V> {
         let kept = self.digits & digits;
         self.score = V::select(kept.is_zero(), self.score + kept.splat(penalty), self.score);
         self.digits = either(kept, self.digits);
-    }
-}
-
-/// Picks the first box that has the digit in just two triads. If there is none, then at a fixed
-/// point the digit is in all nine, and the first box will do. Short of one, a guess may be in vain,
-/// but its two branches still share no solution and miss none.
-#[inline(always)]
-fn in_chute<V: Vector>(boxes: [Three<V>; 3], start: V, digit: V) -> Guesses<V> {
-    let Openings { open, wide } = Openings::<V>::of(boxes);
-    let (mut first_triad, mut first_line) = (start, boxes[0][0]);
-    for place in (0..3).rev() {
-        let is_unfit = (open[place] & !wide[place] & digit).is_zero();
-        first_triad = V::select(is_unfit, first_triad, start + start.splat(3 * place as u16));
-        first_line = V::select(is_unfit, first_line, boxes[place][0]);
-    }
-    Guesses { digit, first_triad, line: (digit & !first_line).min(digit.splat(1)) }
-}
-
-#[inline(always)]
-fn boxes_of<V: Vector>(triads: &Triads<V>, chute: usize) -> [Three<V>; 3] {
-    [of_box(triads, chute, 0), of_box(triads, chute, 1), of_box(triads, chute, 2)]
-}
-
-impl<V: Vector> Openings<V> {
-    #[inline(always)]
-    fn of([a, b, c]: [Three<V>; 3]) -> Self {
-        Self {
-            open: [in_several(a), in_several(b), in_several(c)],
-            wide: [in_all(a), in_all(b), in_all(c)],
-        }
     }
 }

@@ -43,16 +43,15 @@ pub(super) fn round<V: Vector>(
             let (zero, all) = (marks[0].splat(0), marks[0].splat(ALL_DIGITS));
             // The boxes' placed digits are summed as numbers. The sum rises with each new one.
             let mut placed_before = zero;
+            let mut ahead = narrowed(triads, &TOUR[0]);
             // Unrolling these is slower: the compiler mingles the boxes, and runs out of registers.
-            for [band, stack] in ORDER {
-                let place = [usize::from(band), usize::from(stack)];
-                placed_before = placed_before + visit_box(triads, marks, place).placed;
+            for step in TOUR.array_windows() {
+                placed_before = placed_before + visit_box(triads, marks, step, &mut ahead).placed;
             }
             let (mut placed, mut possible, mut borrows) = (zero, all, zero);
-            for [band, stack] in ORDER {
-                let [band, stack] = [usize::from(band), usize::from(stack)];
-                let visit = visit_box(triads, marks, [band, stack]);
-                boxes[3 * band + stack] = visit.cells;
+            for step @ [site, _] in TOUR.array_windows() {
+                let visit = visit_box(triads, marks, step, &mut ahead);
+                boxes[3 * site.band as usize + site.stack as usize] = visit.cells;
                 placed = placed + visit.placed;
                 possible = possible & visit.possible;
                 // Less one, an empty cell is all ones, and no other has a bit above the digits.
@@ -68,24 +67,62 @@ pub(super) fn round<V: Vector>(
     )
 }
 
-/// The band and the stack of each box, along the diagonals. A box shares no chute with the one
-/// before it, so the processor can start on it before that one is finished.
-const ORDER: [[u8; 2]; 9] =
-    [[0, 0], [1, 1], [2, 2], [0, 1], [1, 2], [2, 0], [0, 2], [1, 0], [2, 1]];
+/// A band or a stack. As a type with three values, it needs no bounds check.
+#[derive(Clone, Copy)]
+enum Third {
+    A,
+    B,
+    C,
+}
 
+/// Where a box is.
+struct Site {
+    band: Third,
+    stack: Third,
+}
+
+/// The boxes along the diagonals, and back to the first. None shares a chute with the next.
+///
+/// ```text
+///   0 3 6
+///   7 1 4
+///   5 8 2
+/// ```
+static TOUR: [Site; 10] = {
+    use Third::{A, B, C};
+    const fn at(band: Third, stack: Third) -> Site {
+        Site { band, stack }
+    }
+    [at(A, A), at(B, B), at(C, C), at(A, B), at(B, C), at(C, A), at(A, C), at(B, A), at(C, B), at(A, A)]
+};
+
+/// A box's row triads and its column triads, with what its two chutes allow.
+#[inline(always)]
+fn narrowed<V: Vector>(triads: &Triads<V>, site: &Site) -> [Three<V>; 2] {
+    let (band, stack) = (site.band as usize, site.stack as usize);
+    [
+        with_triples(on_permutations(triads, band, stack)),
+        with_triples(on_permutations(triads, 3 + stack, band)),
+    ]
+}
+
+/// Each step of a visit waits for the one before. So that the processor has other work meanwhile,
+/// the next box's triads are narrowed `ahead` of its visit (software pipelining).
 #[inline(always)]
 fn visit_box<V: Vector>(
     triads: &mut Triads<V>,
     marks: &Marks<V>,
-    [band, stack]: [usize; 2],
+    [site, next]: &[Site; 2],
+    ahead: &mut [Three<V>; 2],
 ) -> Visit<V> {
-    let rows = with_triples(on_permutations(triads, band, stack));
-    let columns = with_triples(on_permutations(triads, 3 + stack, band));
+    let (band, stack, [rows, columns]) = (site.band as usize, site.stack as usize, *ahead);
     let mut cells = marks_of_box(marks, [band, stack]);
     for (cells, row) in cells.iter_mut().zip(rows) {
         *cells =
             [cells[0] & row & columns[0], cells[1] & row & columns[1], cells[2] & row & columns[2]];
     }
+
+    if V::LANES == 32 { *ahead = narrowed(triads, next); }
 
     // A digit that is in one row and one column of the box is a hidden single.
     let scattered = in_several(by_rows(cells)) | in_several(by_columns(cells));
@@ -104,6 +141,7 @@ fn visit_box<V: Vector>(
         triads[first_triad(band, stack) + line] = rows[line];
         triads[first_triad(3 + stack, band) + line] = columns[line];
     }
+    if V::LANES < 32 { *ahead = narrowed(triads, next); }
     Visit { cells, placed: in_any(by_rows(placed)), possible: in_any(rows) }
 }
 
@@ -113,8 +151,8 @@ fn visit_box<V: Vector>(
 #[inline(always)]
 fn on_permutations<V: Vector>(triads: &Triads<V>, chute: usize, place: usize) -> Three<V> {
     let own = of_box(triads, chute, place);
-    let next = of_box(triads, chute, (place + 1) % 3);
-    let last = of_box(triads, chute, (place + 2) % 3);
+    let next = of_box(triads, chute, if place == 2 { 0 } else { place + 1 });
+    let last = of_box(triads, chute, if place == 0 { 2 } else { place - 1 });
     [
         own[0] & (next[1] & last[2] | next[2] & last[1]),
         own[1] & (next[2] & last[0] | next[0] & last[2]),
