@@ -5,8 +5,9 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
+use crate::formats::Batch;
 use crate::relay::in_order;
-use crate::{Puzzle, ReadError, Reader, Shape};
+use crate::{Packed, Puzzle, ReadError, Reader, Shape};
 
 /// A batch should take about this long: long enough for the lanes that idle at its end not to
 /// matter, and short enough for the threads to finish together.
@@ -48,22 +49,46 @@ impl<R: Read + Send> Reader<R> {
         self.in_small_batches(threads, LARGEST_BATCH, work, deliver)
     }
 
-    /// The same, with at most `largest` puzzles in a batch, for work that may take seconds on one.
+    /// The same, with the lines of 81 digits and dots that start a batch left [`Packed`]. The rest
+    /// of the batch follows them.
+    pub fn in_packed_batches<T: Send, B: Send>(
+        self,
+        threads: usize,
+        work: impl Fn(&Packed, &[Result<Puzzle, ReadError>]) -> T + Sync,
+        deliver: impl FnMut(T) -> ControlFlow<B> + Send,
+    ) -> ControlFlow<B> {
+        self.stream(threads, LARGEST_BATCH, |batch| work(&batch.packed, &batch.rest), deliver)
+    }
+
+    /// As [`in_batches`](Self::in_batches), with at most `largest` puzzles in a batch, for work
+    /// that may take seconds on one.
     ///
     /// Batches start at one puzzle, and each is sized by the time that the last one took.
     pub fn in_small_batches<T: Send, B: Send>(
-        mut self,
+        self,
         threads: usize,
         largest: usize,
         work: impl Fn(&[Result<Puzzle, ReadError>]) -> T + Sync,
+        deliver: impl FnMut(T) -> ControlFlow<B> + Send,
+    ) -> ControlFlow<B> {
+        self.stream(threads, largest, |batch| work(&batch.into_entries()), deliver)
+    }
+
+    fn stream<T: Send, B: Send>(
+        mut self,
+        threads: usize,
+        largest: usize,
+        work: impl Fn(Batch) -> T + Sync,
         mut deliver: impl FnMut(T) -> ControlFlow<B> + Send,
     ) -> ControlFlow<B> {
         // A classic puzzle that comes alone is solved long before a thread could start.
-        let mut opening = self.read_batch(2);
-        if matches!(&opening[..], [Ok(puzzle)] if is_plain_classic(puzzle)) {
-            deliver(work(&std::mem::take(&mut opening)))?;
+        let mut opening = self.read_batch(2).into_singles();
+        if let [only] = &opening[..]
+            && only.rest.iter().all(|entry| entry.as_ref().is_ok_and(is_plain_classic))
+        {
+            deliver(work(opening.remove(0)))?;
         }
-        let opening = opening.into_iter().map(|entry| (1, vec![entry]));
+        let opening = opening.into_iter().map(|batch| (1, batch));
 
         // glibc keeps free memory up to twice the largest block that it has seen freed. Without this
         // one, which is never touched, it may give back a batch's pages and fetch them again each time.
@@ -74,9 +99,9 @@ impl<R: Read + Send> Reader<R> {
             let size = next_size.load(Ordering::Relaxed);
             Some((size, self.read_batch(size))).filter(|(_, batch)| !batch.is_empty())
         });
-        let timed = |(size, batch): (usize, Vec<_>)| {
+        let timed = |(size, batch): (usize, Batch)| {
             let start = Instant::now();
-            let result = work(&batch);
+            let result = work(batch);
             let fitting = size as f64 * BATCH_TIME.div_duration_f64(start.elapsed());
             next_size.store((fitting as usize).clamp(1, largest.min(4 * size)), Ordering::Relaxed);
             result

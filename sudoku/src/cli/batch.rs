@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use csp_cli::{Diagnostic, Exit, Failure, Output};
 use csp_core::Stats;
-use csp_sudoku::{Puzzle, ReadError};
+use csp_sudoku::{Packed, Puzzle, ReadError};
 
 use crate::Session;
 use crate::input::{Input, diagnostic};
@@ -29,6 +29,13 @@ impl Answers {
         self.exit = self.exit.max(exit);
     }
 
+    fn append(&mut self, later: Self) {
+        self.text.extend(later.text);
+        self.errors.extend(later.errors);
+        self.stats += later.stats;
+        self.note(later.exit);
+    }
+
     /// Answers a puzzle with an error.
     pub fn fail(&mut self, error: Diagnostic, style: Style) {
         style.status("error", &mut self.text);
@@ -36,6 +43,9 @@ impl Answers {
         self.note(Exit::BadInput);
     }
 }
+
+/// Answers packed puzzles just as the usual way would.
+pub type ShortCut<'a> = &'a (dyn Fn(&Packed) -> Answers + Sync);
 
 /// The sum of all batches so far.
 pub struct Run {
@@ -73,6 +83,18 @@ impl Run {
     /// `write` then words each of its findings.
     pub fn answer<T>(
         &mut self,
+        input: Input,
+        session: &Session,
+        find: impl Fn(&[&Puzzle], &mut Answers) -> Vec<T> + Sync,
+        write: impl Fn(&Puzzle, &T, &mut Answers) + Sync,
+    ) -> Result<(), Failure> {
+        self.answer_with(None, input, session, find, write)
+    }
+
+    /// The same, by a short cut where there is one.
+    pub fn answer_with<T>(
+        &mut self,
+        short_cut: Option<ShortCut>,
         Input { name, reader }: Input,
         session: &Session,
         find: impl Fn(&[&Puzzle], &mut Answers) -> Vec<T> + Sync,
@@ -105,9 +127,17 @@ impl Run {
                 ControlFlow::Break(result)
             }
         };
-        let flow = match small_batches {
-            Some(largest) => reader.in_small_batches(threads, largest, work, deliver),
-            None => reader.in_batches(threads, work, deliver),
+        let flow = match (small_batches, short_cut) {
+            (Some(largest), _) => reader.in_small_batches(threads, largest, work, deliver),
+            (None, None) => reader.in_batches(threads, work, deliver),
+            (None, Some(short_cut)) => {
+                let both = |packed: &Packed, rest: &[_]| {
+                    let mut answers = short_cut(packed);
+                    answers.append(work(rest).0);
+                    (answers, packed.len() + rest.len())
+                };
+                reader.in_packed_batches(threads, both, deliver)
+            }
         };
         flow.break_value().unwrap_or(Ok(()))
     }

@@ -6,9 +6,11 @@ use std::time::Instant;
 
 use clap::ValueEnum;
 use csp_cli::{Exit, Failure};
-use csp_sudoku::{Candidates, Count, Engine, Fault, Order, Puzzle, Redundancy, Solver, Verdict};
+use csp_sudoku::{
+    Candidates, Count, Engine, Fault, Order, Packed, Puzzle, Redundancy, Solver, Verdict,
+};
 
-use crate::batch::{Answers, Run};
+use crate::batch::{Answers, Run, ShortCut};
 use crate::input::{self, Input};
 use crate::present::{Format, Style};
 use crate::{Session, choices, reasons, standing};
@@ -223,7 +225,18 @@ impl Args {
                 }
                 _ => self.write(puzzle, verdict, session, style, answers),
             };
-            run.answer(input, session, solve, |puzzle, verdict, answers| {
+            let to_lines = |packed: &Packed| {
+                let (mut solver, mut answers) = (solver.clone(), Answers::default());
+                let text = solver.solve_to_lines(packed, |puzzle, verdict, text| {
+                    std::mem::swap(text, &mut answers.text);
+                    write(puzzle, verdict, &mut answers);
+                    std::mem::swap(text, &mut answers.text);
+                });
+                (answers.text, answers.stats) = (text, solver.stats());
+                answers
+            };
+            let short_cut = (style.format == Format::Line).then_some::<ShortCut>(&to_lines);
+            run.answer_with(short_cut, input, session, solve, |puzzle, verdict, answers| {
                 let in_full = || match verdict {
                     Verdict::Solved(_) => session.solver().solve(puzzle),
                     _ => verdict.clone(),

@@ -34,7 +34,7 @@ pub use ruled::Ruling;
 pub use write::Notation;
 
 use crate::rules::RuleNames;
-use crate::{Grid, Heading, Puzzle, ReadError, Shape, Symbols};
+use crate::{Grid, Heading, Packed, Puzzle, ReadError, Shape, Symbols};
 use decode::Decoder;
 use import::Import;
 use json::Json;
@@ -47,6 +47,40 @@ const DEEPEST_CLUE: usize = 16;
 
 /// One item of the input: a puzzle, or what is wrong where one should have been.
 type Entry = Result<Puzzle, ReadError>;
+
+/// Entries that follow one another. Plain lines are packed, until anything else comes.
+#[derive(Default)]
+pub(crate) struct Batch {
+    pub(crate) packed: Packed,
+    pub(crate) rest: Vec<Entry>,
+}
+
+impl Batch {
+    pub(crate) fn len(&self) -> usize {
+        self.packed.len() + self.rest.len()
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// A batch for each entry.
+    pub(crate) fn into_singles(self) -> Vec<Self> {
+        let packed = |one| Self { packed: Packed { givens: vec![one] }, rest: Vec::new() };
+        let other = |one| Self { packed: Packed::default(), rest: vec![one] };
+        self.packed.givens.into_iter().map(packed).chain(self.rest.into_iter().map(other)).collect()
+    }
+
+    pub(crate) fn into_entries(self) -> Vec<Entry> {
+        if self.packed.is_empty() {
+            return self.rest;
+        }
+        let mut entries = Vec::with_capacity(self.len());
+        entries.extend(self.packed.puzzles().map(Ok));
+        entries.extend(self.rest);
+        entries
+    }
+}
 
 /// What a [`Reader`] is told, rather than left to work out.
 #[derive(Clone, Copy, Debug, Default)]
@@ -177,12 +211,12 @@ impl<R: Read> Reader<R> {
 
     /// About as much work as `size` classic puzzles. It waits for input only while the batch is
     /// empty, and leaves it empty only at the end.
-    pub(crate) fn read_batch(&mut self, size: usize) -> Vec<Entry> {
-        let (mut batch, mut weight) = (Vec::with_capacity(size), 0);
+    pub(crate) fn read_batch(&mut self, size: usize) -> Batch {
+        let (mut batch, mut weight) = (Batch::default(), 0);
         while weight < size {
             if let Some(entry) = self.out.entries.pop_front() {
                 weight += entry.as_ref().map_or(4, usual_work);
-                batch.push(entry);
+                batch.rest.push(entry);
             } else if let lines @ 1.. = self.plain_lines(&mut batch, size - weight) {
                 weight += lines;
             } else if self.state == State::Finished {
@@ -214,7 +248,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// The short cut for the lines that a million-puzzle file is made of. Returns how many it read.
-    fn plain_lines(&mut self, batch: &mut Vec<Entry>, most: usize) -> usize {
+    fn plain_lines(&mut self, batch: &mut Batch, most: usize) -> usize {
         let applies = self.state == State::AtLineStart
             && self.is_between_puzzles()
             && self.out.decoder.allows_classic();
@@ -223,11 +257,15 @@ impl<R: Read> Reader<R> {
             && lines < most
             && let Some((cells, length)) = text::plain_line(&pending[bytes..])
         {
-            batch.resize_with(batch.len() + 1, || Ok(Puzzle::new(Grid::classic([0; 81]))));
-            if let Some(Ok(puzzle)) = batch.last_mut() {
-                *puzzle.givens_mut().classic_values_mut() =
-                    cells.map(|cell| cell.saturating_sub(b'0'));
-            }
+            let givens = if batch.rest.is_empty() {
+                batch.packed.givens.reserve(most - lines);
+                batch.packed.givens.push_mut([0; 81])
+            } else {
+                let blank = Ok(Puzzle::new(Grid::classic([0; 81])));
+                let Ok(puzzle) = batch.rest.push_mut(blank) else { unreachable!() };
+                puzzle.givens_mut().classic_values_mut()
+            };
+            *givens = cells.map(|cell| cell.saturating_sub(b'0'));
             (bytes, lines) = (bytes + length, lines + 1);
             (self.out.any, self.out.among_lines) = (true, true);
         }
@@ -317,7 +355,7 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Puzzle, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.read_batch(1).pop()
+        self.read_batch(1).into_entries().pop()
     }
 }
 

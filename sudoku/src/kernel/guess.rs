@@ -84,7 +84,8 @@ pub(super) fn choose<V: Vector>(triads: &Triads<V>, cells: &[Square<V>; 9]) -> G
             for band in 0..3 {
                 let mut survey = Survey::new(zero);
                 for stack in 0..3 {
-                    let (rows, columns) = (of_box(triads, band, stack), of_box(triads, 3 + stack, band));
+                    let (rows, columns) =
+                        (of_box(triads, band, stack), of_box(triads, 3 + stack, band));
                     let cells = cells[3 * band + stack];
                     survey.add(rows, columns, flipped(cells));
                     stacks[stack].add(columns, rows, cells);

@@ -20,7 +20,7 @@ mod vector;
 
 use fearless_simd::{Level, dispatch};
 
-use vector::{Portable, Vector};
+use vector::Portable;
 
 /// The cells in reading order: a digit, or 0 for an empty cell.
 pub(crate) type Cells = [u8; 81];

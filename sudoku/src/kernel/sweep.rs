@@ -8,7 +8,9 @@
 //! but to make sure would cost more sweeps than the few early guesses do.
 
 use super::board::{ALL_DIGITS, Marks, Triads, first_triad, of_box};
-use super::sets::{Square, Three, by_columns, by_rows, either, if_single, if_three_else, in_any, in_several};
+use super::sets::{
+    Square, Three, by_columns, by_rows, either, if_single, if_three_else, in_any, in_several,
+};
 use super::vector::{LaneSet, Vector};
 
 pub(super) const SWEEPS_IN_ROUND: u64 = 2;
@@ -93,7 +95,18 @@ static TOUR: [Site; 10] = {
     const fn at(band: Third, stack: Third) -> Site {
         Site { band, stack }
     }
-    [at(A, A), at(B, B), at(C, C), at(A, B), at(B, C), at(C, A), at(A, C), at(B, A), at(C, B), at(A, A)]
+    [
+        at(A, A),
+        at(B, B),
+        at(C, C),
+        at(A, B),
+        at(B, C),
+        at(C, A),
+        at(A, C),
+        at(B, A),
+        at(C, B),
+        at(A, A),
+    ]
 };
 
 /// A box's row triads and its column triads, with what its two chutes allow.
@@ -122,7 +135,9 @@ fn visit_box<V: Vector>(
             [cells[0] & row & columns[0], cells[1] & row & columns[1], cells[2] & row & columns[2]];
     }
 
-    if V::LANES == 32 { *ahead = narrowed(triads, next); }
+    if V::LANES == 32 {
+        *ahead = narrowed(triads, next);
+    }
 
     // A digit that is in one row and one column of the box is a hidden single.
     let scattered = in_several(by_rows(cells)) | in_several(by_columns(cells));
@@ -141,7 +156,9 @@ fn visit_box<V: Vector>(
         triads[first_triad(band, stack) + line] = rows[line];
         triads[first_triad(3 + stack, band) + line] = columns[line];
     }
-    if V::LANES < 32 { *ahead = narrowed(triads, next); }
+    if V::LANES < 32 {
+        *ahead = narrowed(triads, next);
+    }
     Visit { cells, placed: in_any(by_rows(placed)), possible: in_any(rows) }
 }
 

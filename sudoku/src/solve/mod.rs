@@ -7,6 +7,7 @@ mod conflict;
 mod estimate;
 mod formulation;
 mod in_lanes;
+mod lines;
 mod redundancy;
 mod rivals;
 mod statement;
