@@ -118,3 +118,25 @@ fn check_names_the_cells() {
     assert_eq!(check(&[PUZZLE, "--move", "r1c1"]), (0, "1 3 6 8\n".into()));
     assert!(["r10c1", "r1c1=0", "a1"].iter().all(|bad| check(&[PUZZLE, "--move", bad]).0 == 2));
 }
+
+/// Lines of digits and dots take a short cut, which the same lines with other blanks do not.
+#[test]
+fn plain_lines_get_the_same_answers_and_tries_as_any_others() {
+    // Peter Norvig's grid, whose contradiction takes the kernel a long search.
+    let long = ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........";
+    let (several, clash) = (PUZZLE.replace(['1', '2'], "."), PUZZLE.replacen('.', "7", 1));
+    let round = [PUZZLE, &several, "# a comment", &clash, crate::CLASSIC].join("\n") + "\n";
+    let rounds = round.repeat(30);
+    let input = format!("{rounds}{long}\n{rounds}{CLASH}\n{rounds}123\n{PUZZLE}\n{rounds}");
+    for flags in [&[][..], &["--first"], &["--unique"], &["--engine", "generic"]] {
+        let args = [&["solve", "--stats"], flags].concat();
+        let [plain, other] = [&input, &input.replace('.', "_")].map(|input| {
+            let run = run(&args, input);
+            let tries = run.err.split(", ").find(|part| part.starts_with("tries"));
+            (run.code, run.out, tries.expect("--stats has them").to_owned())
+        });
+        assert_eq!(plain.1.lines().next(), Some(SOLUTION));
+        assert_eq!(plain.1.lines().count(), 4 * 30 * 4 + 4);
+        assert!(plain == other, "{flags:?}");
+    }
+}

@@ -21,13 +21,12 @@ use fearless_simd::{prelude::*, u8x16, u8x32};
 use super::Cells;
 use super::sets::Three;
 use super::turn::Turned;
-use super::vector::{RUN, Vector};
+use super::vector::{LaneSet, RUN, Vector};
 
 pub(super) const ALL_DIGITS: u16 = 0x1ff;
 
-/// 54 triads and 81 cells, each rounded up to whole [runs](super::turn).
+/// 54 triads, rounded up to whole [runs](super::turn).
 pub(super) const TRIAD_WORDS: usize = 56;
-pub(super) const MARK_WORDS: usize = 88;
 
 /// A node of the search: the digits that each triad may hold.
 pub(super) type Triads<W = u16> = [W; TRIAD_WORDS];
@@ -45,32 +44,68 @@ pub(super) fn of_box<V: Vector>(triads: &Triads<V>, chute: usize, place: usize) 
 }
 
 /// The digits that a puzzle allows in each cell, in reading order. A search never changes them.
-pub(super) type Marks<W = u16> = [W; MARK_WORDS];
+pub(super) type Marks<V> = [V; 81];
 
-/// Gives a lane the marks of a puzzle. It looks up the two bytes of each set, 16 cells at a time.
+/// Puts a puzzle in an idle lane. A new puzzle's node is known, for every triad may hold every
+/// digit. So its givens ride through the transposition in the node's place, two to a word, and the
+/// marks need no transposition of their own.
+///
+/// ```text
+///   word       0       1            40      41 to 55
+///           | 5 3 | 0 0 | ...  | 9 0 |  whatever was there
+/// ```
 #[inline(always)]
 pub(super) fn load<V: Vector>(
     simd: V::Simd,
     givens: &Cells,
-    marks: &mut Turned<V, MARK_WORDS>,
+    triads: &mut Turned<V, TRIAD_WORDS>,
     lane: usize,
 ) {
-    let first_bytes = u8x16::from_fn(simd, |value| marks_of(value as u8).to_ne_bytes()[0]);
-    let second_bytes = u8x16::from_fn(simd, |value| marks_of(value as u8).to_ne_bytes()[1]);
-    for pair in 0..5 {
-        let values = u8x16::from_slice(simd, &givens[16 * pair..][..16]);
-        let (first, second) = first_bytes
-            .swizzle_dyn_within_blocks(values)
-            .interleave(second_bytes.swizzle_dyn_within_blocks(values));
-        marks.set_run(lane, 2 * pair, first.bitcast());
-        marks.set_run(lane, 2 * pair + 1, second.bitcast());
+    for square in 0..5 {
+        let run = u8x16::from_slice(simd, &givens[16 * square..][..16]);
+        triads.set_run(lane, square, run.bitcast());
     }
-    *marks.word(lane, 80) = marks_of(givens[80]);
+    *triads.word(lane, 40) = u16::from_ne_bytes([givens[80], 0]);
 }
 
+/// Turns the nodes back for a sweep. In the lanes that have been [loaded](load), it makes marks of
+/// the givens, and starts the node.
 #[inline(always)]
-const fn marks_of(given: u8) -> u16 {
-    if given == 0 { ALL_DIGITS } else { 1 << (given - 1) }
+pub(super) fn unpack<V: Vector>(
+    turned: &Turned<V, TRIAD_WORDS>,
+    loaded: LaneSet,
+    triads: &mut Triads<V>,
+    marks: &mut Marks<V>,
+) {
+    let (loaded, all) = (marks[0].mask_of(loaded), marks[0].splat(ALL_DIGITS));
+    for square in 0..TRIAD_WORDS / RUN {
+        let words = turned.square(square);
+        for word in 0..RUN {
+            triads[RUN * square + word] = V::select(loaded, all, words[word]);
+        }
+        if square < 5 {
+            for word in 0..RUN {
+                let (cell, [first, second]) = (2 * (RUN * square + word), marks_of(words[word]));
+                marks[cell] = V::select(loaded, first, marks[cell]);
+                marks[cell + 1] = V::select(loaded, second, marks[cell + 1]);
+            }
+        } else if square == 5 {
+            marks[80] = V::select(loaded, marks_of(words[0])[0], marks[80]);
+        }
+    }
+}
+
+/// The low and the high byte of the marks of a cell, by its given.
+const LOW_MARKS: [u8; 16] = [0xff, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
+const HIGH_MARKS: [u8; 16] = [1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0];
+
+/// The marks of the two givens in a word.
+#[inline(always)]
+fn marks_of<V: Vector>(givens: V) -> [V; 2] {
+    let (low, high) = (givens.looked_up(LOW_MARKS), givens.looked_up(HIGH_MARKS));
+    let lower = low & low.splat(0x00ff) | high.up_a_byte();
+    let upper = low.down_a_byte() | high & low.splat(0xff00);
+    if cfg!(target_endian = "little") { [lower, upper] } else { [upper, lower] }
 }
 
 /// A solution is read from two windows of 32 words: the first for the bands' triads, and the last,

@@ -15,6 +15,8 @@ const MOST: usize = 32;
 #[derive(Default)]
 pub(super) struct Lane<T> {
     pub(super) ticket: T,
+    /// The serial number, from 1, of the puzzle whose marks it has. An idle lane keeps its last.
+    pub(super) puzzle: u64,
     /// The branches that are still to be searched, oldest first.
     pub(super) stack: Vec<Triads>,
     /// The guesses since the previous lane's part of the search; for a leader, since the start.
@@ -32,11 +34,12 @@ pub(super) struct Lanes<T> {
     pub(super) busy: LaneSet,
     /// The busy lanes that do not lead their chain.
     pub(super) following: LaneSet,
+    puzzles: u64,
 }
 
 impl<T: Copy + Default> Lanes<T> {
     pub(super) fn new() -> Self {
-        Self { lanes: Default::default(), busy: 0, following: 0 }
+        Self { lanes: Default::default(), busy: 0, following: 0, puzzles: 0 }
     }
 
     #[inline(always)]
@@ -44,20 +47,27 @@ impl<T: Copy + Default> Lanes<T> {
         &mut self.lanes[lane % MOST]
     }
 
-    /// Makes an idle lane a chain of one.
+    /// Gives an idle lane a new puzzle.
     #[inline(always)]
     pub(super) fn start(&mut self, index: usize, ticket: T) {
+        self.puzzles += 1;
+        self.occupy(index, ticket, self.puzzles);
+    }
+
+    /// Makes an idle lane a chain of one.
+    #[inline(always)]
+    fn occupy(&mut self, index: usize, ticket: T, puzzle: u64) {
         self.busy |= 1 << index;
         let lane = self.at(index);
-        (lane.ticket, lane.next, lane.previous) = (ticket, None, None);
+        (lane.ticket, lane.puzzle, lane.next, lane.previous) = (ticket, puzzle, None, None);
         (lane.guesses, lane.guesses_after, lane.asks) = (0, 0, 0);
     }
 
     /// Chains an idle lane behind one that has a branch to spare, and returns the branch.
     #[inline(always)]
     pub(super) fn share(&mut self, giver: usize, taker: usize) -> Triads {
-        let Lane { ticket, next, guesses_after, .. } = *self.at(giver);
-        self.start(taker, ticket);
+        let Lane { ticket, puzzle, next, guesses_after, .. } = *self.at(giver);
+        self.occupy(taker, ticket, puzzle);
         self.following |= 1 << taker;
         self.link(Some(giver), Some(taker));
         self.link(Some(taker), next);

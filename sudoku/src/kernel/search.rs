@@ -1,6 +1,6 @@
 //! The main loop: sweep for a round, and serve the lanes that have stopped.
 
-use super::board::{self, ALL_DIGITS, MARK_WORDS, TRIAD_WORDS};
+use super::board::{self, Marks, TRIAD_WORDS};
 use super::guess::{self, Guesses};
 use super::lanes::{Lanes, contains, members};
 use super::sweep::{self, SWEEPS_IN_ROUND};
@@ -12,9 +12,8 @@ struct Search<'a, V: Vector, J: Jobs> {
     simd: V::Simd,
     jobs: &'a mut J,
     lanes: Lanes<J::Ticket>,
-    /// Between sweeps, each lane's node and its puzzle's marks.
+    /// Between sweeps, each lane's node.
     triads: Turned<V, TRIAD_WORDS>,
-    marks: Turned<V, MARK_WORDS>,
     /// Whether `jobs` has had no puzzle to give since the last one ended.
     starved: bool,
 }
@@ -31,28 +30,25 @@ pub(super) fn run<V: Vector, J: Jobs>(zero: V, jobs: &mut J) -> u64 {
 #[inline(always)]
 fn run_rounds<V: Vector, J: Jobs>(zero: V, jobs: &mut J) -> u64 {
     let simd = zero.simd();
-    let (mut triads, mut marks) = ([zero; TRIAD_WORDS], [zero; MARK_WORDS]);
+    let (mut triads, mut marks) = ([zero; TRIAD_WORDS], [zero; 81]);
     let mut boxes = [[[zero; 3]; 3]; 9];
     let (lanes, only_counts) = (Lanes::new(), jobs.only_counts());
-    let mut search = Search {
-        simd,
-        jobs,
-        lanes,
-        triads: Turned::new(zero),
-        marks: Turned::new(zero),
-        starved: false,
-    };
+    let mut search = Search { simd, jobs, lanes, triads: Turned::new(zero), starved: false };
     let mut sweeps = 0;
     loop {
-        let was_busy = search.lanes.busy;
-        search.load_puzzles();
-        search.share_branches();
+        let loaded = search.load_puzzles();
+        search.share_branches(&mut marks);
         if search.lanes.busy == 0 {
             return sweeps * V::LANES as u64;
+        } else if loaded == 0 {
+            search.triads.write(&mut triads);
+        } else {
+            board::unpack(&search.triads, loaded, &mut triads, &mut marks);
         }
-        search.triads.write(&mut triads);
-        if search.lanes.busy != was_busy {
-            search.marks.write(&mut marks);
+        for lane in members(loaded) {
+            let exclude =
+                |cell: usize, digit: usize| marks[cell].words_mut()[lane] &= !(1 << digit);
+            search.jobs.restrict(search.lanes.at(lane).ticket, exclude);
         }
 
         let outcome = sweep::round(&mut triads, &marks, &mut boxes);
@@ -84,32 +80,35 @@ impl<V: Vector, J: Jobs> Search<'_, V, J> {
         LaneSet::MAX >> (LaneSet::BITS as usize - V::LANES) & !self.lanes.busy
     }
 
+    /// Fills idle lanes with new puzzles, and says which.
     #[inline(always)]
-    fn load_puzzles(&mut self) {
-        for lane in members(if self.starved { 0 } else { self.idle() }) {
+    fn load_puzzles(&mut self) -> LaneSet {
+        let idle = self.idle();
+        for lane in members(if self.starved { 0 } else { idle }) {
             let Some((ticket, givens)) = self.jobs.next() else {
                 self.starved = true;
-                return;
+                break;
             };
-            board::load(self.simd, givens, &mut self.marks, lane);
-            self.jobs.restrict(ticket, |cell, digit| *self.marks.word(lane, cell) &= !(1 << digit));
-            self.triads.set(lane, &[ALL_DIGITS; TRIAD_WORDS]);
+            board::load(self.simd, givens, &mut self.triads, lane);
             self.lanes.start(lane, ticket);
         }
+        idle & self.lanes.busy
     }
 
     /// Gives idle lanes a branch each, from as many busy ones.
     #[inline(always)]
-    fn share_branches(&mut self) {
+    fn share_branches(&mut self, marks: &mut Marks<V>) {
         let mut givers = members(self.lanes.busy);
         for taker in members(self.idle()) {
             let Some(giver) = givers.find(|&lane| !self.lanes.at(lane).stack.is_empty()) else {
                 return;
             };
+            if self.lanes.at(taker).puzzle != self.lanes.at(giver).puzzle {
+                for cell in &mut *marks {
+                    cell.words_mut()[taker % V::LANES] = cell.words()[giver % V::LANES];
+                }
+            }
             self.triads.set(taker, &self.lanes.share(giver, taker));
-            let mut marks = [0; MARK_WORDS];
-            self.marks.get(giver, &mut marks);
-            self.marks.set(taker, &marks);
         }
     }
 

@@ -23,13 +23,12 @@ pub(super) struct Outcome {
     pub(super) stuck: LaneSet,
 }
 
-/// What a visit leaves in a box.
-struct Visit<V> {
-    cells: Square<V>,
-    /// The digits that have a cell to themselves.
-    placed: V,
-    /// The digits that are in some cell.
-    possible: V,
+/// What the second sweep gathers from the boxes.
+struct Findings<'a, V> {
+    boxes: &'a mut [Square<V>; 9],
+    /// The least of the cells as numbers, which is zero if one is empty.
+    least_cell: V,
+    possible_in_every_box: V,
 }
 
 /// Sweeps twice, and leaves in `boxes` the cells that it last saw.
@@ -43,25 +42,19 @@ pub(super) fn round<V: Vector>(
         #[inline(always)]
         || {
             let (zero, all) = (marks[0].splat(0), marks[0].splat(ALL_DIGITS));
+            let mut findings = Findings { boxes, least_cell: all, possible_in_every_box: all };
             // The boxes' placed digits are summed as numbers. The sum rises with each new one.
-            let mut placed_before = zero;
+            let (mut placed_before, mut placed) = (zero, zero);
             let mut ahead = narrowed(triads, &TOUR[0]);
             // Unrolling these is slower: the compiler mingles the boxes, and runs out of registers.
             for step in TOUR.array_windows() {
-                placed_before = placed_before + visit_box(triads, marks, step, &mut ahead).placed;
+                placed_before = placed_before + visit(triads, marks, step, &mut ahead, None);
             }
-            let (mut placed, mut possible, mut borrows) = (zero, all, zero);
-            for step @ [site, _] in TOUR.array_windows() {
-                let visit = visit_box(triads, marks, step, &mut ahead);
-                boxes[3 * site.band as usize + site.stack as usize] = visit.cells;
-                placed = placed + visit.placed;
-                possible = possible & visit.possible;
-                // Less one, an empty cell is all ones, and no other has a bit above the digits.
-                for [a, b, c] in visit.cells {
-                    borrows = borrows | a.less_one() | b.less_one() | c.less_one();
-                }
+            for step in TOUR.array_windows() {
+                placed = placed + visit(triads, marks, step, &mut ahead, Some(&mut findings));
             }
-            let alive = V::lanes_of((possible | borrows & !all).equals(all));
+            let alive = V::lanes_of(findings.possible_in_every_box.equals(all))
+                & !V::lanes_of(findings.least_cell.is_zero());
             let full = V::lanes_of(placed.equals(all.splat(9 * ALL_DIGITS)));
             let unchanged = V::lanes_of(placed.equals(placed_before));
             Outcome { dead: !alive, solved: alive & full, stuck: alive & !full & unchanged }
@@ -69,7 +62,7 @@ pub(super) fn round<V: Vector>(
     )
 }
 
-/// A band or a stack. As a type with three values, it needs no bounds check.
+/// A band or a stack. Read from memory, a type with three values needs no bounds check.
 #[derive(Clone, Copy)]
 enum Third {
     A,
@@ -119,24 +112,23 @@ fn narrowed<V: Vector>(triads: &Triads<V>, site: &Site) -> [Three<V>; 2] {
     ]
 }
 
+/// Visits a box, and returns the digits that have a cell to themselves there.
+///
 /// Each step of a visit waits for the one before. So that the processor has other work meanwhile,
 /// the next box's triads are narrowed `ahead` of its visit (software pipelining).
 #[inline(always)]
-fn visit_box<V: Vector>(
+fn visit<V: Vector>(
     triads: &mut Triads<V>,
     marks: &Marks<V>,
     [site, next]: &[Site; 2],
     ahead: &mut [Three<V>; 2],
-) -> Visit<V> {
+    mut findings: Option<&mut Findings<V>>,
+) -> V {
     let (band, stack, [rows, columns]) = (site.band as usize, site.stack as usize, *ahead);
     let mut cells = marks_of_box(marks, [band, stack]);
     for (cells, row) in cells.iter_mut().zip(rows) {
         *cells =
             [cells[0] & row & columns[0], cells[1] & row & columns[1], cells[2] & row & columns[2]];
-    }
-
-    if V::LANES == 32 {
-        *ahead = narrowed(triads, next);
     }
 
     // A digit that is in one row and one column of the box is a hidden single.
@@ -145,7 +137,15 @@ fn visit_box<V: Vector>(
         *cell = either(*cell & !scattered, *cell);
     }
 
-    // Then it is a naked single, like any other cell with one digit.
+    if let Some(findings) = &mut findings {
+        findings.boxes[3 * band + stack] = cells;
+        for [a, b, c] in cells {
+            findings.least_cell = findings.least_cell.min(a).min(b.min(c));
+        }
+    }
+    *ahead = narrowed(triads, next);
+
+    // A hidden single is now a naked one, like any other cell with one digit.
     let mut placed = cells;
     for cell in placed.as_flattened_mut() {
         *cell = if_single(*cell);
@@ -156,10 +156,10 @@ fn visit_box<V: Vector>(
         triads[first_triad(band, stack) + line] = rows[line];
         triads[first_triad(3 + stack, band) + line] = columns[line];
     }
-    if V::LANES < 32 {
-        *ahead = narrowed(triads, next);
+    if let Some(findings) = findings {
+        findings.possible_in_every_box = findings.possible_in_every_box & in_any(rows);
     }
-    Visit { cells, placed: in_any(by_rows(placed)), possible: in_any(rows) }
+    in_any(by_rows(placed))
 }
 
 /// A digit's three triads in a chute are in different boxes and different lines. So it stays in a

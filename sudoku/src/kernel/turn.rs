@@ -37,6 +37,12 @@ impl<V: Vector, const N: usize> Turned<V, N> {
         transpose(&self.0, words);
     }
 
+    /// Every lane's words from `RUN * square` on, in the layout of a sweep.
+    #[inline(always)]
+    pub(super) fn square(&self, square: usize) -> [V; RUN] {
+        transposed(self.0.as_chunks().0[square])
+    }
+
     /// A lane's words from `RUN * square` on.
     #[inline(always)]
     pub(super) fn run(&self, lane: usize, square: usize) -> u16x8<V::Simd> {
@@ -81,13 +87,18 @@ impl<V: Vector, const N: usize> Turned<V, N> {
     }
 }
 
-/// A *riffle* interleaves the two halves of a square's 64 words. That rotates the six bits of each
-/// word's place by one, so three riffles exchange row and column.
 #[inline(always)]
 fn transpose<V: Vector>(from: &[V], to: &mut [V]) {
     for (from, to) in from.as_chunks().0.iter().zip(to.as_chunks_mut().0) {
-        *to = riffled(riffled(riffled(*from)));
+        *to = transposed(*from);
     }
+}
+
+/// A *riffle* interleaves the two halves of a square's 64 words. That rotates the six bits of each
+/// word's place by one, so three riffles exchange row and column.
+#[inline(always)]
+fn transposed<V: Vector>(square: [V; RUN]) -> [V; RUN] {
+    riffled(riffled(riffled(square)))
 }
 
 #[inline(always)]

@@ -88,8 +88,8 @@ impl<S: Simd> Not for Avx512<S> {
     }
 }
 
-/// How many bits are set in each value of four bits, once for each run.
-const ONES_IN_NIBBLE: [[u8; 16]; 4] = [[0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]; 4];
+/// How many bits are set in each value of four bits.
+const ONES_IN_NIBBLE: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
 
 impl<S: Simd> Vector for Avx512<S> {
     const LANES: usize = 32;
@@ -141,11 +141,23 @@ impl<S: Simd> Vector for Avx512<S> {
         let (bw, nibble) = (self.v4.avx512bw, self.splat(0x0f0f));
         let (low, high) =
             (self & nibble, self.with(bw._mm512_srli_epi16::<4>(self.words)) & nibble);
-        let in_bytes = bw._mm512_add_epi8(
-            bw._mm512_shuffle_epi8(pulp::cast(ONES_IN_NIBBLE), low.words),
-            bw._mm512_shuffle_epi8(pulp::cast(ONES_IN_NIBBLE), high.words),
-        );
-        self.with(bw._mm512_maddubs_epi16(in_bytes, self.splat(0x0101).words))
+        let in_bytes = low.looked_up(ONES_IN_NIBBLE) + high.looked_up(ONES_IN_NIBBLE);
+        self.with(bw._mm512_maddubs_epi16(in_bytes.words, self.splat(0x0101).words))
+    }
+
+    #[inline(always)]
+    fn up_a_byte(self) -> Self {
+        self.with(self.v4.avx512bw._mm512_slli_epi16::<8>(self.words))
+    }
+
+    #[inline(always)]
+    fn down_a_byte(self) -> Self {
+        self.with(self.v4.avx512bw._mm512_srli_epi16::<8>(self.words))
+    }
+
+    #[inline(always)]
+    fn looked_up(self, table: [u8; 16]) -> Self {
+        self.with(self.v4.avx512bw._mm512_shuffle_epi8(pulp::cast([table; 4]), self.words))
     }
 
     #[inline(always)]
@@ -176,6 +188,11 @@ impl<S: Simd> Vector for Avx512<S> {
     #[inline(always)]
     fn lanes_of(mask: LaneSet) -> LaneSet {
         mask
+    }
+
+    #[inline(always)]
+    fn mask_of(self, lanes: LaneSet) -> LaneSet {
+        lanes
     }
 
     #[inline(always)]

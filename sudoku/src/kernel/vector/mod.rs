@@ -51,11 +51,16 @@ pub(super) trait Vector:
     fn saturating_sub(self, other: Self) -> Self;
     fn min(self, other: Self) -> Self;
     fn count_ones(self) -> Self;
+    fn up_a_byte(self) -> Self;
+    fn down_a_byte(self) -> Self;
+    /// Replaces each byte by its entry in a table. One that is too large becomes anything.
+    fn looked_up(self, table: [u8; 16]) -> Self;
 
     fn equals(self, other: Self) -> Self::Mask;
     fn is_below(self, other: Self) -> Self::Mask;
     fn select(mask: Self::Mask, if_yes: Self, if_no: Self) -> Self;
     fn lanes_of(mask: Self::Mask) -> LaneSet;
+    fn mask_of(self, lanes: LaneSet) -> Self::Mask;
 
     /// In each run, the words of the two vectors in turn: their first halves, and their second.
     fn zip_runs(self, other: Self) -> [Self; 2];

@@ -100,6 +100,22 @@ impl<S: Simd> super::Vector for Portable<S> {
     }
 
     #[inline(always)]
+    fn up_a_byte(self) -> Self {
+        Self(self.0 << 8)
+    }
+
+    #[inline(always)]
+    fn down_a_byte(self) -> Self {
+        Self(self.0 >> 8)
+    }
+
+    #[inline(always)]
+    fn looked_up(self, table: [u8; 16]) -> Self {
+        let table = S::u8s::from_fn(self.0.token(), |byte| table[byte % 16]);
+        Self(table.swizzle_dyn_within_blocks(self.0.bitcast::<S::u8s>()).bitcast())
+    }
+
+    #[inline(always)]
     fn equals(self, other: Self) -> S::mask16s {
         self.0.simd_eq(other.0)
     }
@@ -117,6 +133,11 @@ impl<S: Simd> super::Vector for Portable<S> {
     #[inline(always)]
     fn lanes_of(mask: S::mask16s) -> LaneSet {
         mask.to_bitmask() as LaneSet
+    }
+
+    #[inline(always)]
+    fn mask_of(self, lanes: LaneSet) -> S::mask16s {
+        S::mask16s::from_bitmask(self.0.token(), lanes.into())
     }
 
     #[inline(always)]
