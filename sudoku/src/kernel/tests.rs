@@ -32,7 +32,10 @@ impl Jobs for Listener<'_> {
         Some((ticket, puzzle))
     }
 
-    fn restrict(&self, _: usize, _: impl FnMut(usize, usize)) {}
+    fn restrict(&self, ticket: usize, mut exclude: impl FnMut(usize, usize)) {
+        let (cell, digit) = pencil_mark(&self.puzzles[ticket]);
+        exclude(cell, usize::from(digit) - 1);
+    }
 
     fn only_counts(&self) -> bool {
         self.only_counts
@@ -55,6 +58,12 @@ impl Jobs for Listener<'_> {
         while events.pop_if(|event| *event == Event::Asked).is_some() {}
         events.push(Event::Ended { guesses });
     }
+}
+
+/// A cell of a puzzle, and a digit that it may not hold.
+fn pencil_mark(cells: &Cells) -> (usize, u8) {
+    let sum: usize = cells.iter().map(|&value| usize::from(value)).sum();
+    (sum % 81, (sum / 2 % 9 + 1) as u8)
 }
 
 fn events(
@@ -113,7 +122,11 @@ fn completions(mut cells: Cells) -> Vec<Cells> {
 fn every_instruction_set_lists_and_counts_exactly_the_solutions() {
     let puzzles = puzzles(300, &[0.45, 0.5, 1.0]);
     let solve = |&cells: &Cells| {
-        if (0..81).all(|at| is_legal(&cells, at)) { completions(cells) } else { vec![] }
+        let (cell, digit) = pencil_mark(&cells);
+        let mut all =
+            if (0..81).all(|at| is_legal(&cells, at)) { completions(cells) } else { vec![] };
+        all.retain(|solution| solution[cell] != digit);
+        all
     };
     let expected: Vec<_> = puzzles.iter().map(solve).collect();
     assert!([0, 1, 2].iter().all(|&count| expected.iter().any(|all| all.len() == count)));
