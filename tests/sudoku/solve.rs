@@ -122,8 +122,8 @@ fn check_names_the_cells() {
 /// Lines of digits and dots take a short cut, which the same lines with other blanks do not.
 #[test]
 fn plain_lines_get_the_same_answers_and_tries_as_any_others() {
-    // Peter Norvig's grid, whose contradiction takes the kernel a long search.
-    let long = ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........";
+    // Its contradiction takes the kernel thousands of guesses, which the short cut does not wait for.
+    let long = ".94...3........5......65.......5..8.3.7..6.....9...............8..4..96....8.....";
     let (several, clash) = (PUZZLE.replace(['1', '2'], "."), PUZZLE.replacen('.', "7", 1));
     let round = [PUZZLE, &several, "# a comment", &clash, crate::CLASSIC].join("\n") + "\n";
     let rounds = round.repeat(30);
