@@ -127,7 +127,7 @@ fn plain_lines_get_the_same_answers_and_tries_as_any_others() {
     let (several, clash) = (PUZZLE.replace(['1', '2'], "."), PUZZLE.replacen('.', "7", 1));
     let round = [PUZZLE, &several, "# a comment", &clash, crate::CLASSIC].join("\n") + "\n";
     let rounds = round.repeat(30);
-    let input = format!("{rounds}{long}\n{rounds}{CLASH}\n{rounds}123\n{PUZZLE}\n{rounds}");
+    let input = format!("{rounds}{long}\n{rounds}{CLASH}\n{rounds}{PUZZLE}1\n{PUZZLE}\n{rounds}");
     for flags in [&[][..], &["--first"], &["--unique"], &["--engine", "generic"]] {
         let args = [&["solve", "--stats"], flags].concat();
         let [plain, other] = [&input, &input.replace('.', "_")].map(|input| {
