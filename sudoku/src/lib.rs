@@ -33,6 +33,7 @@ mod grid;
 mod kernel;
 pub mod logic;
 mod model;
+mod packed;
 mod puzzle;
 mod relay;
 mod rows;
@@ -51,6 +52,7 @@ pub use formats::{
 };
 pub use grid::{Cell, Digit, Digits, Grid, House, InvalidValue, Shape, Symbols};
 pub use model::{Order, PuzzleModel};
+pub use packed::Packed;
 pub use puzzle::{Heading, Puzzle, Unread};
 pub use rows::Rows;
 pub use solve::{Candidates, Conflict, Engine, Redundancy, Solver, Statement, Verdict};

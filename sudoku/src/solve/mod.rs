@@ -8,6 +8,7 @@ mod estimate;
 mod formulation;
 mod in_lanes;
 mod in_place;
+mod lines;
 mod redundancy;
 mod rivals;
 mod statement;
