@@ -63,7 +63,7 @@ fn a_large_graph_that_a_greedy_colouring_suits_takes_no_search() {
 fn rivals_that_cost_something_however_far_apart_give_a_bound() {
     let mut model = Model::new();
     let vars = model.vars(100, 0..9);
-    let near = PairTable::new(9, |a, b| [0, 7, 3, 3, 3, 3, 3, 3, 3][a.abs_diff(b) as usize]);
+    let near = PairTable::new(9, |a, b| [0, 7, 3, 3, 3, 3, 3, 3, 3][a.abs_diff(b)]);
     for (place, pair) in vars.windows(2).enumerate() {
         model.prefer(pair_costs(&near, [(pair[0], pair[1], 2)]), 1);
         model.post_all((place % 3 > 0).then(|| not_equal(pair[0], pair[1])));
