@@ -84,8 +84,8 @@ pub(super) fn unpack<V: Vector>(
             triads[RUN * square + word] = V::select(loaded, all, words[word]);
         }
         if square < 5 {
-            for word in 0..RUN {
-                let (cell, [first, second]) = (2 * (RUN * square + word), marks_of(words[word]));
+            for (word, &givens) in words.iter().enumerate() {
+                let (cell, [first, second]) = (2 * (RUN * square + word), marks_of(givens));
                 marks[cell] = V::select(loaded, first, marks[cell]);
                 marks[cell + 1] = V::select(loaded, second, marks[cell + 1]);
             }
