@@ -41,5 +41,6 @@ pub use budget::{Budget, Cancel, Stop};
 pub use observer::{Brancher, Event, Reason, Snapshot};
 pub use options::Learning;
 pub use questions::{
-    Estimate, LocalSearch, Search, Smallest, Solutions, Stay, least_size, shrink_conflict,
+    Estimate, Leads, LocalSearch, Search, Smallest, Solutions, Stay, Symmetry, least_size,
+    shrink_conflict,
 };

@@ -52,6 +52,12 @@ pub trait Brancher {
 
     /// Hears that the search is back at the root.
     fn on_restart(&mut self) {}
+
+    /// A copy for another thread. With one, [`count_on_threads`](crate::Solutions::count_on_threads)
+    /// and [`possible_values`](crate::Search::possible_values) can use the search's threads.
+    fn fork(&self) -> Option<Box<dyn Brancher + Send>> {
+        None
+    }
 }
 
 impl<F: FnMut(&Domains) -> Option<Lit>> Brancher for F {

@@ -77,6 +77,15 @@ impl<'t> Scheduler<'t> {
         stats
     }
 
+    /// Adds the effort that another thread has spent on the same question.
+    pub(super) fn credit(&mut self, helper: Stats) {
+        self.stats += Stats { solutions: 0, ..helper };
+    }
+
+    pub(super) fn task(&self) -> Task<'t> {
+        self.task
+    }
+
     pub(super) fn work(&self) -> u64 {
         self.lane.work
     }
@@ -153,6 +162,11 @@ impl<'t> Scheduler<'t> {
         self.lane.query.facts.extend(facts);
     }
 
+    /// How many literals have been established.
+    pub(super) fn established(&self) -> usize {
+        self.lane.query.facts.len()
+    }
+
     /// Looks for a solution under further assumptions, with all that earlier queries have taught.
     pub(super) fn ask(&mut self, assumptions: Vec<Lit>, callbacks: &mut Callbacks) -> Verdict {
         self.shared = Shared::new(0);
@@ -181,7 +195,7 @@ impl<'t> Scheduler<'t> {
             lead(task, lane, shared, known, stats, callbacks, report)
         };
         let (verdict, helpers) = side_by_side(lead, helpers);
-        helpers.into_iter().for_each(|own| self.stats += Stats { solutions: 0, ..own });
+        helpers.into_iter().for_each(|own| self.credit(own));
         verdict
     }
 }

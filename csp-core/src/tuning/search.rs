@@ -61,12 +61,27 @@ pub(crate) mod decomposition {
 
 pub(crate) mod probing {
     /// How many solutions are listed before values are asked about one by one.
-    pub(crate) const FEW_SOLUTIONS: u64 = 64;
+    pub(crate) const FEW_SOLUTIONS: u64 = 200;
+    /// The listing also ends once this part of all values is supported.
+    pub(crate) const MOSTLY: f64 = 0.7;
+    /// The wrong guesses that a symmetry may make at first, and for each right one.
+    pub(crate) const FAILED_GUESSES: u32 = 8;
+    /// The conflicts of a query after which values are no longer picked for lacking a support.
+    pub(crate) const STEERED_CONFLICTS: u64 = 900;
     /// A refuted range of up to this many values is removed for later queries.
     pub(crate) const WIDEST_GAP: i64 = 64;
     /// Under a limit, the steps that each view gets at first, and how many times as many next.
     pub(crate) const FIRST_EFFORT: u64 = 5_000_000;
     pub(crate) const GROWTH: u64 = 4;
+}
+
+pub(crate) mod splitting {
+    /// The steps that a question takes alone, before it starts other threads.
+    pub(crate) const OPENING: u64 = 1_000_000;
+    /// With this many, the threads end together although some cubes are far harder than others.
+    pub(crate) const CUBES_PER_THREAD: usize = 48;
+    /// The steps between looks at whether the other threads have found enough.
+    pub(crate) const SLICE: u64 = 100_000;
 }
 
 pub(crate) mod estimation {

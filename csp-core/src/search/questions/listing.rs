@@ -2,13 +2,15 @@
 
 use std::borrow::Cow;
 use std::ops::ControlFlow;
+use std::sync::OnceLock;
 
 use self_cell::self_cell;
 
 use super::search::{Limits, Search};
+use super::splitting::list_on_threads;
 use crate::model::{Model, Solution};
 use crate::presolve::Keeps;
-use crate::search::answers::{Stats, Uniqueness};
+use crate::search::answers::{Count, Stats, Uniqueness};
 use crate::search::budget::Stop;
 use crate::search::options::Options;
 use crate::search::problem::Problem;
@@ -88,6 +90,20 @@ impl Solutions<'_> {
     pub fn resume(&mut self) {
         self.running.with_dependent_mut(|_, scheduler| scheduler.renew(self.limits.start()));
         self.is_stopped = false;
+    }
+
+    /// Counts all the solutions afresh, up to a limit, with the search's tree shared out among its
+    /// [threads](Search::threads), and gives one of them. The iterator stays where it is, so a
+    /// [work limit](Search::work_limit), which does not apply here, can first tell a hard problem
+    /// from an easy one. `None` with one thread, or without a brancher that can
+    /// [fork](crate::Brancher::fork).
+    pub fn count_on_threads(&mut self, limit: u64) -> Option<(Count, Option<Solution>)> {
+        let (budget, any) = (self.limits.start_without_steps(), OnceLock::new());
+        let visit = |solution: &mut dyn FnMut() -> Solution| _ = any.get_or_init(solution);
+        let count = self.running.with_dependent_mut(|_, scheduler| {
+            scheduler.timed(|it| list_on_threads(it, &self.callbacks, &budget, limit, &visit))
+        })?;
+        Some((count, any.into_inner()))
     }
 
     /// The effort so far.

@@ -6,6 +6,7 @@ mod search;
 mod minimization;
 
 mod components;
+mod splitting;
 
 mod bisection;
 mod conflicts;
@@ -25,5 +26,6 @@ pub use estimation::Estimate;
 pub use listing::Solutions;
 pub use local_search::LocalSearch;
 pub use perturbation::Stay;
+pub use possible_values::{Leads, Symmetry};
 pub use search::Search;
 pub use shrinking::shrink_conflict;

@@ -61,9 +61,12 @@ pub(super) struct Limits {
 
 impl Limits {
     pub(super) fn start(&self) -> Budget {
+        self.steps.into_iter().fold(self.start_without_steps(), |it, steps| it.work_limit(steps))
+    }
+
+    pub(super) fn start_without_steps(&self) -> Budget {
         let budget = self.cancel.iter().fold(self.budget.clone(), |it, on| it.cancel_on(on));
-        let budget = self.time.into_iter().fold(budget, |it, time| it.time_limit(time));
-        self.steps.into_iter().fold(budget, |it, steps| it.work_limit(steps))
+        self.time.into_iter().fold(budget, |it, time| it.time_limit(time))
     }
 }
 
@@ -134,8 +137,10 @@ impl<'a> Search<'a> {
     }
 
     /// Looks for a first or a best solution on this many threads, which search in different ways
-    /// and share their bounds. Other questions use one. A brancher, an observer and a work limit
-    /// apply to the calling thread alone, and the others learn whatever it does.
+    /// and share their bounds. A brancher, an observer and a work limit apply to the calling
+    /// thread alone, and the others learn whatever it does. [`Self::possible_values`] and
+    /// [`Solutions::count_on_threads`](crate::Solutions::count_on_threads) share out their work, and
+    /// other questions use one.
     pub fn threads(mut self, threads: usize) -> Self {
         self.options.threads = threads;
         self
