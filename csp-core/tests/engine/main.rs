@@ -29,6 +29,7 @@ mod roster;
 mod routes;
 mod scale;
 mod scheduling;
+mod threads;
 
 use csp_core::Audit;
 use csp_core::prelude::*;

@@ -1,6 +1,7 @@
 //! Answers every puzzle of the input, on all threads and in order.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use csp_cli::{Diagnostic, Exit, Failure, Output};
 use csp_core::Stats;
@@ -19,6 +20,8 @@ pub struct Answers {
     pub text: Vec<u8>,
     pub exit: Exit,
     pub stats: Stats,
+    /// How many threads a hard puzzle of it may take.
+    pub threads: usize,
     errors: Vec<Diagnostic>,
 }
 
@@ -100,10 +103,13 @@ impl Run {
         find: impl Fn(&[&Puzzle], &mut Answers) -> Vec<T> + Sync,
         write: impl Fn(&Puzzle, &T, &mut Answers) + Sync,
     ) -> Result<(), Failure> {
-        let style = self.style;
+        let (style, threads, running) = (self.style, session.flags.threads(), Arc::new(()));
         let work = |entries: &[Result<Puzzle, ReadError>]| {
             let mut answers =
                 Answers { text: Vec::with_capacity(82 * entries.len()), ..Answers::default() };
+            // A batch that starts while no other is running may be a lone puzzle.
+            let running = Arc::clone(&running);
+            answers.threads = if Arc::strong_count(&running) == 2 { threads } else { 1 };
             let mut puzzles = Vec::with_capacity(entries.len());
             puzzles.extend(entries.iter().flatten());
             let findings = find(&puzzles, &mut answers);
@@ -119,7 +125,7 @@ impl Run {
             }
             (answers, entries.len())
         };
-        let (threads, small_batches) = (session.flags.threads(), self.small_batches);
+        let small_batches = self.small_batches;
         let deliver = |(answers, count)| match self.deliver(answers, count) {
             Ok(()) if !session.cancel.is_cancelled() => ControlFlow::Continue(()),
             result => {

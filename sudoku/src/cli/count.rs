@@ -58,7 +58,7 @@ impl Args {
         let style = Style::new(self.format, &session.flags, &output).without_grids();
         let time_to_count = session.flags.time_limit.map_or(TIME_TO_COUNT, |limit| limit / 3);
         let count = |puzzles: &[&Puzzle], answers: &mut Answers| {
-            let mut solver = self.search.solver(session);
+            let mut solver = self.search.solver(session).threads(answers.threads);
             let (mut counts, mut limit) = (Vec::new(), self.limit.unwrap_or(u64::MAX));
             if self.estimate {
                 solver = solver.time_limit(time_to_count);

@@ -166,7 +166,7 @@ impl Args {
             self.list_solutions(input, session, &solver, style, &mut run)?;
         } else if self.candidates {
             let find = |puzzles: &[&Puzzle], answers: &mut Answers| {
-                let mut solver = solver.clone();
+                let mut solver = solver.clone().threads(answers.threads);
                 let found = puzzles.iter().map(|puzzle| solver.candidates(puzzle)).collect();
                 answers.stats = solver.stats();
                 found
@@ -202,7 +202,7 @@ impl Args {
         } else {
             let (ambiguous, broken) = (OnceLock::new(), OnceLock::new());
             let solve = |puzzles: &[&Puzzle], answers: &mut Answers| {
-                let mut solver = solver.clone();
+                let mut solver = solver.clone().threads(answers.threads);
                 let verdicts = solver.solve_batch(puzzles.iter().copied());
                 answers.stats = solver.stats();
                 verdicts

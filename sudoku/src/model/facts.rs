@@ -42,7 +42,7 @@ impl Facts {
         Self { shape, houses, rules, sight: OnceLock::new() }
     }
 
-    fn stated(&self) -> impl Iterator<Item = &Fact> {
+    pub(super) fn stated(&self) -> impl Iterator<Item = &Fact> {
         self.rules.iter().flat_map(|(_, facts)| facts)
     }
 

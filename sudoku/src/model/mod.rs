@@ -3,29 +3,28 @@
 //! way, and it is the reference for the kernel.
 
 mod analysis;
+mod board;
 mod cases;
-mod crossings;
 mod facts;
-mod houses;
 mod implied;
 mod lowering;
 mod part;
 mod sight;
+mod symmetries;
 
 use std::sync::Arc;
 
 use csp_core::prelude::*;
-use csp_core::{ConstraintId, Domains, Search};
+use csp_core::{ConstraintId, Domains, Search, Symmetry};
 
 pub(crate) use analysis::Analysis;
 pub(crate) use implied::{HiddenSum, Source};
 pub(crate) use part::{Narrower, Origin, Part};
 
-use crate::puzzle::Rule;
+use crate::puzzle::{Fact, Rule};
 use crate::{Cell, Digit, Digits, Grid, House, Puzzle, Shape};
-use crossings::Crossings;
+use board::{Board, Layout};
 use facts::Facts;
-use houses::Houses;
 use lowering::Lowering;
 
 /// The order in which the textbook search fills cells.
@@ -73,18 +72,20 @@ impl PuzzleModel {
         Self::bare(puzzle).with_each_house().with_rules(false)
     }
 
-    /// A faster model, in which the houses are one constraint, unless the grid is too large for it.
+    /// A faster model, in which the houses and most clues are one constraint, unless the grid is too
+    /// large for it.
     pub(crate) fn fused(puzzle: &Puzzle) -> Option<Self> {
         let mut sudoku = Self::bare(puzzle);
-        let houses = puzzle.derived(|| Houses::new(&sudoku.analysis.facts));
-        sudoku.model.post(Option::as_ref(&houses)?.on(&sudoku.cells));
-        // Among sums, pointing and claiming cost more than they save.
-        if puzzle.shape().has_boxes() && sudoku.analysis.facts.sums().next().is_none() {
-            for band in Crossings::of(puzzle.shape(), |cell| sudoku.var(cell)) {
-                sudoku.model.post(band);
-            }
-        }
-        Some(sudoku.with_rules(puzzle.has_rules()))
+        let (shape, analysis) = (puzzle.shape(), &sudoku.analysis);
+        Layout::suits(&analysis.facts).then_some(())?;
+        let layout = puzzle.derived(|| Layout::new(analysis));
+        sudoku.model.post(Board { layout: layout.clone(), vars: sudoku.cells.clone() });
+        let (var, sight) = (|cell| Some(sudoku.cells[shape.index(cell)]), analysis.facts.sight());
+        let mut lowering =
+            Lowering { model: &mut sudoku.model, shape, var: &var, sight: Some(sight) };
+        layout.rest.chunks(1).for_each(|fact| lowering.rule(fact));
+        analysis.implied().leftovers.iter().for_each(|it| lowering.same_digits(&it.sides));
+        Some(sudoku)
     }
 
     /// The variables alone.
@@ -137,6 +138,23 @@ impl PuzzleModel {
     /// The cells of each house.
     pub(crate) fn houses(&self) -> impl Iterator<Item = &[Cell]> {
         self.analysis.facts.houses.iter().map(|(_, cells)| &cells[..])
+    }
+
+    /// The cells of each fact, stated or implied, but for one that only says that a clue's cells differ.
+    pub(crate) fn scopes(&self) -> impl Iterator<Item = Vec<Cell>> {
+        let (facts, implied) = (&self.analysis.facts, self.analysis.implied());
+        let stated = facts.rules.iter().flat_map(|(_, facts)| match &facts[..] {
+            [Fact::Distinct(_), rest @ ..] if matches!(rest, [Fact::Sum(_)]) => rest,
+            all => all,
+        });
+        (stated.map(Fact::cells))
+            .chain(implied.sums.iter().map(|hidden| hidden.sum.cells()))
+            .chain(implied.leftovers.iter().map(|leftovers| leftovers.sides.concat()))
+    }
+
+    /// The maps that may take one solution to another, for the cells' variables in reading order.
+    pub(crate) fn symmetries(&self) -> Vec<Symmetry> {
+        symmetries::find(&self.puzzle, &self.analysis.facts)
     }
 
     /// The model.

@@ -59,7 +59,12 @@ impl Sight {
 
     /// A bit for each of up to 64 cells that this one sees.
     pub(super) fn among(&self, cell: Cell, cells: &[Cell]) -> u64 {
-        cells.iter().zip(0..64).map(|(&other, at)| u64::from(self.sees(cell, other)) << at).sum()
+        let rows = &self.seen[self.shape.index(cell) * self.shape.size()..];
+        cells
+            .iter()
+            .zip(0..64)
+            .map(|(other, at)| (rows[other.row()] >> other.column() & 1) << at)
+            .sum()
     }
 
     /// Splits a sum into few groups, greedily, the largest first.
@@ -71,8 +76,8 @@ impl Sight {
             let cells: Vec<_> = alike.iter().map(|term| term.0).collect();
             let sees: Vec<_> = cells.iter().map(|&cell| self.among(cell, &cells)).collect();
             let mut left = u64::MAX >> (64 - cells.len());
-            while let Some(group) = ones(left).map(|seed| clique(&sees, seed, left)).reduce(larger)
-            {
+            while left != 0 {
+                let group = largest_clique(&sees, left);
                 groups.push((alike[0].1, ones(group).map(|at| cells[at]).collect()));
                 left &= !group;
             }
@@ -83,20 +88,34 @@ impl Sight {
     /// How far a sum's total is from the nearer of its least and its greatest. The less, the more
     /// it rules out.
     pub(super) fn slack(&self, sum: &Sum) -> i64 {
+        self.slack_of_groups(&self.groups(sum), sum.total)
+    }
+
+    pub(super) fn slack_of_groups(&self, groups: &[Group], total: i64) -> i64 {
         let (mut min, mut max) = (0, 0);
-        for (coefficient, cells) in self.groups(sum) {
+        for (coefficient, cells) in groups {
             let count = cells.len() as i64;
             let low = count * (count + 1) / 2;
             let ends =
                 [low, count * (self.shape.size() as i64 + 1) - low].map(|end| coefficient * end);
             (min, max) = (min + ends[0].min(ends[1]), max + ends[0].max(ends[1]));
         }
-        (sum.total - min).min(max - sum.total)
+        (total - min).min(max - total)
     }
 }
 
-fn larger(a: u64, b: u64) -> u64 {
-    if b.count_ones() > a.count_ones() { b } else { a }
+/// The first of the largest that grow from each seed.
+fn largest_clique(sees: &[u64], among: u64) -> u64 {
+    let (mut best, mut size) = (0, 0);
+    for seed in ones(among) {
+        if (sees[seed] & among).count_ones() >= size {
+            let group = clique(sees, seed, among);
+            if group.count_ones() > size {
+                (best, size) = (group, group.count_ones());
+            }
+        }
+    }
+    best
 }
 
 /// Grows a group from a seed, each time by the cell that leaves the most to choose from.

@@ -25,7 +25,7 @@ impl Formulation {
         Self { sudoku: PuzzleModel::new(puzzle), branching: Branching::Usual }
     }
 
-    /// All houses in one propagator, if they fit. It does not learn clauses: that saves too few
+    /// All houses and most clues in one propagator, if they fit. It does not learn clauses: that saves too few
     /// conflicts here to pay for the slower steps.
     pub(super) fn fused(puzzle: &Puzzle) -> Self {
         let fused = |sudoku| Self { sudoku, branching: Branching::Activity };
@@ -41,13 +41,15 @@ impl Formulation {
         Self { sudoku: PuzzleModel::as_stated(puzzle), branching: Branching::Textbook(order) }
     }
 
-    pub(super) fn search(&self, seed: u64) -> Search<'_> {
+    pub(super) fn search(&self, seed: u64, threads: usize) -> Search<'_> {
         let search = self.sudoku.model().search();
         match self.branching {
             Branching::Usual => search.seed(seed),
             // The brancher makes every decision, so the engine need keep no order of its own.
-            Branching::Activity => (search.var_order(VarOrder::Input).restarts(RESTARTS))
-                .brancher(MostActive::new(&self.sudoku, seed)),
+            Branching::Activity => {
+                (search.var_order(VarOrder::Input).restarts(RESTARTS).threads(threads))
+                    .brancher(MostActive::new(&self.sudoku, seed))
+            }
             Branching::Textbook(order) => self.sudoku.textbook_search(order),
         }
     }

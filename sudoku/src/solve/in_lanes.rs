@@ -1,15 +1,18 @@
 //! Feeds a batch to the kernel, and applies the solver's limits to it.
 
-use csp_core::Budget;
+use csp_core::{Budget, Count};
 
-use super::{Goal, Solver, Task, Verdict, Wanted, budget};
+use super::{Formulation, Goal, Solver, Task, Verdict, Wanted, budget};
 use crate::kernel::{self, Cells, Jobs};
-use crate::{Grid, Shape};
+use crate::{Grid, Puzzle, Shape};
 
 /// How often a search may ask to go on with no new solution. The hardest known puzzles ask once
 /// or twice. But a few sparse grids hide a contradiction that the kernel needs millions of guesses
 /// to see and `csp-core`, which learns where the conflicts are, finds at once.
 const PATIENCE: u32 = 16;
+
+/// The work that `csp-core` gets in a trial, for each time that the kernel has asked to go on.
+const TRIAL_WORK: u64 = 12;
 
 /// Searches the puzzles that the kernel can, and lists the others.
 pub(super) fn search(solver: &mut Solver, tasks: &mut [Task], goal: &mut Goal) -> Vec<usize> {
@@ -33,6 +36,18 @@ struct LongSearch {
     budget: Budget,
     found: u64,
     fruitless_asks: u32,
+}
+
+/// Pencil marks make puzzles that are long for any search, and the kernel is far faster at those. So it
+/// gives one up only when `csp-core` has shown that it can finish, in trials that grow with the search.
+fn suits_the_model(puzzle: &Puzzle, search: &LongSearch, limit: u64) -> bool {
+    let finishes = || {
+        let (formulation, work) = (Formulation::fused(puzzle), u64::from(search.fruitless_asks));
+        let mut trial =
+            formulation.search(0, 1).budget(&search.budget).work_limit(TRIAL_WORK * work);
+        !matches!(trial.count_up_to(limit.min(2)), Count::Stopped(..))
+    };
+    !puzzle.has_marks() || search.fruitless_asks.is_power_of_two() && finishes()
 }
 
 impl Jobs for Batch<'_, '_, '_> {
@@ -101,7 +116,8 @@ impl Jobs for Batch<'_, '_, '_> {
         let is_visited = matches!(self.goal.wanted, Wanted::Each(_));
         let may_start_again = task.found == 0 || (task.found == 1 && !is_visited);
         task.stop = long.budget.check().err();
-        if task.stop.is_none() && may_start_again && long.fruitless_asks > PATIENCE {
+        let is_slow = task.stop.is_none() && may_start_again && long.fruitless_asks > PATIENCE;
+        if is_slow && suits_the_model(task.puzzle, long, self.goal.limit) {
             self.left_over.push(ticket);
             return false;
         }

@@ -30,7 +30,10 @@ use task::{Goal, Task, Wanted};
 use crate::{Grid, Order, Puzzle, PuzzleModel, Shape};
 
 /// An easy puzzle is over before it is worth building the reference model as well.
-const WORK_BEFORE_MATCHING: u64 = 10_000;
+const WORK_BEFORE_MATCHING: u64 = 2_000;
+
+/// Nor is it worth starting threads, and by then the brancher knows where to split the search.
+const WORK_BEFORE_THREADS: u64 = 20_000;
 
 /// A budget that starts now.
 pub(crate) fn budget(time: Option<Duration>, cancel: &Cancel) -> Budget {
@@ -80,7 +83,7 @@ pub enum Engine {
     Textbook(Order),
 }
 
-/// Solves puzzles with a chosen engine and limits, on the calling thread.
+/// Solves puzzles with a chosen engine and limits, on the calling thread unless it is given more.
 ///
 /// The kernel works on 8 to 32 puzzles at once, so give it batches where you can.
 ///
@@ -100,7 +103,10 @@ pub struct Solver {
     time_limit: Option<Duration>,
     cancel: Cancel,
     seed: u64,
+    threads: usize,
     stats: Stats,
+    /// Solutions that [`Self::candidates`] has found, as the digits of each cell.
+    witnesses: Vec<Vec<i64>>,
 }
 
 impl Solver {
@@ -132,6 +138,12 @@ impl Solver {
     /// Seeds `csp-core`'s tie-breaking. The kernel has no random choices.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
+    }
+
+    /// Puts a variant of up to 16x16 on this many threads, once it proves hard to solve or to count;
+    /// and up to 9x9, to find its candidates. No answer depends on them.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
     }
 
     /// The effort of everything so far. The kernel adds only its guesses, as tries.
@@ -219,9 +231,12 @@ impl Solver {
             Engine::Textbook(order) => Formulation::textbook(puzzle, order),
             _ => Formulation::usual(puzzle),
         };
-        let mut search = formulation.search(self.seed).budget(&budget);
+        let mut search = formulation.search(self.seed, self.threads).budget(&budget);
+        let mut may_spread = self.threads > 1 && goal.ignores_order();
         if formulation.misses_hall_sets() {
             search = search.work_limit(WORK_BEFORE_MATCHING);
+        } else if may_spread {
+            search = search.work_limit(WORK_BEFORE_THREADS);
         }
         let is_refuted =
             LazyCell::new(|| PuzzleModel::new(puzzle).model().probe().suppose([]).is_none());
@@ -230,8 +245,21 @@ impl Solver {
             match next {
                 Ok(solution) if task.accept(formulation.sudoku.grid(&solution), goal) => {}
                 Ok(_) => break,
-                Err(Stop::Work) if *is_refuted => break,
-                Err(Stop::Work) => solutions.resume(),
+                Err(Stop::Work) if formulation.misses_hall_sets() && *is_refuted => break,
+                Err(Stop::Work) => {
+                    if solutions.stats().work() >= WORK_BEFORE_THREADS
+                        && std::mem::take(&mut may_spread)
+                        && let Some((count, any)) = solutions.count_on_threads(goal.limit)
+                        && task.accept_count(
+                            count,
+                            any.map(|it| formulation.sudoku.grid(&it)),
+                            goal,
+                        )
+                    {
+                        break;
+                    }
+                    solutions.resume();
+                }
                 Err(stop) => task.stop = Some(stop),
             }
         }

@@ -14,6 +14,8 @@ pub(super) struct Task<'a> {
     pub index: usize,
     pub found: u64,
     pub stop: Option<Stop>,
+    /// Whether it is known that a second solution will follow the first.
+    has_another: bool,
 }
 
 /// What is wanted of each puzzle.
@@ -32,9 +34,21 @@ pub(super) enum Wanted<'a> {
     Each(&'a mut dyn FnMut(&Grid) -> ControlFlow<()>),
 }
 
+impl Goal<'_> {
+    /// Whether a search in any order can answer it: a count, or that there is just one solution.
+    pub fn ignores_order(&self) -> bool {
+        match self.wanted {
+            Wanted::Number => true,
+            Wanted::First(_) => self.limit > 1,
+            Wanted::Each(_) => false,
+        }
+    }
+}
+
 impl<'a> Task<'a> {
     pub fn for_each(puzzles: impl IntoIterator<Item = &'a Puzzle>) -> Vec<Self> {
-        let task = |(index, puzzle)| Self { puzzle, index, found: 0, stop: None };
+        let task =
+            |(index, puzzle)| Self { puzzle, index, found: 0, stop: None, has_another: false };
         puzzles.into_iter().enumerate().map(task).collect()
     }
 
@@ -49,10 +63,29 @@ impl<'a> Task<'a> {
             }
             _ => {}
         }
+        self.found += u64::from(self.has_another);
         self.tally(goal)
     }
 
-    /// The same, for a solution that is only counted.
+    /// Takes the outcome of another search, in any order, and says whether that is the answer. It is
+    /// not while there are several solutions and the task's own search has yet to say which is first.
+    pub fn accept_count(&mut self, count: Count, any: Option<Grid>, goal: &mut Goal) -> bool {
+        let (Count::Exactly(found) | Count::AtLeast(found) | Count::Stopped(found, _)) = count;
+        if let Count::Stopped(_, stop) = count {
+            self.stop = Some(stop);
+        }
+        if self.found == 0 && found > 1 && matches!(goal.wanted, Wanted::First(_)) {
+            self.has_another = true;
+            return false;
+        }
+        if let Some(solution) = any.filter(|_| self.found == 0) {
+            self.accept(solution, goal);
+        }
+        self.found = self.found.max(found);
+        true
+    }
+
+    /// Counts a solution, and says whether to look for another.
     #[inline]
     pub fn tally(&mut self, goal: &Goal) -> bool {
         self.found += 1;

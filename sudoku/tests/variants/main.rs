@@ -1,5 +1,6 @@
 //! Variant rules, against a checker that is written from the manual alone.
 
+mod drafts;
 mod exchange;
 mod fuzzing;
 mod general;

@@ -11,17 +11,17 @@ pub(super) fn find(facts: &Facts) -> Vec<Leftovers> {
         facts.houses.iter().filter(|(house, _)| matches!(house, House::Region(_))).collect();
     let of_run = |run: Vec<usize>| {
         let lines = || run.iter().map(|&at| &facts.houses[at]);
+        let span = run[0]..run[0] + run.len();
         let within =
-            |cell: &Cell| run.contains(&cell.row()) || run.contains(&(size + cell.column()));
+            |cell: &Cell| span.contains(&cell.row()) || span.contains(&(size + cell.column()));
         let mut nearest = regions.clone();
         nearest.sort_by_cached_key(|(_, cells)| cells.iter().filter(|cell| !within(cell)).count());
         let nearest = nearest.get(..run.len())?;
-        let theirs = Cell::each_once(
-            &nearest.iter().flat_map(|(_, cells)| cells).copied().collect::<Vec<_>>(),
-        );
-        let outside: Vec<_> = theirs.iter().copied().filter(|cell| !within(cell)).collect();
+        let theirs = || nearest.iter().flat_map(|(_, cells)| cells).copied();
+        let outside = Cell::each_once(&Vec::from_iter(theirs().filter(|cell| !within(cell))));
         // With a cell for each digit, they say next to nothing.
         (1..size).contains(&outside.len()).then_some(())?;
+        let theirs = Cell::each_once(&Vec::from_iter(theirs()));
         let inside =
             lines().flat_map(|(_, cells)| cells).filter(|cell| theirs.binary_search(cell).is_err());
         let houses =

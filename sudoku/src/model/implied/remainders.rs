@@ -39,11 +39,17 @@ pub(super) fn find(facts: &Facts) -> Vec<HiddenSum> {
     for area in areas::runs(facts).chain(areas::clusters(facts)) {
         let mut whole = Remainder::new(shape);
         area.iter().for_each(|&at| whole.add(&houses[at], 1));
+        let near: Vec<_> = stated.iter().filter(|it| whole.overlap(it) > 0).collect();
+        let mut last = None;
         for costs in COSTS {
             let mut remainder = whole.clone();
-            if remainder.shorten(&stated, costs) {
-                if area.len() > 1 || costs != COSTS[1] {
-                    remainder.shorten(&houses, COSTS[0]);
+            let is_final = area.len() == 1 && costs == COSTS[1];
+            if remainder.shorten(near.iter().copied(), costs)
+                && last.as_ref() != Some(&(remainder.sources.clone(), is_final))
+            {
+                last = Some((remainder.sources.clone(), is_final));
+                if !is_final {
+                    remainder.shorten_by_houses(&houses);
                 }
                 found.extend(remainder.finish(facts));
             }
@@ -58,6 +64,10 @@ pub(super) fn find(facts: &Facts) -> Vec<HiddenSum> {
             found.extend(remainder.finish(facts));
         }
     }
+    // Many areas leave the same sum, and the shortest way to it is the one to tell.
+    found.sort_by(|a, b| (&a.sum, a.sources.len()).cmp(&(&b.sum, b.sources.len())));
+    found.dedup_by(|a, b| a.sum == b.sum);
+    found.retain(|hidden| is_worth_having(facts, &hidden.sum));
     found
 }
 
@@ -99,6 +109,17 @@ impl Remainder {
         }
     }
 
+    /// How many of an equation's cells it has.
+    fn overlap(&self, equation: &Equation) -> usize {
+        equation.terms.iter().filter(|&&(at, _)| self.coefficients[at] != 0).count()
+    }
+
+    /// A house can shorten it only if it has most of that house's cells.
+    fn shorten_by_houses(&mut self, houses: &[Equation]) {
+        let is_mostly_in = |house: &&Equation| 2 * self.overlap(house) > house.terms.len();
+        self.shorten(Vec::from_iter(houses.iter().filter(is_mostly_in)), COSTS[0]);
+    }
+
     /// What adding an equation, or taking it away, would save at best, and which of the two.
     fn saving(&self, equation: &Equation, [innie, outie]: [i64; 2]) -> (i64, i64) {
         let cost = |coefficient: i64| (coefficient * innie).max(-coefficient * outie);
@@ -112,8 +133,13 @@ impl Remainder {
     }
 
     /// Uses the equations that lower its cost, the best first, and says whether there were any.
-    fn shorten(&mut self, equations: &[Equation], costs: [i64; 2]) -> bool {
-        let savings = equations.iter().map(|equation| (self.saving(equation, costs).0, equation));
+    fn shorten<'a>(
+        &mut self,
+        equations: impl IntoIterator<Item = &'a Equation>,
+        costs: [i64; 2],
+    ) -> bool {
+        let savings =
+            equations.into_iter().map(|equation| (self.saving(equation, costs).0, equation));
         let mut useful: Vec<_> = savings.filter(|&(saving, _)| saving > 0).collect();
         useful.sort_by_key(|&(saving, _)| -saving);
         for (_, equation) in &useful {
@@ -137,8 +163,7 @@ impl Remainder {
             terms.map(|(at, coefficient)| (facts.shape.cell(at), sign * coefficient)),
             sign * self.total,
         );
-        let is_news = (count, sum.total) != (0, 0);
-        (is_news && is_worth_having(facts, &sum)).then_some(())?;
+        ((count, sum.total) != (0, 0)).then_some(())?;
         self.sources.iter_mut().for_each(|source| source.1 *= sign);
         self.sources.sort_unstable();
         Some(HiddenSum { sum, sources: self.sources })
@@ -150,8 +175,11 @@ fn is_worth_having(facts: &Facts, sum: &Sum) -> bool {
     let (sight, count, size) = (facts.sight(), sum.terms.len(), facts.shape.size());
     // Of nearly a whole house, the few cells that are left out say the same.
     let is_small = |group: usize| group < size - 1;
-    count <= SHORT
-        || count <= SHORT + 2 && is_small(count) && sight.groups(sum).len() == 1
-        || sight.slack(sum) <= LITTLE_SLACK
-            && sight.groups(sum).iter().all(|(_, cells)| is_small(cells.len()))
+    if count <= SHORT {
+        return true;
+    }
+    let groups = sight.groups(sum);
+    count <= SHORT + 2 && is_small(count) && groups.len() == 1
+        || sight.slack_of_groups(&groups, sum.total) <= LITTLE_SLACK
+            && groups.iter().all(|(_, cells)| is_small(cells.len()))
 }
