@@ -79,7 +79,7 @@ pub(crate) mod splitting {
     /// The steps that a question takes alone, before it starts other threads.
     pub(crate) const OPENING: u64 = 1_000_000;
     /// With this many, the threads end together although some cubes are far harder than others.
-    pub(crate) const CUBES_PER_THREAD: usize = 48;
+    pub(crate) const CUBES_PER_THREAD: usize = 24;
     /// The steps between looks at whether the other threads have found enough.
     pub(crate) const SLICE: u64 = 100_000;
 }

@@ -86,7 +86,7 @@ impl MostActive {
         let mut most = none;
         for vector in 0..self.digits.len() {
             let digits = u32x16::from_slice(simd, &self.digits[vector]);
-            let digits = (digits & (digits - 1)).simd_eq(0).select(digits & 0, digits);
+            let digits = (digits & (digits - 1)).simd_eq(0).select(u32x16::splat(simd, 0), digits);
             let (mut sum, mut count) = (none, none);
             for digit in 0..self.size {
                 let is_open = (digits & (1 << digit)).simd_ne(0);

@@ -33,7 +33,7 @@ use crate::{Grid, Order, Puzzle, PuzzleModel, Shape};
 const WORK_BEFORE_MATCHING: u64 = 2_000;
 
 /// Nor is it worth starting threads, and by then the brancher knows where to split the search.
-const WORK_BEFORE_THREADS: u64 = 20_000;
+const WORK_BEFORE_THREADS: u64 = 30_000;
 
 /// A budget that starts now.
 pub(crate) fn budget(time: Option<Duration>, cancel: &Cancel) -> Budget {

@@ -69,7 +69,8 @@ struct Cube {
     decision: Option<Lit>,
 }
 
-/// Splits the largest cube until there are enough. They hold each solution once, the largest first.
+/// Splits the largest cube until there are enough. They hold each solution once, and are in the order
+/// of the tree, so that what a brancher learns in one is of use in the next.
 fn cut(task: Task, brancher: &mut dyn Brancher, wanted: usize, budget: &Budget) -> Vec<Cube> {
     let mut probe = task.model.probe();
     let mut cube = |literals: Vec<Lit>| {
@@ -83,16 +84,12 @@ fn cut(task: Task, brancher: &mut dyn Brancher, wanted: usize, budget: &Budget) 
     };
     let mut cubes = Vec::from_iter(cube(task.options.assumptions.clone()));
     for _ in (1..wanted).take_while(|_| budget.check().is_ok()) {
-        let Some((at, lit)) =
-            cubes.iter().enumerate().find_map(|(at, cube)| Some((at, cube.decision?)))
-        else {
+        let open = cubes.iter().enumerate().filter_map(|(at, it)| Some((at, it, it.decision?)));
+        let Some((at, parent, lit)) = open.max_by(|a, b| a.1.volume.total_cmp(&b.1.volume)) else {
             break;
         };
-        let parent = cubes.remove(at).literals;
-        for child in [lit, !lit].into_iter().filter_map(|lit| cube([&parent[..], &[lit]].concat()))
-        {
-            cubes.insert(cubes.partition_point(|other| other.volume >= child.volume), child);
-        }
+        let children = [lit, !lit].map(|lit| cube([&parent.literals[..], &[lit]].concat()));
+        cubes.splice(at..=at, children.into_iter().flatten());
     }
     cubes
 }

@@ -106,7 +106,8 @@ impl<S: Simd> Tally<S> {
     #[inline(always)]
     fn add(&mut self, digits: u16x16<S>, trial: &mut [u16; AT_ONCE]) {
         digits.store_slice(trial);
-        let digit = (digits & (digits - 1)).simd_eq(0).select(digits, digits & 0);
+        let digit =
+            (digits & (digits - 1)).simd_eq(0).select(digits, u16x16::splat(digits.simd, 0));
         self.repeated |= self.taken & digit;
         self.taken |= digit;
         self.twice |= self.once & digits;

@@ -64,19 +64,21 @@ impl Houses {
         marks: &mut Marks,
         lines: usize,
     ) -> Result<bool, Conflict> {
-        for word in table.source.catch_up(simd, marks, lines).words(lines) {
+        let (changed, table) = (table.source.catch_up(simd, marks, lines), &mut table.lines[..]);
+        for word in changed.words(lines) {
             for cell in word {
+                let digits = marks[cell];
                 for slots in &self.slots[usize::from(cell) * self.threes..][..self.threes] {
                     for &slot in slots {
                         let slot = usize::from(slot);
-                        table.lines[slot / LANES].0[slot % LANES] = marks[cell];
+                        table[slot / LANES].0[slot % LANES] = digits;
                     }
                 }
             }
         }
         let (mut has_filled, mut first) = (false, 0);
-        while first < table.lines.len() {
-            let (lines, none) = (&table.lines[first..][..self.size], u16x32::splat(simd, 0));
+        while first < table.len() {
+            let (lines, none) = (&table[first..][..self.size], u16x32::splat(simd, 0));
             let (mut once, mut twice, mut placed) = (none, none, none);
             for line in lines {
                 let digits = line.load(simd);
