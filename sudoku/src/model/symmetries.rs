@@ -119,7 +119,8 @@ impl Map {
         Some(match fact {
             Fact::House(_, cells) | Fact::Distinct(cells) => Form::Distinct(sorted(cells)),
             Fact::Sets(cells, sets) => {
-                Form::Sets(sorted(cells), sets.iter().map(|&set| self.set(set).0).collect())
+                let sets = sets.iter().filter(|&&set| (set - shape.digits()).is_empty());
+                Form::Sets(sorted(cells), sets.map(|&set| self.set(set).0).collect())
             }
             Fact::Sum(sum) => Form::Sum(self.sum(shape, sum)?),
             Fact::Pair(cells, rows) => {

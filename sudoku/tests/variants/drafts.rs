@@ -60,7 +60,8 @@ fn candidates_of_symmetric_and_nearly_symmetric_drafts_are_exact_edit_after_edit
         let found = kept.candidates_with(&puzzle, |so_far: &Candidates| {
             for (at, &all) in expected.iter().enumerate() {
                 let (proved, open) = (so_far.digits[at], so_far.undecided[at]);
-                assert!((known[at] - proved | proved - all | all - proved - open).is_empty());
+                let strays = [known[at] - proved, proved - all, all - proved - open];
+                assert_eq!(strays, [Digits::NONE; 3], "{text}");
             }
             known.clone_from(&so_far.digits);
         });

@@ -1,5 +1,6 @@
 //! What is known so far of each view's values, closed under the symmetries.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, VecDeque};
 
 use super::leads::Symmetry;
@@ -54,7 +55,7 @@ impl<'a> Supports<'a> {
 
     /// Whether so many values are supported that few are left to ask about.
     pub(super) fn are_most_supported(&self) -> bool {
-        self.supported as f64 >= MOSTLY * self.declared as f64
+        self.first.is_some() && self.supported as f64 >= MOSTLY * self.declared as f64
     }
 
     /// Takes a solution that a search has found.
@@ -156,8 +157,8 @@ impl<'a> Supports<'a> {
         }
         let mut refuted: Vec<_> = (from..=to).map(|value| (place, value)).collect();
         while let Some((place, value)) = refuted.pop() {
-            if !self.settled[place].contains_key(&value) {
-                self.settled[place].insert(value, false);
+            if let Entry::Vacant(unsettled) = self.settled[place].entry(value) {
+                unsettled.insert(false);
                 self.facts.push(self.views[place].is_not(value));
                 let certain = self.symmetries.iter().filter(|(it, _)| it.is_certain);
                 refuted.extend(certain.map(|(symmetry, _)| symmetry.image(place, value)));

@@ -89,7 +89,7 @@ impl<'a> Survey<'a> {
         // Under a limit, a listing that cannot end must leave something for the queries.
         let budget = self.budget.share(0.5);
         scheduler.renew(budget.work_limit(OPENING));
-        let (mut listed, mut on_threads) = (0, None);
+        let (mut listed, mut on_threads, any) = (0, None, OnceLock::new());
         loop {
             let is_enough = match on_threads {
                 Some(_) => self.supports().first.is_some(),
@@ -106,9 +106,12 @@ impl<'a> Survey<'a> {
                     listed += 1;
                 }
                 Ok(false) => return Ok(true),
-                Err(_) if budget.check().is_err() => return self.budget.check().map(|()| false),
+                Err(_) if budget.check().is_err() => {
+                    let mut supports = self.supports();
+                    supports.first = supports.first.take().or(any.into_inner());
+                    return self.budget.check().map(|()| false);
+                }
                 Err(_) => {
-                    let any = OnceLock::new();
                     let visit = |solution: &mut dyn FnMut() -> Solution| {
                         let solution = solution();
                         self.supports().note(&solution);
@@ -138,7 +141,7 @@ impl<'a> Survey<'a> {
     ) -> Result<(), Stop> {
         let budget = self.budget;
         let is_limited = budget.time_left().is_some() || budget.work_left().is_some();
-        while scheduler.work() < work || self.supports().first.is_none() && work < u64::MAX {
+        while scheduler.work() < work {
             let Some((place, effort)) = self.turns().pop_front() else { break };
             scheduler.renew(if is_limited { budget.effort(effort) } else { budget.clone() });
             if self.probe(place, scheduler, callbacks, tell).is_err() {
