@@ -1,6 +1,6 @@
 //! All that a setter wants to know of a draft, told as it is proved.
 //!
-//! The slow questions are asked in rounds, each with several times the time of the last. So a hard one
+//! The slow questions on a unique puzzle are asked in rounds, each with several times the time of the last. So a hard one
 //! holds up no other, and the earlier rounds add only a fraction to the whole.
 
 use std::time::Duration;
@@ -42,7 +42,12 @@ impl Worksheet {
                 report(Finding::Conflict(&solver.known_conflict(puzzle)));
             }
             Verdict::Unique(_) => appraise(puzzle, &budget, report),
-            Verdict::Multiple(_) => find_candidates(puzzle, &budget, report),
+            Verdict::Multiple(_) => {
+                let mut tell = |found: &Candidates| report(Finding::Candidates(found));
+                let found =
+                    Solver::new().time_limit(budget.time_left()).candidates_with(puzzle, &mut tell);
+                tell(&found);
+            }
             _ => {}
         }
     }
@@ -64,25 +69,6 @@ impl Worksheet {
 fn rounds(budget: &Budget) -> impl Iterator<Item = Budget> {
     let lengths = std::iter::successors(Some(FIRST_ROUND), |last| last.checked_mul(GROWTH));
     lengths.take_while(|_| budget.check().is_ok()).map(|length| budget.time_limit(length))
-}
-
-fn find_candidates(puzzle: &Puzzle, budget: &Budget, mut report: impl FnMut(Finding)) {
-    let (mut narrowed, mut proved) = (puzzle.clone(), Vec::new());
-    for round in rounds(budget) {
-        let mut found = Solver::new().time_limit(round.time_left()).candidates(&narrowed);
-        for (place, &digits) in proved.iter().enumerate() {
-            found.digits[place] |= digits;
-            found.undecided[place] -= digits;
-        }
-        report(Finding::Candidates(&found));
-        if found.undecided.iter().all(|digits| digits.is_empty()) {
-            return;
-        }
-        for (place, cell) in puzzle.shape().cells().enumerate() {
-            narrowed.restrict(cell, found.digits[place] | found.undecided[place]);
-        }
-        proved = found.digits;
-    }
 }
 
 fn appraise(puzzle: &Puzzle, budget: &Budget, mut report: impl FnMut(Finding)) {
