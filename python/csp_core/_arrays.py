@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NoReturn, SupportsIndex, TypeVar, overload
 
 import numpy as np
 
 from . import _display
-from ._functions import all_of, any_of, max_of, min_of, negate, select
-from ._native import Expr
+from ._functions import all_of, any_of, max_of, min_of, negate, refuse_set, select
+from ._native import Condition, Expr, ModelError, flatten
 
 T = TypeVar("T")
 
@@ -48,7 +48,7 @@ class Array(_Objects):
     """A NumPy array of terms. `Model.grid` and `array` make one.
 
     Comparisons give arrays of conditions, which `Model.post` takes whole. `min`, `max`, `any` and
-    `all` give expressions, and an index may be one: `distances[i, j]`.
+    `all` give expressions, and an index may be one, or an array of them: `distances[i, j]`.
     """
 
     __array_priority__ = 10.0
@@ -65,6 +65,10 @@ class Array(_Objects):
         return _wrapped(getattr(ufunc, method)(*inputs, **options))
 
     def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, Array | Row):
+            if any(isinstance(place, Condition) for place in flatten(index)):
+                raise TypeError("conditions cannot pick items out: write (xs * conditions).sum()")
+            return array([self[place] for place in index])
         parts = index if isinstance(index, tuple) else (index,)
         varying = [axis for axis, part in enumerate(parts) if isinstance(part, Expr)]
         if not varying:
@@ -149,6 +153,9 @@ def _reduced(
 
 def array(items: Iterable[Any]) -> Array:
     """Terms or numbers as an `Array`: for arithmetic on them all, or to index by a variable."""
+    if isinstance(items, Mapping):
+        raise TypeError("expected a list: pass the values, without the keys")
+    refuse_set("array", items)
     if not hasattr(items, "__array__"):
         items = list(items)
     result = np.array(items, dtype=object)
@@ -182,7 +189,13 @@ class Row(list[T]):
             return select(list[Any](self), index)
         return list.__getitem__(self, index)
 
+    def copy(self) -> Row[T]:
+        return Row(self)
+
+    # There is no `__radd__`, by which `plain += row` would no longer change the plain list.
     def __add__(self, other: list[Any], /) -> Row[Any]:
+        if isinstance(other, Expr | int | np.integer):
+            raise TypeError("`+` joins two lists: to add to each, write array(xs) + 1")
         return Row([*self, *other]) if isinstance(other, list) else NotImplemented
 
     def __mul__(self, other: object, /) -> Any:
@@ -214,5 +227,7 @@ class Row(list[T]):
         raise TypeError(_NO_MEMBERSHIP)
 
     def _compared(self, name: str, other: object) -> Array:
+        if isinstance(other, list | tuple | range) and len(other) != len(self):
+            raise ModelError(f"one list has {len(self)} items, and the other {len(other)}")
         result: Array = elementwise(name, self, other)
         return result

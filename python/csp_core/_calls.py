@@ -10,18 +10,11 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from ._errors import Interrupted
-from ._search import whole
+from ._search import seconds, whole
 
 T = TypeVar("T")
 
 _MOST_THREADS = 1024
-
-
-def seconds(name: str, value: float | None) -> float | None:
-    """An argument that must be a length of time, if it is given."""
-    if value is not None and not value >= 0:
-        raise ValueError(f"{name} is in seconds from 0 up, not {value}")
-    return value
 
 
 @dataclass(frozen=True)

@@ -72,6 +72,12 @@ class Choice(Generic[T]):
     def __ne__(self, other: T | Choice[T]) -> Condition:  # type: ignore[override]
         return self.var != self.code(other)
 
+    def _no_size(self, other: NoReturn) -> NoReturn:
+        raise TypeError("a choice has no order or size: give each value a number, with its `map`")
+
+    __lt__ = __le__ = __gt__ = __ge__ = _no_size
+    __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = _no_size
+
     def __hash__(self) -> int:
         return hash((self.var, "choice"))
 

@@ -6,12 +6,12 @@ Any term may be an expression. Places in a list, nodes and bins count from 0.
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Sized
 from typing import Any, Literal
 
 from . import _native
 from ._choice import Choice, coded, plain
-from ._functions import all_of, condition, count_of
+from ._functions import INDEX_ROWS, all_of, condition, count_of, flat
 from ._native import Condition, ModelError, Var, flatten
 from ._types import Integer, Term, Terms, Truth, Truths
 
@@ -66,7 +66,7 @@ def inverse(a: Terms, b: Terms) -> Condition:
 
 def element(terms: Terms, index: Term, result: Term) -> Condition:
     """`terms[index] == result`."""
-    return condition("element", "Ttt", terms, index, result)
+    return condition("element", "Ttt", flat("element", terms, INDEX_ROWS), index, result)
 
 
 def _listing(name: str, terms: Iterable[Any], tuples: Iterable[Iterable[Any]]) -> Condition:
@@ -198,14 +198,27 @@ def bin_packing(bins: Terms, sizes: Terms, loads: Terms) -> Condition:
     return condition("bin_packing", "TTT", bins, sizes, loads)
 
 
+def _successors(name: str, successors: Terms) -> list[Any]:
+    """A grid is read row by row, which would make nonsense of arcs `(from, to, literal)`."""
+    given = list(successors) if isinstance(successors, Iterator) else successors
+    items = flatten(given)
+    has_rows = isinstance(given, Sized) and len(given) != len(items)
+    if has_rows and any(isinstance(item, Condition) for item in items):
+        raise ModelError(
+            f"`{name}` takes each node's successor, not arcs: make after = model.vars(n, range(n)), "
+            "and write after[i] == j for the arc from i to j"
+        )
+    return items
+
+
 def circuit(successors: Terms) -> Condition:
     """Going from `i` to `successors[i]` tours every node."""
-    return condition("circuit", "T", successors)
+    return condition("circuit", "T", _successors("circuit", successors))
 
 
 def subcircuit(successors: Terms) -> Condition:
     """As `circuit`, without the nodes that are their own successors."""
-    return condition("subcircuit", "T", successors)
+    return condition("subcircuit", "T", _successors("subcircuit", successors))
 
 
 def routes(first: Truths, successors: Terms, *, optional: Truths | None = None) -> Condition:

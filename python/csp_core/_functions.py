@@ -6,8 +6,10 @@ condition lacks until the model is solved, so they have counterparts here.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sized
+from typing import Any, overload
+
+import numpy as np
 
 from ._choice import coded
 from ._native import Condition, Expr, ModelError, call, flatten
@@ -16,6 +18,23 @@ from ._types import Term, Terms, Truth, Truths
 # The one bridge, by the type of its result.
 _expr: Callable[..., Expr] = call
 condition: Callable[..., Condition] = call
+
+INDEX_ROWS = "write array(rows)[i, j], or array(rows).ravel()[k] to count along them all"
+
+
+def refuse_set(name: str, *lists: object) -> None:
+    if any(isinstance(it, set | frozenset) for it in lists):
+        raise TypeError(f"in `{name}`, the order matters, and a set has none: pass a list")
+
+
+def flat(name: str, terms: Any, remedy: str) -> list[Any]:
+    """A list whose places matter, and so would be misread if it had rows."""
+    refuse_set(name, terms)
+    items = list(terms) if isinstance(terms, Iterator) else terms
+    leaves = flatten(items)
+    if isinstance(items, Sized) and len(leaves) != len(items):
+        raise ModelError(f"in `{name}`, the list has rows: {remedy}")
+    return leaves
 
 
 def sum_of(*terms: Term | Terms) -> Expr:
@@ -33,8 +52,21 @@ def product(*terms: Term | Terms) -> Expr:
     return factors[0]
 
 
+def _shape(terms: object) -> tuple[int, ...]:
+    """That of an array, or of nested lists as far as the first items tell."""
+    if isinstance(terms, np.ndarray):
+        return tuple(terms.shape)
+    if isinstance(terms, list | tuple) and terms:
+        return (len(terms), *_shape(terms[0]))
+    return ()
+
+
 def dot(a: Terms, b: Terms) -> Expr:
     """The sum of each term of one list times that of the other."""
+    refuse_set("dot", a, b)
+    shapes = _shape(a), _shape(b)
+    if min(map(len, shapes)) > 1 and shapes[0] != shapes[1]:
+        raise ModelError("in `dot`, one table has the shape {}, and the other {}".format(*shapes))
     left, right = flatten(a), flatten(b)
     if len(left) != len(right):
         raise ModelError(f"in `dot`, one list has {len(left)} items, and the other {len(right)}")
@@ -60,11 +92,18 @@ def count_of(terms: Iterable[Any], value: object) -> Expr:
 
 def select(terms: Terms, index: Term) -> Expr:
     """`terms[index]`. An index below 0 or past the end gives no value."""
-    return _expr("select", "Tt", terms, index)
+    return _expr("select", "Tt", flat("select", terms, INDEX_ROWS), index)
 
 
+@overload
+def if_then_else(test: Truth, then: Condition, otherwise: Condition) -> Condition: ...
+@overload
+def if_then_else(test: Truth, then: Term, otherwise: Term) -> Expr: ...
 def if_then_else(test: Truth, then: Term, otherwise: Term) -> Expr:
-    """`then if test else otherwise`."""
+    """`then if test else otherwise`. Of two conditions, it is a condition."""
+    if isinstance(then, Condition) and isinstance(otherwise, Condition):
+        premise = all_of(test)
+        return premise.implies(then) & (~premise).implies(otherwise)
     return _expr("if_then_else", "ctt", test, then, otherwise)
 
 

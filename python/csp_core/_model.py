@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import math
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, NoReturn, TypeAlias
 
-from . import _display, _native
+from . import _display, _habits, _native
 from ._choice import Choice, plain
 from ._errors import Stopped
 from ._graph import Graph
@@ -76,12 +77,14 @@ class Model(Statement):
         super().__init__()
         self.last = Report()
         """How the latest question went: its effort, its bounds, and the best that it found."""
+        # The model's sizes, if the latest question was an optimisation that gave a solution.
+        self._optimized: tuple[int, int, int] | None = None
 
     def _start(
         self, name: str, about: object, options: Options, listener: Listener | None = None
     ) -> Question:
         question = Question(self._store, self._labels, name, about, options, listener)
-        self.last = question.report
+        self.last, self._optimized = question.report, None
         return question
 
     def _ask(
@@ -94,6 +97,8 @@ class Model(Statement):
 
     def solve(self, **options: Unpack[Options]) -> Solution | None:
         """Any one solution. It takes no notice of the preferences and the objective."""
+        if self._optimized == self._store.sizes() and options.keys() <= {"time_limit", "threads"}:
+            warnings.warn(_habits.SOLVE_AFTER_OPTIMUM, stacklevel=2)
         first: Solution | None = self._ask(
             "first", None, options, lambda news: _settled(news, next(iter(self._found(news)), None))
         )
@@ -165,6 +170,7 @@ class Model(Statement):
             return best
 
         best: Solution | None = question.answer(finish)
+        self._optimized = self._store.sizes() if best else None
         return best
 
     def minimize(
@@ -318,7 +324,8 @@ class Model(Statement):
         """A model to extend apart from this one. The variables so far serve for both."""
         copy = object.__new__(type(self))
         copy.__dict__.update(self.__dict__)
-        copy._store, copy._labels, copy.last = self._store.copy(), self._labels.copy(), Report()
+        copy._store, copy._labels = self._store.copy(), self._labels.copy()
+        copy.last, copy._optimized = Report(), None
         return copy
 
     __copy__ = copy
@@ -327,7 +334,7 @@ class Model(Statement):
         return self.copy()
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**self.__dict__, "last": Report()}
+        return {**self.__dict__, "last": Report(), "_optimized": None}
 
     def to_json(self) -> str:
         """The model in the form that Rust programs save and load. A choice is just its codes."""
@@ -341,6 +348,14 @@ class Model(Statement):
         names = enumerate(model._store.variable_names())
         model._labels.names = {place: name for place, name in names if name is not None}
         return model
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> NoReturn:
+            raise _habits.no_attribute(self, name, _habits.MODEL)
+
+        def __iadd__(self, conditions: object) -> NoReturn:
+            raise TypeError("to add a constraint, write model.post(condition)")
 
     def __str__(self) -> str:
         return str(self._store)

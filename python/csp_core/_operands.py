@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterable
 from numbers import Number
 from typing import Any
@@ -12,7 +13,7 @@ from . import _arrays
 from ._choice import Choice
 from ._display import shortened
 from ._functions import any_of
-from ._native import Condition, Expr, flatten
+from ._native import Condition, Expr, ModelError, flatten
 
 
 def elementwise(name: str, left: object, right: object) -> Any:
@@ -43,7 +44,10 @@ def not_a_term(value: object) -> TypeError:
     elif isinstance(value, Choice):
         advice = "a choice has no size, so give each value a number, with choice.map(...)"
     elif isinstance(value, list | tuple | range | set | np.ndarray):
-        advice = "write x.isin(values) for one of several, or array(values) for each in turn"
+        advice = (
+            "write x.isin(values) for one of several, array(values) for each in turn, "
+            "or sum(values) for their total"
+        )
     else:
         advice = "expected a variable, an expression or an integer"
     return TypeError(f"{_shown(value)} is a {type(value).__name__}: {advice}")
@@ -68,7 +72,10 @@ def not_a_variable(value: object) -> TypeError:
     return TypeError(f"{_shown(value)} is not a variable: make it one, with model.define(...)")
 
 
-def no_truth(value: object) -> TypeError:
+def no_truth(value: object) -> Exception:
+    # pandas takes a TypeError here to mean "unequal", so `series != 1` would be `True` throughout.
+    if sys._getframe(1).f_globals.get("__name__") == "pandas.core.ops.array_ops":
+        return ModelError("pandas cannot compare variables: write array(series) != 1, and so on")
     return TypeError(
         f"{_shown(value)} is neither true nor false until the model is solved. Instead of\n"
         "  if c: ...         write  model.post(c.implies(...)), or read solution[c]\n"

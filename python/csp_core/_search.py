@@ -12,11 +12,15 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from numbers import Real
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypedDict
+
+import numpy as np
 
 from . import _native
 from ._choice import plain
 from ._errors import Interrupted, Reason, Stopped
+from ._habits import OPTIONS
 from ._native import Condition, Expr, Store
 from ._solution import Labels, Solution
 from ._types import Terms, Truths
@@ -120,19 +124,31 @@ def whole(name: str, value: Any, least: int = 0, most: int = 2**64 - 1) -> int:
     return operator.index(value)
 
 
+def seconds(name: str, value: Any) -> float | None:
+    """An argument that must be a length of time, if it is given."""
+    if value is None:
+        return None
+    if not isinstance(value, Real):
+        raise TypeError(f"{name} is a number of seconds, not {value!r}")
+    if not float(value) >= 0:
+        raise ValueError(f"{name} is in seconds from 0 up, not {value}")
+    return float(value)
+
+
 def _checked(options: Mapping[str, Any]) -> dict[str, Any]:
     """The options that are set, as the native search reads them."""
     known = list(Options.__annotations__)
     for name in options.keys() - known:
-        close = difflib.get_close_matches(name, known, 1)
+        close = [OPTIONS[name]] if name in OPTIONS else difflib.get_close_matches(name, known, 1)
         advice = f"did you mean `{close[0]}`?" if close else f"there are {', '.join(known)}"
         raise TypeError(f"there is no option `{name}`: {advice}")
     given = {name: value for name, value in options.items() if value is not None}
     for name in ("local", "strictly"):
         if not given.get(name):
             given.pop(name, None)
-    if "time_limit" in given and not given["time_limit"] >= 0:
-        raise ValueError(f"time_limit is in seconds from 0 up, not {given['time_limit']}")
+    seconds("time_limit", given.get("time_limit"))
+    if "cancel" in given and not hasattr(given["cancel"], "is_set"):
+        raise TypeError(f"cancel is a threading.Event, not {given['cancel']!r}")
     for name, *limits in (("work_limit",), ("seed",), ("threads", 1, _MOST_THREADS)):
         if name in given:
             given[name] = whole(name, given[name], *limits)
@@ -189,8 +205,8 @@ class Question:
             best.objective, best.bound, priority = news["improvement"]
             report.bounds[priority:] = [best.bound]
             return news
-        counts, seconds = news["stats"]
-        report.stats, report.stop = Stats._make([*counts, seconds]), news["stop"]
+        counts, elapsed = news["stats"]
+        report.stats, report.stop = Stats._make([*counts, elapsed]), news["stop"]
         if news["bounds"] or not news["stop"]:
             report.bounds = news["bounds"]
         report.failed_assumptions = [self._assumed[place] for place in news["failed"]]
@@ -206,7 +222,8 @@ class Question:
         try:
             while not (news := self._next()) or not news["is_last"]:
                 if news and self._listener and self.report.best:
-                    is_enough = self._listener(self.report.best) is True
+                    reply = self._listener(self.report.best)
+                    is_enough = reply is True or reply is np.True_
                     if is_enough or self._is_cancelled():
                         self._listener = None
                         self._job.cancel()

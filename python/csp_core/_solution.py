@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
-from typing import Any, NoReturn, TypeVar, overload
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _display, _native
-from ._arrays import Values
+from . import _display, _habits, _native
+from ._arrays import Row, Values
 from ._choice import Choice
 from ._functions import sum_of
-from ._native import Condition, Expr
+from ._native import Bool, Condition, Expr, Var
 
 K = TypeVar("K")
 T = TypeVar("T", bound=Hashable)
@@ -66,6 +67,10 @@ class Solution:
     @overload
     def __getitem__(self, key: tuple[Any, ...]) -> tuple[Any, ...]: ...  # type: ignore[overload-overlap]
     @overload
+    def __getitem__(self, key: Row[Bool]) -> list[bool]: ...
+    @overload
+    def __getitem__(self, key: Row[Var]) -> list[int]: ...
+    @overload
     def __getitem__(self, key: Iterable[Any]) -> list[Any]: ...
     def __getitem__(self, key: Any) -> Any:
         if isinstance(key, Expr):
@@ -101,8 +106,13 @@ class Solution:
         raise TypeError("a solution is not a list: read solution[variables] or solution.as_dict()")
 
     def as_dict(self) -> dict[str, Any]:
-        """The value of each variable, by its name."""
-        return dict(self._shown(None))
+        """The value of each variable, by its name. A repeated name is given as `name#index`."""
+        shown = self._shown(None)
+        uses = Counter(name for name, _ in shown)
+        return {
+            name if uses[name] == 1 else f"{name}#{index}": value
+            for index, (name, value) in enumerate(shown)
+        }
 
     def _shown(self, most: int | None) -> list[tuple[str, Any]]:
         names, options = self._labels.names, self._labels.options
@@ -114,6 +124,11 @@ class Solution:
     def distance(self, variables: Iterable[Any]) -> Expr:
         """How many of these variables differ from their values here, to minimise or to limit."""
         return sum_of(var != self[var] for var in _native.flatten(variables))
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> NoReturn:
+            raise _habits.no_attribute(self, name, _habits.SOLUTION)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Solution):

@@ -8,11 +8,11 @@ import math
 import operator
 import secrets
 from collections.abc import Hashable, Iterable
-from typing import Any, Literal, TypeAlias, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Literal, NoReturn, TypeAlias, TypeVar, overload
 
 import numpy as np
 
-from . import _native
+from . import _habits, _native
 from ._arrays import Array, Row
 from ._bins import Bins, Item
 from ._choice import Choice
@@ -51,6 +51,11 @@ class Constraint:
     def conditions(self) -> list[Condition]:
         """What it says."""
         return [_native.constraint(self._store, number)[0] for number in self._numbers]
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> NoReturn:
+            raise _habits.no_attribute(self, name, _habits.CONSTRAINT)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Constraint):
@@ -102,6 +107,17 @@ def _value(value: Any) -> int:
             f"a domain has integers, not {value!r}: for other values, use model.choice(values)"
         )
     return operator.index(value)
+
+
+def _stated(conditions: Any) -> Any:
+    """pandas has ways of comparing that never ask a variable, and give `True` or `False`."""
+    for it in conditions if isinstance(conditions, tuple) else (conditions,):
+        if hasattr(it, "iloc") and getattr(getattr(it, "dtype", None), "kind", None) == "b":
+            raise ModelError(
+                "pandas has made this all True and False, so that it says nothing of any variable: "
+                "compare array(series) instead"
+            )
+    return conditions
 
 
 class Statement:
@@ -218,9 +234,8 @@ class Statement:
         `minimal_conflict` reports them by the name. If any has a mistake, none is added.
         """
         store = self._store
-        first, last = _native.post(
-            store, conditions[0] if len(conditions) == 1 else conditions, name
-        )
+        is_single = len(conditions) == 1 and isinstance(conditions[0], Condition)
+        first, last = _native.post(store, conditions[0] if is_single else _stated(conditions), name)
         return Constraint(store, first, last)
 
     def prefer(
@@ -231,6 +246,7 @@ class Statement:
         That is the weight times the violation: for a comparison its distance from holding, for
         `all_different` the equal pairs, and for most others 1. With `flat`, it is always 1.
         """
+        conditions = _stated(conditions)
         if flat:
             conditions = [all_of(it) for it in _native.flatten(conditions)]
         _native.prefer(self._store, conditions, whole("a weight", weight))

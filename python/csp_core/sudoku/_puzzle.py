@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -94,7 +94,7 @@ class Puzzle:
 
 @dataclass(frozen=True)
 class Grid:
-    """Digits on a puzzle: `grid[row][column]`, counted from 0; `str(grid)`; `numpy.array(grid)`."""
+    """Digits on a puzzle: `grid[row, column]`, counted from 0; `str(grid)`; `numpy.array(grid)`."""
 
     puzzle: Puzzle = field(repr=False, compare=False)
     rows: tuple[tuple[int | None, ...], ...] = field(repr=False)
@@ -111,8 +111,15 @@ class Grid:
     def __iter__(self) -> Iterator[tuple[int | None, ...]]:
         return iter(self.rows)
 
-    def __getitem__(self, row: int) -> tuple[int | None, ...]:
-        return self.rows[row]
+    @overload
+    def __getitem__(self, place: int) -> tuple[int | None, ...]: ...
+    @overload
+    def __getitem__(self, place: tuple[int, int]) -> int | None: ...
+    def __getitem__(self, place: int | tuple[int, int]) -> object:
+        if isinstance(place, tuple):
+            row, column = place
+            return self.rows[row][column]
+        return self.rows[place]
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         return np.array(self.rows, dtype)

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from .._calls import Limits, decoded, seconds, unless_signalled, warn
+from .._calls import Limits, decoded, unless_signalled, warn
 from .._native import timetable as native
-from .._search import whole
+from .._search import seconds, whole
 from ._problem import Problem, ProblemLike, as_problem
 from ._results import Finding, Reason, Remedy, Result, Score
 from ._rows import Rows

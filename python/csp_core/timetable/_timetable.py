@@ -5,12 +5,14 @@ from __future__ import annotations
 import json
 import os
 import secrets
+from collections.abc import Mapping
 from datetime import date, time
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from .._calls import warn
+from .._cells import is_list
 from .._native import timetable as native
 from ._problem import Problem, ProblemLike, as_problem
 from ._rows import Rows
@@ -23,7 +25,7 @@ class Timetable:
     """Each exam's slot and rooms, and who sits where. It never changes.
 
     `source` is a file that `save` or the command wrote, or a table with the columns `exam`, `slot`
-    and `room`, such as an edited `to_pandas()`. It may break rules: see `check`.
+    and `room`, such as an edited `to_pandas()`; or `{exam: slot}`. It may break rules: see `check`.
     """
 
     problem: Problem
@@ -159,4 +161,6 @@ def source_of(source: Any, what: str, problem: Problem) -> native.Source:
     if isinstance(source, str | os.PathLike):
         os.stat(source)
         return native.Source.open(Path(source), what == "duties")
+    if what != "duties" and isinstance(source, Mapping) and not any(map(is_list, source.values())):
+        source = {"exam": list(source), "slot": list(source.values())}
     return sheet(source, "exams", f"<{what}>", problem._native.time_zone())
