@@ -23,10 +23,17 @@ type Name = keyof typeof MODES;
 
 const isName = (text: string): text is Name => Object.hasOwn(MODES, text);
 
+const welcome = (): View => read(new TextEncoder().encode(WELCOME), 0).view;
+
+function askedMode(): Name {
+  const asked = addressedMode();
+  return isName(asked) ? asked : "solve";
+}
+
 /** A bad address stays as it is until the first edit, so that it can be mended. */
 function fromAddress(): View | null {
   try {
-    return addressedPuzzle();
+    return addressedPuzzle() ?? welcome();
   } catch (thrown) {
     complain(thrown);
     return null;
@@ -34,11 +41,10 @@ function fromAddress(): View | null {
 }
 
 export function start(): void {
-  const first = fromAddress() ?? read(new TextEncoder().encode(WELCOME), 0).view;
+  const first = fromAddress() ?? welcome();
   const [store, board] = [new Store(first, savedTimeline()), new Board()];
   const page: Page = { store, board, redraw: () => board.show(mode().scene()) };
-  const asked = addressedMode();
-  let name: Name = isName(asked) ? asked : "solve";
+  let name = askedMode();
   const made: { [N in Name]?: Mode } = {};
 
   function mode(): Mode {
@@ -47,13 +53,13 @@ export function start(): void {
   }
 
   function refresh(): void {
-    const { view, timeline } = store;
+    const { view } = store;
     document.title = view.title ? `${view.title} · Sudoku` : "Sudoku: solve, set and learn";
     document.body.dataset.mode = name;
     for (const other of Object.keys(MODES)) part(other).ariaPressed = `${other === name}`;
-    part("undo").ariaDisabled = `${timeline.past.length === 0}`;
-    part("redo").ariaDisabled = `${timeline.future.length === 0}`;
     mode().update();
+    part("undo").ariaDisabled = `${!store.has("past")}`;
+    part("redo").ariaDisabled = `${!store.has("future")}`;
     page.redraw();
   }
 
@@ -70,9 +76,12 @@ export function start(): void {
     refresh();
     save(name, store.timeline);
   });
-  addEventListener("hashchange", () => {
-    const addressed = fromAddress();
-    if (addressed) store.commit(addressed);
+  // Back, Forward, or an address that is typed.
+  addEventListener("popstate", () => {
+    const [addressed, asked] = [fromAddress(), askedMode()];
+    if (!addressed) return;
+    store.commit(addressed);
+    switchTo(asked);
   });
   for (const each of Object.keys(MODES).filter(isName)) onClick(each, () => switchTo(each));
   onClick("undo", () => store.undo());

@@ -80,6 +80,13 @@ export class Entry {
     return true;
   }
 
+  /** A key with Ctrl. */
+  command(key: string): boolean {
+    if (key.toLowerCase() !== "a") return false;
+    this.choose([...this.page.store.view.givens.keys()]);
+    return true;
+  }
+
   layers(): { under: SVGElement; over: SVGElement } {
     const { view } = this.page.store;
     return { under: tint(view, "chosen", this.cells), over: outline(view, "chosen", this.cells) };

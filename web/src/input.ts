@@ -49,12 +49,14 @@ export function followPointer({ board, redraw }: Page, mode: () => Mode): void {
     }
   });
 
-  board.element.addEventListener("lostpointercapture", (event) => {
-    if (held?.id !== event.pointerId) return;
+  function release({ pointerId, type }: PointerEvent): void {
+    if (held?.id !== pointerId) return;
     held = null;
-    mode().release?.();
+    mode().release?.(type === "pointercancel");
     redraw();
-  });
+  }
+  board.element.addEventListener("pointercancel", release);
+  board.element.addEventListener("lostpointercapture", release);
 }
 
 export function followKeys({ board, store, redraw }: Page, mode: () => Mode): void {
@@ -70,7 +72,9 @@ export function followKeys({ board, store, redraw }: Page, mode: () => Mode): vo
     }
     const isOnGrid = target === board.element || target === document.body;
     const arrow = ARROWS[key];
-    if (arrow && isOnGrid) {
+    // A click leaves the focus on a button, which has no use for arrows.
+    const isIdle = target instanceof Element && target.matches("button, summary, [type=checkbox]");
+    if (arrow && (isOnGrid || isIdle)) {
       const from = board.cursor;
       board.focus();
       board.cursor = stepped(from, arrow, board.size) ?? from;
@@ -79,7 +83,7 @@ export function followKeys({ board, store, redraw }: Page, mode: () => Mode): vo
     }
     // A button keeps the keys that press it.
     const isNative = !isOnGrid && (key === " " || key === "Enter");
-    return !isCommand && !isNative && mode().key(event);
+    return !isNative && mode().key(event);
   }
 
   document.addEventListener("keydown", (event) => {

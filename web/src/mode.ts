@@ -22,7 +22,8 @@ export interface Mode {
   press(point: Point, adds: boolean): void;
   /** It reaches another cell. */
   drag?(cell: Cell): void;
-  release?(): void;
+  /** It lifts, or the browser has taken it for a pinch, and then it was no tap. */
+  release?(isCancelled: boolean): void;
   /** An arrow key has moved the cursor from a cell. With Shift it `adds`. */
   moved?(from: Cell, adds: boolean): void;
   /** Returns whether the key meant something. */

@@ -24,6 +24,8 @@ const same = (a: Moment, b: Moment | undefined): boolean =>
 export class Store {
   readonly timeline: Timeline;
   view: View;
+  /** While it does not, undo and redo pass over the steps that changed only the experiment. */
+  showsExperiment = false;
   private gesture: object | undefined;
   private readonly listeners: (() => void)[] = [];
 
@@ -57,6 +59,11 @@ export class Store {
     this.move({ state: this.view.state, experiment }, this.view);
   }
 
+  /** Whether there is a step to undo in the `past`, or to redo in the `future`. */
+  has(way: "past" | "future"): boolean {
+    return this.timeline[way].some((moment) => this.differs(moment));
+  }
+
   undo(): void {
     this.travel(this.timeline.past, this.timeline.future);
   }
@@ -81,10 +88,15 @@ export class Store {
     this.arrive(moment, next);
   }
 
+  private differs({ state }: Moment): boolean {
+    return this.showsExperiment || state !== this.view.state;
+  }
+
   private travel(from: Moment[], to: Moment[]): void {
-    const moment = from.pop();
+    const place = from.findLastIndex((moment) => this.differs(moment));
+    const [moment, ...passed] = place < 0 ? [] : from.splice(place);
     if (!moment) return;
-    to.push(this.timeline.now);
+    to.push(this.timeline.now, ...passed.reverse());
     this.gesture = undefined;
     this.arrive(moment, view(moment.state));
   }

@@ -43,7 +43,7 @@ test("a file of each stored format opens as the library reads it", () =>
     }
   }));
 
-test("a paste opens a puzzle, and the next of several", () =>
+test("a paste opens a puzzle, and any other of several", () =>
   visit("", async (page) => {
     const second = `0${CLASSIC.slice(1)}`;
     await page.evaluate((text) => {
@@ -54,6 +54,14 @@ test("a paste opens a puzzle, and the next of several", () =>
     await page.getByText("Next puzzle").click();
     await shows(page, "#notice", "puzzle 2");
     assert.equal((await addressed(page)).givens.join(""), second);
+    await page.click("#open");
+    await page.fill("#open-number", "3");
+    await page.keyboard.press("Enter");
+    await page.waitForSelector("#open-problem p");
+    await page.fill("#open-number", "1");
+    await page.keyboard.press("Enter");
+    await opened(page);
+    assert.equal((await addressed(page)).givens.join(""), CLASSIC);
   }));
 
 test("bad input gets the library's message, and loses neither the text nor the puzzle", () =>
@@ -64,6 +72,16 @@ test("bad input gets the library's message, and loses neither the text nor the p
     assert.match(await page.textContent("#open-problem mark"), /^"?anti-night"?$/);
     assert.equal(await page.inputValue("#open-text"), text);
     assert.equal((await addressed(page)).givens.join(""), CLASSIC);
+  }));
+
+test("Back and Forward show the puzzle and the mode of their address", () =>
+  visit("", async (page) => {
+    await page.evaluate((state) => (location.hash = state), library.blank(4).state);
+    await page.click("#set");
+    await page.goBack();
+    await page.waitForSelector('[data-mode="solve"] #r9c9');
+    await page.goForward();
+    await page.waitForSelector('[data-mode="set"]:not(:has(#r9c9))');
   }));
 
 test("a damaged address is reported and left as it is", () => {

@@ -8,6 +8,17 @@ const EASED = ANSWER.slice(0, 9) + CLASSIC.slice(9);
 const counts = (state) =>
   library.replay(state, 10).searches.map(({ tries }) => tries.toLocaleString("en"));
 
+test("outside Learn, undo passes over the givens that were removed there", () =>
+  visit(`?solve#${stateOf(EASED)}`, async (page) => {
+    await tap(page, "r2c2");
+    await page.keyboard.press("7");
+    for (const id of ["#learn", "#fewer", "#fewer", "#solve", "#undo"]) await page.click(id);
+    assert.equal((await addressed(page)).state, stateOf(EASED));
+    for (const id of ["#redo", "#learn", "#redo"]) await page.click(id);
+    assert.equal((await addressed(page)).entered[10], 7);
+    assert.equal(await page.textContent("#given-count"), "35 givens");
+  }));
+
 test("the replay plays, and a removed given changes the tries but not the puzzle", () => {
   const state = stateOf(EASED);
   return visit(`?learn#${state}`, async (page) => {

@@ -69,6 +69,52 @@ test("a clue can be changed and removed, and a bad value loses nothing", () =>
     assert.deepEqual(await clues(page), []);
   }));
 
+test("a tap goes to the clue that a setter means", () =>
+  visit(EMPTY, async (page) => {
+    const taps = async (names) => {
+      for (const name of names.split(" ")) await tap(page, name);
+    };
+    // A sum ends a cage, and a tap on that cage takes it up again.
+    await tool(page, "cage");
+    await taps("r1c1 r1c2");
+    await keys(page, "9");
+    await taps("r1c4 r1c5");
+    await keys(page, "7");
+    await taps("r1c5");
+    await keys(page, "8");
+    await tool(page, "quad");
+    await tap(page, "r2c2", 0.45, 0.45);
+    await keys(page, "1 2");
+    // The first two miss the edge.
+    await tool(page, "white-dot");
+    await taps("r5c1 r7c4");
+    await tap(page, "r7c7", 0.45, 0);
+    // A tenth cell starts the next region.
+    await tool(page, "region");
+    await taps(`${ROW} r3c1`);
+    assert.deepEqual(await clues(page), [
+      `region ${ROW.split(" ").reverse().join(" ")}`,
+      "cage r1c1 r1c2 sum=9",
+      "cage r1c4 r1c5 sum=8",
+      "quad r2c2 r2c3 r3c2 r3c3 digits=1 2",
+      "white-dot r7c7 r7c8",
+    ]);
+  }));
+
+test("a rule with no cells is changed in place, and a refused one removes no other", () =>
+  visit(EMPTY, async (page) => {
+    const digits = page.getByLabel("Digits", { exact: true });
+    await tool(page, "connected");
+    await digits.fill("1 2");
+    await page.click("#clues .clue");
+    await digits.fill("1 3");
+    assert.deepEqual(await clues(page), ["connected digits=1 3"]);
+    await page.click("#clue-done");
+    await digits.fill("lots");
+    await page.click("#clue-remove");
+    assert.deepEqual(await clues(page), ["connected digits=1 3"]);
+  }));
+
 test("the keyboard alone picks tools, draws, and switches rules on", () =>
   visit(EMPTY, async (page) => {
     const take = async (name) => {
@@ -91,7 +137,7 @@ test("the keyboard alone picks tools, draws, and switches rules on", () =>
     assert.equal(label, "r5c4, given 6");
   }));
 
-test("a finger draws a cage and gives its sum on the keypad", () =>
+test("a finger draws a cage and gives its sum on the keypad, with the verdict in view", () =>
   visit(
     EMPTY,
     async (page) => {
@@ -102,11 +148,16 @@ test("a finger draws a cage and gives its sum on the keypad", () =>
           type,
           touchPoints: points.map(([x, y]) => ({ x, y })),
         });
+      // The browser takes this finger for a pinch, so it is no tap.
+      await touch("touchStart", await spot(page, "r1c1"));
+      await touch("touchCancel");
       await touch("touchStart", await spot(page, "r5c5"));
       for (const name of ["r6c5", "r7c5", "r7c6"]) await touch("touchMove", await spot(page, name));
       await touch("touchEnd");
       for (const name of "20") await page.getByRole("button", { name, exact: true }).tap();
       assert.deepEqual(await clues(page), ["cage r5c5 r6c5 r7c5 r7c6 sum=20"]);
+      await page.evaluate("scrollTo(0, document.body.scrollHeight)");
+      assert.equal((await page.locator("#verdict").boundingBox()).y, 0);
     },
     PHONE,
   ));

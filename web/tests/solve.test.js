@@ -40,6 +40,16 @@ test("digits and marks go in, a clash shows its cause, and a reload keeps them a
     assert.deepEqual(await layer(page, ".own"), ["r1c3=4"]);
   }));
 
+test("the keys still reach the grid after a click on a button", () =>
+  visit(PUZZLE, async (page) => {
+    await tap(page, "r1c3");
+    await page.click("#pen");
+    await keys(page, "ArrowRight Control+2 ArrowLeft P 4");
+    assert.deepEqual(await layer(page, ".noted"), ["r1c3=4", "r1c4=2"]);
+    await keys(page, "Control+a Delete");
+    assert.deepEqual(await layer(page, ".noted"), []);
+  }));
+
 test("a hint gives away one stage at a time, and its digit is right", () =>
   visit(PUZZLE, async (page) => {
     for (const [stage, offer] of ["Which strategy?", "Show the step", "Play it"].entries()) {
@@ -90,6 +100,8 @@ test("two keys make one digit on a large grid, and one step to undo", () => {
   const { state, symbols } = library.blank(16);
   return visit(`?solve#${state}`, async (page) => {
     await tap(page, "r1c1");
+    // However slow the machine, the two keys come together.
+    await page.evaluate("performance.now = () => 0");
     await page.keyboard.type(symbols[11]);
     assert.equal((await addressed(page)).entered[0], 12);
     await keys(page, "Control+z");

@@ -43,6 +43,21 @@ export function edgeAt(point: Point, size: number): Cell[] | null {
   return other === null ? null : [Math.min(cell, other), Math.max(cell, other)];
 }
 
+/** The four cells around the corner that a point is near, in reading order. */
+export function cornerAt(point: Point, size: number): Cell[] | null {
+  const [x, y] = [Math.round(point.x), Math.round(point.y)];
+  const isInner = Math.min(x, y) > 0 && Math.max(x, y) < size;
+  if (!isInner || Math.hypot(point.x - x, point.y - y) > 0.35) return null;
+  const last = y * size + x;
+  return [last - size - 1, last - size, last - 1, last];
+}
+
+/** In a king's moves. */
+export function distance(one: Cell, other: Cell, size: number): number {
+  const [a, b] = [centre(one, size), centre(other, size)];
+  return Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y));
+}
+
 /** A place in the margin for an outside clue, and the first cells that it points at. */
 export interface Slot {
   at: Point;
@@ -69,6 +84,6 @@ export function slots(size: number, isDiagonal: boolean): Slot[] {
 }
 
 export function nearest(among: Slot[], point: Point): Slot | undefined {
-  const distance = ({ at }: Slot): number => Math.hypot(at.x - point.x, at.y - point.y);
-  return among.filter((slot) => distance(slot) < 0.75).sort((a, b) => distance(a) - distance(b))[0];
+  const gap = ({ at }: Slot): number => Math.hypot(at.x - point.x, at.y - point.y);
+  return among.filter((slot) => gap(slot) < 0.75).sort((a, b) => gap(a) - gap(b))[0];
 }

@@ -19,6 +19,10 @@ export function offerOpening({ store }: Page): void {
   ];
   const box = dialog("open", () => part("open-problem").replaceChildren());
 
+  const number = byId("open-number", HTMLInputElement);
+  /** Opens a puzzle of the last input, by its place from 0. */
+  let reopen: (place: number) => void = () => {};
+
   async function open(input: Blob, place = 0, asRead = false): Promise<void> {
     try {
       if (input.size > MOST_BYTES) throw new Error(`this file is over ${MOST_BYTES >> 20} MB`);
@@ -26,9 +30,12 @@ export function offerOpening({ store }: Page): void {
       const { view, more, warnings } = await search.run("read", [bytes, place, asRead]);
       box.close();
       store.commit(view);
+      reopen = (other) => open(input, other, asRead);
+      part("open-several").hidden = !more && place === 0;
+      number.value = `${place + (more ? 2 : 1)}`;
       const parts: HTMLElement[] = warnings.map((warning) => html("p", {}, sentence(warning)));
       if (more || place > 0) parts.push(html("p", {}, `This is puzzle ${place + 1} of several.`));
-      if (more) parts.push(button({}, () => open(input, place + 1, asRead), "Next puzzle"));
+      if (more) parts.push(button({}, () => reopen(place + 1), "Next puzzle"));
       if (parts.length > 0) notify("plain", ...parts);
     } catch (thrown) {
       const parts = explain(thrown);
@@ -46,6 +53,10 @@ export function offerOpening({ store }: Page): void {
   onClick("open-go", openText);
   text.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
     if (key === "Enter" && (ctrlKey || metaKey)) openText();
+  });
+  part("open-several").addEventListener("submit", (event) => {
+    event.preventDefault();
+    reopen(number.valueAsNumber - 1);
   });
   onClick("open-choose", () => file.click());
   file.addEventListener("change", async () => {

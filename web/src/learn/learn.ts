@@ -14,6 +14,7 @@ import { counted, grouped } from "../words";
 import { chart, type Race } from "./chart";
 import { clearReplay, showReplay } from "./replay";
 
+/** For a race: each search has half. */
 const SECONDS = 3;
 /** The chart starts with this many races, on grids between the solution and the puzzle. */
 const SAMPLES = 12;
@@ -34,6 +35,7 @@ export class Learn implements Mode {
   private copy: View;
   /** The digits that givens are taken from: a solution, once one is known. */
   private source: Digit[] = [];
+  private pressed: Cell | undefined;
 
   constructor(private readonly page: Page) {
     this.copy = page.store.view;
@@ -44,6 +46,7 @@ export class Learn implements Mode {
 
   update(): void {
     const { view: puzzle, timeline } = this.page.store;
+    this.page.store.showsExperiment = true;
     this.copy = timeline.now.experiment ? view(timeline.now.experiment) : puzzle;
     this.race().catch(complain);
     if (puzzle.state !== this.puzzle) this.sample(puzzle).catch(complain);
@@ -53,6 +56,7 @@ export class Learn implements Mode {
     this.racing.cancel();
     this.sampling.cancel();
     this.puzzle = null;
+    this.page.store.showsExperiment = false;
     clearReplay();
   }
 
@@ -73,10 +77,15 @@ export class Learn implements Mode {
   }
 
   press(point: Point): void {
-    this.toggle(cellAt(point, this.copy.size) ?? undefined);
+    this.pressed = cellAt(point, this.copy.size) ?? undefined;
   }
 
-  key({ key }: KeyboardEvent): boolean {
+  release(isCancelled: boolean): void {
+    if (!isCancelled) this.toggle(this.pressed);
+  }
+
+  key({ key, ctrlKey, metaKey }: KeyboardEvent): boolean {
+    if (ctrlKey || metaKey) return false;
     if (key !== " " && key !== "Enter" && !erases(key)) return false;
     this.toggle(this.page.board.cursor);
     return true;
@@ -98,6 +107,8 @@ export class Learn implements Mode {
 
   private async race(): Promise<void> {
     part("replay").setAttribute("aria-busy", "true");
+    // The last counts belong to other givens.
+    for (const total of part("tries").querySelectorAll("b")) total.textContent = "…";
     const replay = await this.racing.run("replay", [this.copy.state, SECONDS]);
     const rows = replay.searches.map(({ name, tries, finished }, order) => {
       const total = html("b", {}, grouped(tries) + (finished ? "" : "+"));
@@ -112,6 +123,7 @@ export class Learn implements Mode {
     this.puzzle = puzzle.state;
     this.source = puzzle.givens;
     this.races.clear();
+    part("chart").replaceChildren(chart(this.races, puzzle.givens.length, count(this.copy.givens)));
     const { solution } = await this.sampling.run("solve", [puzzle.state, SECONDS]);
     if (!solution) return;
     this.source = solution;

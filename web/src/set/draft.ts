@@ -14,6 +14,10 @@ export const isOutside = ({ gesture }: Kind): boolean =>
 /** Whether two cells say where such a clue is. */
 export const takesTwo = (kind: Kind): boolean => kind.gesture === "pair" || isOutside(kind);
 
+/** Whether such a clue can stand where four cells meet: it lists digits for an area, as a quad does. */
+export const takesCorner = (kind: Kind): boolean =>
+  kind.gesture === "area" && kind.fields.length === 1 && typedField(kind)?.holds === "list";
+
 /** The field that digits on the grid are typed into. */
 export const typedField = ({ fields }: Kind): Field | undefined =>
   fields.find(({ holds }) => holds === "number" || holds === "list");
@@ -34,6 +38,8 @@ export class Draft {
   state: State;
   private readonly origin: State;
   private hasTyped = false;
+  /** Whether the puzzle holds it. Until then, a like clue on the same cells is another one. */
+  private isIn = false;
 
   /** `replaces` is the place of the clue that it changes, if it is not a new one. */
   constructor(
@@ -48,12 +54,24 @@ export class Draft {
 
   /** Its place among the puzzle's clues, or -1. */
   get place(): number {
-    if (this.state === this.origin && this.replaces !== null) return this.replaces;
+    if (!this.isIn) return this.replaces ?? -1;
     return this.store.view.clues.findLastIndex((clue) => isOn(clue, this.kind, this.cells));
   }
 
   get field(): Field | undefined {
     return typedField(this.kind);
+  }
+
+  /** Whether it is a new clue, and whole, and this cell would spoil it: a region's tenth, say. */
+  isSpoiltBy(cell: Cell): boolean {
+    if (!this.isIn || this.problem || this.replaces !== null) return false;
+    if (this.cells.includes(cell)) return false;
+    try {
+      this.added([...this.cells, cell]);
+      return false;
+    } catch {
+      return true;
+    }
   }
 
   /** A drag reaches a cell. Going back along a line shortens it. */
@@ -75,14 +93,16 @@ export class Draft {
     this.cells = cells;
     if (takesTwo(this.kind) && cells.length >= 2) this.isOpen = false;
     // Half a line must not leave the last whole one behind.
-    if (!this.submit()) this.commit(view(this.origin));
+    if (this.submit()) return;
+    this.isIn = false;
+    this.commit(view(this.origin));
   }
 
-  /** A value that is refused leaves the clue as it last was. */
+  /** A value that is accepted settles its shape. One that is refused leaves it as it last was. */
   set(name: string, text: string): void {
     this.values[name] = text;
     this.hasTyped = true;
-    this.submit();
+    if (this.submit()) this.isOpen = false;
   }
 
   /** The first digit that is typed replaces what the field held. */
@@ -100,19 +120,23 @@ export class Draft {
     return Boolean(text);
   }
 
+  /** The puzzle with this clue on some cells. Throws if the library refuses it. */
+  private added(cells: Cell[]): View {
+    const { origin, replaces, kind, values } = this;
+    const base = replaces === null ? origin : edit(origin, { do: "remove", clue: replaces }).state;
+    return edit(base, { do: "add", kind: kind.name, cells, values });
+  }
+
   private submit(): boolean {
-    const { origin, replaces, kind, cells, values } = this;
     let next: View;
     try {
-      const old = replaces === null ? undefined : view(origin).clues[replaces];
-      const hasMoved = replaces !== null && old?.cells.join() !== cells.join();
-      const base = hasMoved ? edit(origin, { do: "remove", clue: replaces }).state : origin;
-      next = edit(base, { do: "add", kind: kind.name, cells, values });
+      next = this.added(this.cells);
     } catch (thrown) {
       this.problem = thrown;
       return false;
     }
     this.problem = null;
+    this.isIn = true;
     this.commit(next);
     return true;
   }

@@ -5,7 +5,7 @@ import { button, html, onClick, part } from "../dom";
 import type { Page } from "../mode";
 import { explain } from "../problem";
 import { capital, sentence } from "../words";
-import { takesTwo } from "./draft";
+import { takesCorner, takesTwo } from "./draft";
 import type { Pen } from "./pen";
 
 const HOW: Record<Kind["gesture"], string> = {
@@ -19,6 +19,7 @@ const HOW: Record<Kind["gesture"], string> = {
   clues: "Tick the clues that it is made of.",
   grid: "",
 };
+const AT_CORNER = "Tap a corner where four cells meet, or drag over its cells.";
 
 export class Editor {
   private pen: Pen | null = null;
@@ -100,7 +101,8 @@ export class Editor {
     const [pen, draft, missing] = [this.pen, this.pen?.draft, this.missing()];
     if (!pen) return line("Choose cells and type a digit, or pick a clue and draw it on the grid.");
     if (pen.picking) return line(`Tap or drag over the cells of its ${pen.picking}, in order.`);
-    if (!draft) return line(`${HOW[pen.kind.gesture]} For example: ${pen.kind.about}.`);
+    const how = takesCorner(pen.kind) ? AT_CORNER : HOW[pen.kind.gesture];
+    if (!draft) return line(`${how} For example: ${pen.kind.about}.`);
     if (missing) return line(`Now give its ${missing.name}.`);
     if (this.isRefused()) return explain(draft.problem);
     const clue = this.page.store.view.clues[draft.place];

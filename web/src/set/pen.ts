@@ -1,9 +1,18 @@
 // What a tap, a drag or a key means while a kind of clue is in hand.
 
 import type { Cell, Kind } from "../../api";
-import { cellAt, cellName, edgeAt, nearest, type Point, slots } from "../board/geometry";
+import {
+  cellAt,
+  cellName,
+  cornerAt,
+  distance,
+  edgeAt,
+  nearest,
+  type Point,
+  slots,
+} from "../board/geometry";
 import type { Page } from "../mode";
-import { Draft, isOn, isOutside, takesTwo, type Values } from "./draft";
+import { Draft, isOn, isOutside, takesCorner, takesTwo, type Values } from "./draft";
 
 export class Pen {
   draft: Draft | null = null;
@@ -57,29 +66,26 @@ export class Pen {
     const from = this.stroke && cellAt(this.stroke.start, this.page.board.size);
     if (!this.stroke || from === null) return;
     if (!this.stroke.hasMoved) {
-      // A clue that is short of cells, such as half a region, takes a second stroke.
-      const isShort = this.draft?.place === -1 && this.kind.fields.length === 0;
-      const goesOn = this.picking || (this.draft && (this.stroke.adds || isShort));
-      if (goesOn && (this.stroke.adds || this.picking || this.kind.gesture === "area"))
-        this.reach(from);
+      const isHalfDrawn = this.isShort && this.kind.gesture === "area";
+      if (this.picking || isHalfDrawn || (this.draft && this.stroke.adds)) this.reach(from);
       else this.begin([from], false);
     }
     this.stroke.hasMoved = true;
     this.reach(cell);
   }
 
-  release(): void {
-    const { stroke, kind } = this;
+  release(isCancelled: boolean): void {
+    const { stroke } = this;
     this.stroke = null;
-    if (!stroke || stroke.hasMoved) return;
-    const { size } = this.page.board;
-    const cell = cellAt(stroke.start, size);
-    const edge = kind.gesture === "pair" && !this.draft?.isOpen && edgeAt(stroke.start, size);
-    const slot = isOutside(kind) && nearest(slots(size, kind.gesture === "diagonal"), stroke.start);
-    if (edge) this.put(edge);
-    else if (cell !== null) this.tap(cell, stroke.adds);
-    else if (slot) this.put(slot.cells);
-    else this.finish();
+    if (!stroke || stroke.hasMoved || isCancelled) return;
+    const cell = cellAt(stroke.start, this.page.board.size);
+    const cells = !this.picking && !stroke.adds && this.aimedAt(stroke.start);
+    if (cells) this.put(cells);
+    else if (cell === null) this.finish();
+    else {
+      if (!stroke.adds && this.isStray(cell)) this.finish();
+      this.tap(cell, stroke.adds);
+    }
   }
 
   /** Shift and an arrow key. */
@@ -92,17 +98,39 @@ export class Pen {
   /** Adds a cell to an open clue, or else takes up the clue that is there, or starts one. */
   tap(cell: Cell, adds = false): void {
     const { draft, kind } = this;
-    const isShort = draft?.place === -1 && kind.fields.length === 0;
     const there = this.page.store.view.clues.findLastIndex(
       (clue) => clue.kind === kind.name && clue.cells.includes(cell),
     );
+    const goesOn = adds || this.isShort || (draft?.isOpen && !draft.isSpoiltBy(cell));
+    // A second tap on a line starts a branch from it.
+    const branches = there === draft?.place && kind.gesture !== "area";
     if (this.picking) this.reach(cell);
-    else if (draft && (draft.isOpen || adds || isShort)) draft.toggle(cell);
-    else if (there >= 0 && there !== draft?.place && !takesTwo(kind)) this.resume(there);
+    else if (draft && goesOn) draft.toggle(cell);
+    else if (there >= 0 && !branches && !takesTwo(kind)) this.resume(there);
     else this.begin([cell], true);
   }
 
-  /** A tap on an edge or in the margin. A second tap on the same clue removes it. */
+  /** Whether the draft lacks only cells, as half a region does. */
+  private get isShort(): boolean {
+    return this.draft?.place === -1 && this.kind.fields.length === 0;
+  }
+
+  /** Whether half a pair lies far from this cell, as it does after a tap that missed an edge. */
+  private isStray(cell: Cell): boolean {
+    const first = takesTwo(this.kind) && this.draft?.isOpen ? this.draft.cells[0] : undefined;
+    return first !== undefined && distance(first, cell, this.page.board.size) > 1;
+  }
+
+  /** The cells of the clue that would stand at a point on an edge, on a corner or in the margin. */
+  private aimedAt(point: Point): Cell[] | null {
+    const [{ kind }, { size }] = [this, this.page.board];
+    if (kind.gesture === "pair") return edgeAt(point, size);
+    if (takesCorner(kind)) return cornerAt(point, size);
+    if (!isOutside(kind) || cellAt(point, size) !== null) return null;
+    return nearest(slots(size, kind.gesture === "diagonal"), point)?.cells ?? null;
+  }
+
+  /** A tap that places a whole clue. A second tap on the same clue removes it. */
   private put(cells: Cell[]): void {
     const there = this.page.store.view.clues.findIndex((clue) => isOn(clue, this.kind, cells));
     if (there < 0) this.begin(cells, false);

@@ -108,8 +108,8 @@ export class SetMode implements Mode {
     (this.drawing ?? this.entry).drag(cell);
   }
 
-  release(): void {
-    this.drawing?.release();
+  release(isCancelled: boolean): void {
+    this.drawing?.release(isCancelled);
     this.analysis.follow();
   }
 
@@ -119,7 +119,8 @@ export class SetMode implements Mode {
     if (adds) this.drawing?.stride(from, this.page.board.cursor);
   }
 
-  key({ key }: KeyboardEvent): boolean {
+  key({ key, ctrlKey, metaKey }: KeyboardEvent): boolean {
+    if (ctrlKey || metaKey) return !this.pen && this.entry.command(key);
     const [pen, draft] = [this.drawing, this.pen?.draft];
     if (draft?.field && NUMERALS.includes(key)) draft.type(key);
     else if (erases(key)) this.erase(key);

@@ -20,6 +20,7 @@ export class Hints {
   private hint: Hint | null = null;
   /** How many stages are on show. Each step is one. */
   private stage = 0;
+  private isLooking = false;
 
   constructor(private readonly page: Page) {
     onClick("hint", () => this.advance());
@@ -29,17 +30,23 @@ export class Hints {
     this.search.cancel();
     this.hint = null;
     this.stage = 0;
+    this.isLooking = false;
     this.say();
   }
 
   async advance(): Promise<void> {
     const { store, redraw } = this.page;
+    // An impatient second press must not start the search again.
+    if (this.isLooking) return;
     if (!this.route) {
+      this.isLooking = true;
       this.say(html("p", { class: "quiet" }, "Looking…"));
       try {
         this.hint = await this.search.run("hint", [store.view.state, SECONDS]);
       } catch (thrown) {
         return this.say(...explain(thrown));
+      } finally {
+        this.isLooking = false;
       }
       if (this.hint.status !== "step") this.say(html("p", {}, sentence(this.hint.text)));
     }

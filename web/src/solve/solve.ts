@@ -121,16 +121,20 @@ export class Solve implements Mode {
     this.entry.moved(from, adds);
   }
 
-  key({ key, code, shiftKey }: KeyboardEvent): boolean {
+  key({ key, code, shiftKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
     const [usual, other] = this.isPencil
       ? (["mark", "enter"] as const)
       : (["enter", "mark"] as const);
     // Some layouts need Shift for a digit. Only where it makes something else does it swap tools.
     const plain = /^\d$/.test(key) ? key : (/^Digit(\d)$/.exec(code)?.[1] ?? key);
     const swaps = shiftKey && !/^\d$/.test(key);
+    if (ctrlKey || metaKey) {
+      // Other programs mark with Ctrl and a digit. Letters stay the browser's.
+      return /^\d$/.test(plain) ? this.entry.type("mark", plain) : this.entry.command(key);
+    }
     if (this.entry.type(swaps ? other : usual, plain) || this.entry.key("enter", key)) return true;
-    if (key === "p") this.usePencil(!this.isPencil);
-    else if (key === "h") this.hints.advance();
+    if (key.toLowerCase() === "p") this.usePencil(!this.isPencil);
+    else if (key.toLowerCase() === "h") this.hints.advance();
     else return false;
     return true;
   }
