@@ -201,6 +201,29 @@ test("one solution comes with its rating and the clues that are redundant", () =
     );
   }));
 
+test("time is not blamed for a check that goes on, nor for strategies that are stuck", () =>
+  visit(`#${stateOf(CLASSIC)}`, async (page) => {
+    // Real puzzles take minutes to show these, so the test answers for the worker.
+    await page.evaluate(() => {
+      Worker.prototype.postMessage = function ({ name }) {
+        if (name === "analyse") window.answer = (data) => this.onmessage({ data });
+      };
+    });
+    const answer = (data) => page.evaluate((it) => window.answer(it), data);
+    const lines = () => page.locator("#verdict-text p").allTextContents();
+    const sifted = { is: "redundant", statements: [], undecided: [], svg: "" };
+    await page.click("#set");
+    await answer({ finding: { is: "verdict", status: "unique", solution: null, doubt: null } });
+    await answer({ finding: { ...sifted, undecided: [{ name: "", clue: null, cells: [0] }] } });
+    assert.deepEqual(await lines(), ["Finding its rating…", "1 clue still to check."]);
+    await answer({ finding: sifted });
+    await answer({ result: null });
+    assert.deepEqual(await lines(), [
+      "No rating: the strategies cannot finish it.",
+      "Every clue is needed.",
+    ]);
+  }));
+
 test("an edit cancels a long search, whose answer never shows", () =>
   visit(`?set#${library.blank(25).state}`, async (page) => {
     await page.waitForSelector('#verdict[data-running="true"]');

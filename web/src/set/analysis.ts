@@ -41,6 +41,7 @@ export class Analysis {
   private made: Layers | null = null;
   private stale: number | undefined;
   private isRunning = false;
+  private began = 0;
 
   constructor(private readonly page: Page) {
     this.showsDigits.addEventListener("change", () => this.draw());
@@ -53,11 +54,11 @@ export class Analysis {
     this.stop();
     this.state = state;
     this.isRunning = true;
-    const began = performance.now();
+    this.began = performance.now();
     const report = (finding: Finding): void => {
       Object.assign(this.found, { [finding.is]: finding });
       if (finding.is === "verdict") {
-        const elapsed = performance.now() - began;
+        const { elapsed } = this;
         const time =
           elapsed < 1000 ? `${Math.ceil(elapsed)} ms` : `${(elapsed / 1000).toFixed(1)} s`;
         part("verdict-time").textContent = time;
@@ -117,6 +118,11 @@ export class Analysis {
       this.made = { size, under: svg("g", {}, ...under), over: svg("g", {}, ...over) };
     }
     return this.made;
+  }
+
+  /** Milliseconds since the search began. */
+  private get elapsed(): number {
+    return performance.now() - this.began;
   }
 
   private makeLayers(): { under: SVGElement[]; over: SVGElement[] } {
@@ -187,17 +193,23 @@ export class Analysis {
       return [`${counted(free, "cell")} can still vary. Each small digit is in some solution.`];
     }
     if (status !== "unique") return [];
-    const hardest = rating?.hardest ? ` (${label(rating.hardest)})` : "";
-    const rated = rating && `${capital(rating.level)}, rated ${rating.rating}${hardest}.`;
-    if (!redundant)
-      return [rated ?? pending("its rating"), rated ? pending("what is redundant") : ""];
-    const [spare, undecided] = [redundant.statements.length, redundant.undecided.length];
-    const some =
-      spare === 1
-        ? "The clue in amber is redundant."
-        : `${spare} clues, in amber, are each redundant.`;
-    const none = undecided ? "" : "Every clue is needed.";
-    const unsure = undecided ? `${counted(undecided, "clue")} could not be settled in time.` : "";
-    return [rated ?? pending("its rating"), spare ? some : none, unsure];
+    // A review that ends early with no rating has run out of strategies, and not of time.
+    const isStuck = !this.isRunning && this.elapsed < SECONDS * 1000;
+    const unrated = isStuck ? "No rating: the strategies cannot finish it." : pending("its rating");
+    const rated = rating ? wordRating(rating) : unrated;
+    if (!redundant) return [rated, pending("what is redundant")];
+    const open = redundant.undecided.length;
+    const unsure = this.isRunning ? "still to check" : "could not be settled in time";
+    return [rated, wordRedundant(redundant), open ? `${counted(open, "clue")} ${unsure}.` : ""];
   }
+}
+
+function wordRating({ level, rating, hardest }: Required<Findings>["rating"]): string {
+  return `${capital(level)}, rated ${rating}${hardest ? ` (${label(hardest)})` : ""}.`;
+}
+
+function wordRedundant({ statements, undecided }: Required<Findings>["redundant"]): string {
+  if (statements.length === 0) return undecided.length ? "" : "Every clue is needed.";
+  if (statements.length === 1) return "The clue in amber is redundant.";
+  return `${statements.length} clues, in amber, are each redundant.`;
 }
