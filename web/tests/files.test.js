@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { brotliCompressSync } from "node:zlib";
+import { brotliCompressSync, constants } from "node:zlib";
 import { addressed, CLASSIC, HOME, inWeb, library, shows, stateOf, visit } from "./page.js";
 
 const KILLER = readFileSync(inWeb("../examples/killer.toml"), "utf8");
@@ -20,10 +20,14 @@ async function download(page, id) {
 }
 
 test("the whole site is under 1 MB with brotli", (context) => {
-  const sizes = readdirSync(inWeb("dist")).map(
-    (it) => brotliCompressSync(readFileSync(inWeb(`dist/${it}`))).length,
-  );
-  const total = sizes.reduce((sum, size) => sum + size);
+  const files = readdirSync(inWeb("dist")).map((it) => readFileSync(inWeb(`dist/${it}`)));
+  const sizeAt = (quality) => {
+    const params = { [constants.BROTLI_PARAM_QUALITY]: quality };
+    return files.reduce((sum, file) => sum + brotliCompressSync(file, { params }).length, 0);
+  };
+  // The best quality takes ten times as long, so it is tried only if it is needed.
+  const quick = sizeAt(9);
+  const total = quick < 1_000_000 ? quick : sizeAt(11);
   context.diagnostic(`${total} bytes`);
   assert(total < 1_000_000, `${total} bytes`);
 });
