@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { brotliCompressSync } from "node:zlib";
+import { brotliCompressSync, constants } from "node:zlib";
 import { addressed, CLASSIC, HOME, inWeb, library, shows, stateOf, visit } from "./page.js";
 
 const KILLER = readFileSync(inWeb("../examples/killer.toml"), "utf8");
@@ -20,10 +20,14 @@ async function download(page, id) {
 }
 
 test("the whole site is under 1 MB with brotli", (context) => {
-  const sizes = readdirSync(inWeb("dist")).map(
-    (it) => brotliCompressSync(readFileSync(inWeb(`dist/${it}`))).length,
-  );
-  const total = sizes.reduce((sum, size) => sum + size);
+  const files = readdirSync(inWeb("dist")).map((it) => readFileSync(inWeb(`dist/${it}`)));
+  const sizeAt = (quality) => {
+    const params = { [constants.BROTLI_PARAM_QUALITY]: quality };
+    return files.reduce((sum, file) => sum + brotliCompressSync(file, { params }).length, 0);
+  };
+  // The best quality takes ten times as long, so it is tried only if it is needed.
+  const quick = sizeAt(9);
+  const total = quick < 1_000_000 ? quick : sizeAt(11);
   context.diagnostic(`${total} bytes`);
   assert(total < 1_000_000, `${total} bytes`);
 });
@@ -43,7 +47,7 @@ test("a file of each stored format opens as the library reads it", () =>
     }
   }));
 
-test("a paste opens a puzzle, and the next of several", () =>
+test("a paste opens a puzzle, and any other of several", () =>
   visit("", async (page) => {
     const second = `0${CLASSIC.slice(1)}`;
     await page.evaluate((text) => {
@@ -54,6 +58,14 @@ test("a paste opens a puzzle, and the next of several", () =>
     await page.getByText("Next puzzle").click();
     await shows(page, "#notice", "puzzle 2");
     assert.equal((await addressed(page)).givens.join(""), second);
+    await page.click("#open");
+    await page.fill("#open-number", "3");
+    await page.keyboard.press("Enter");
+    await page.waitForSelector("#open-problem p");
+    await page.fill("#open-number", "1");
+    await page.keyboard.press("Enter");
+    await opened(page);
+    assert.equal((await addressed(page)).givens.join(""), CLASSIC);
   }));
 
 test("bad input gets the library's message, and loses neither the text nor the puzzle", () =>
@@ -64,6 +76,16 @@ test("bad input gets the library's message, and loses neither the text nor the p
     assert.match(await page.textContent("#open-problem mark"), /^"?anti-night"?$/);
     assert.equal(await page.inputValue("#open-text"), text);
     assert.equal((await addressed(page)).givens.join(""), CLASSIC);
+  }));
+
+test("Back and Forward show the puzzle and the mode of their address", () =>
+  visit("", async (page) => {
+    await page.evaluate((state) => (location.hash = state), library.blank(4).state);
+    await page.click("#set");
+    await page.goBack();
+    await page.waitForSelector('[data-mode="solve"] #r9c9');
+    await page.goForward();
+    await page.waitForSelector('[data-mode="set"]:not(:has(#r9c9))');
   }));
 
 test("a damaged address is reported and left as it is", () => {
