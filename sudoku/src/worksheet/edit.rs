@@ -28,7 +28,7 @@ pub enum Edit {
     /// Adds a clue, in place of any of its kind on the same cells. A region takes the place of the
     /// boxes, and of the regions that it overlaps.
     Add(Clue),
-    /// Removes a clue.
+    /// Removes a clue. When the last region goes, the boxes come back.
     Remove(usize),
     /// Puts clues inside a new one, of a [nested](Extent::Nested) kind.
     Group(RuleKind, Vec<usize>),
@@ -100,8 +100,10 @@ impl Worksheet {
                 return self.with_rules(shape, clues);
             }
             Edit::Remove(place) => {
-                take(&mut clues, &[place])?;
-                return self.with_rules(shape, clues);
+                let has_region = |clues: &[Clue]| clues.iter().any(|clue| clue.kind == &REGION);
+                let was_last = has_region(&take(&mut clues, &[place])?) && !has_region(&clues);
+                let boxed = Shape::for_size(shape.size()).filter(|_| was_last);
+                return self.with_rules(boxed.unwrap_or(shape), clues);
             }
             Edit::Group(kind, places) => {
                 if kind.extent() != Extent::Nested {

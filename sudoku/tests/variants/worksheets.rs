@@ -123,6 +123,7 @@ fn regions_take_the_place_of_boxes_until_those_are_switched_back() {
     let jigsaw = after(&start, edits.into_iter().chain([region("r1c1-r1c3 r2c2")]));
     assert_eq!(jigsaw.puzzle().regions(), [cells("r1c1-r1c3 r2c2"), cells("r3c1-r3c3 r4c1")]);
     assert_eq!(after(&jigsaw, [switch("no-boxes", false), switch("anti-king", false)]), start);
+    assert_eq!(after(&start, [region("r1c1-r1c3 r2c1"), Edit::Remove(0)]), start);
     assert!(Worksheet::blank(5).unwrap().edited(switch("no-boxes", false)).is_err());
 }
 

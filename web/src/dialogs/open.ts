@@ -38,8 +38,11 @@ export function offerOpening({ store }: Page): void {
       if (more) parts.push(button({}, () => reopen(place + 1), "Next puzzle"));
       if (parts.length > 0) notify("plain", ...parts);
     } catch (thrown) {
-      const parts = explain(thrown);
-      if (!asRead && /--ignore-drawings|--rules-as-read/.test(asProblem(thrown).help)) {
+      const problem = asProblem(thrown);
+      // A button stands for the command's flag, and for the advice to pass it.
+      const hasFlag = !asRead && /--ignore-drawings|--rules-as-read/.test(problem.help);
+      const parts = explain(hasFlag ? { ...problem, help: "" } : thrown);
+      if (hasFlag) {
         parts.push(
           button({}, () => open(input, place, true), "Open it with the rules that were read"),
         );

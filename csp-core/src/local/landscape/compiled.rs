@@ -73,6 +73,10 @@ impl<'m> Landscape<'m> {
         }
     }
 
+    pub(crate) fn is_movable(&self, var: usize) -> bool {
+        self.movable.binary_search(&(var as u32)).is_ok()
+    }
+
     /// Whether the tables price everything.
     #[inline]
     pub(crate) fn is_plain(&self) -> bool {

@@ -16,7 +16,10 @@ impl Walker<'_> {
         let number = *pieces.get(self.rng.below(pieces.len()))?;
         let piece =
             Some(&loads.packing.pieces[number as usize]).filter(|piece| piece.time == var)?;
-        let here = loads.of(number, |var| self.candidate.before(var)).next()?;
+        let here = loads
+            .of(number, |var| self.candidate.before(var))
+            .next()
+            .filter(|here| here.time != time)?;
         let stays = piece.choices.is_empty() || self.rng.fraction() < SAME_BIN;
         let bin = if stays { here.bin } else { self.rng.pick(&piece.choices).into() };
         let there = Load { time, bin, ..here };
@@ -36,7 +39,8 @@ impl Walker<'_> {
         for _ in 0..MOST_EVICTED {
             let piece = &loads.packing.pieces[self.rng.pick(&cell.contents).0 as usize];
             let (var, from) = (piece.time, self.candidate.before(piece.time));
-            if self.candidate.values[var] != from || self.landscape.vars[var].chunks.is_empty() {
+            let has_row = !self.landscape.vars[var].chunks.is_empty();
+            if self.candidate.values[var] != from || !has_row || !self.landscape.is_movable(var) {
                 return false;
             }
             self.work += 30;
@@ -81,6 +85,7 @@ impl Walker<'_> {
                 [candidate.before(var), candidate.values[var]] == [times[side]; 2]
                     && landscape.allows(var, times[1 - side])
                     && rise(var, side) <= allowance
+                    && landscape.is_movable(var)
             }) else {
                 break;
             };
