@@ -88,6 +88,7 @@ impl<'m> Landscape<'m> {
         };
         let movable = (0..self.vars.len()).filter(|&var| is_movable[var] && has_choice(var));
         self.movable = movable.map(|var| var as u32).collect();
+        self.movable.iter().for_each(|&var| self.vars[var as usize].is_movable = true);
     }
 }
 

@@ -19,6 +19,8 @@ pub(crate) struct Variable {
     pub(crate) width: u32,
     /// Its row in the walkers' tables, if it has neighbours or moves start from it.
     pub(crate) chunks: Range<u32>,
+    /// Whether it is among [`Landscape::movable`].
+    pub(crate) is_movable: bool,
     /// If it has a row, the values that it may take.
     pub(crate) options: Vec<u16>,
     /// The tracked terms that it is in, each with its place in their scope.
@@ -71,10 +73,6 @@ impl<'m> Landscape<'m> {
             0 => self.domain(var).contains(value),
             width => (value as u64) < width.into() && self.own_cost(var, value) < FORBIDDEN,
         }
-    }
-
-    pub(crate) fn is_movable(&self, var: usize) -> bool {
-        self.movable.binary_search(&(var as u32)).is_ok()
     }
 
     /// Whether the tables price everything.

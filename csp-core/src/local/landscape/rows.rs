@@ -111,7 +111,7 @@ impl Landscape<'_> {
     pub(super) fn place_rows(&mut self) {
         for (var, variable) in self.vars.iter_mut().enumerate() {
             let is_linked = self.costs.degree(var) + self.bans.degree(var) > 0;
-            if is_linked || self.movable.binary_search(&(var as u32)).is_ok() {
+            if is_linked || variable.is_movable {
                 let end = self.chunks + (variable.width as usize).div_ceil(LANES);
                 (variable.chunks, self.chunks) = (self.chunks as u32..end as u32, end);
             }

@@ -40,7 +40,6 @@ pub(super) struct Table<'a> {
     bans: DeltaTable<'a, i32>,
     /// For each value, a bit for each movable variable that has it.
     holders: Vec<Vec<u64>>,
-    is_movable: Vec<bool>,
     /// The values that the last scan found, a mask for each chunk.
     found: Vec<u64>,
 }
@@ -48,11 +47,8 @@ pub(super) struct Table<'a> {
 impl<'a> Table<'a> {
     /// The table for these values, and their price.
     pub(super) fn new(landscape: &'a Landscape, values: &[i64]) -> (Self, Price) {
-        let (mut is_movable, mut widest) = (vec![false; values.len()], 0);
-        for var in landscape.movable.iter().map(|&var| var as usize) {
-            is_movable[var] = landscape.vars[var].width > 0;
-            widest = widest.max(landscape.vars[var].width as usize);
-        }
+        let widths = landscape.movable.iter().map(|&var| landscape.vars[var as usize].width);
+        let widest = widths.max().unwrap_or(0) as usize;
         let own = |var, value| {
             if landscape.allows(var, value) { landscape.own_cost(var, value) } else { 0 }
         };
@@ -66,7 +62,6 @@ impl<'a> Table<'a> {
             },
             bans: DeltaTable::new(landscape, &landscape.bans, barred),
             holders: vec![vec![0; values.len().div_ceil(64)]; widest],
-            is_movable,
             found: vec![0; widest.div_ceil(LANES)],
         };
         let mut price = Price::default();
@@ -144,7 +139,8 @@ impl<'a> Table<'a> {
     #[inline]
     pub(super) fn commit(&mut self, change: Change) -> u64 {
         let Change { var, from, to } = change;
-        if self.is_movable[var] {
+        let variable = &self.landscape.vars[var];
+        if variable.is_movable && variable.width > 0 {
             for value in [from, to] {
                 if let Some(holders) = self.holders.get_mut(value as usize) {
                     holders[var / 64] ^= 1 << (var % 64);

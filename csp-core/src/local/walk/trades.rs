@@ -39,8 +39,11 @@ impl Walker<'_> {
         for _ in 0..MOST_EVICTED {
             let piece = &loads.packing.pieces[self.rng.pick(&cell.contents).0 as usize];
             let (var, from) = (piece.time, self.candidate.before(piece.time));
-            let has_row = !self.landscape.vars[var].chunks.is_empty();
-            if self.candidate.values[var] != from || !has_row || !self.landscape.is_movable(var) {
+            let variable = &self.landscape.vars[var];
+            if self.candidate.values[var] != from
+                || !variable.is_movable
+                || variable.chunks.is_empty()
+            {
                 return false;
             }
             self.work += 30;
@@ -83,9 +86,9 @@ impl Walker<'_> {
                 let var = piece.time;
                 *work += 8;
                 [candidate.before(var), candidate.values[var]] == [times[side]; 2]
+                    && landscape.vars[var].is_movable
                     && landscape.allows(var, times[1 - side])
                     && rise(var, side) <= allowance
-                    && landscape.is_movable(var)
             }) else {
                 break;
             };

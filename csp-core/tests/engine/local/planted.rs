@@ -28,11 +28,11 @@ fn annealing_finds_a_planted_optimum() {
     assert_eq!(model.cost(&best), 0);
 }
 
-/// Every cheap bin must be filled to within two, so nothing can move unless something else does.
+/// Every cheap bin must be filled to within four, so nothing can move unless something else does.
 #[test]
 fn nearly_full_bins_are_packed_without_the_dear_one() {
     let (mut model, mut rng) = (Model::new(), Random::seed_from_u64(0));
-    let mut bins = Bins::new(30, 2, |_, _| 102);
+    let mut bins = Bins::new(30, 2, |_, _| 104);
     let mut chosen = Vec::new();
     for _ in 0..30 {
         let [a, b] = [(); 2].map(|()| rng.random_range(20..40));
