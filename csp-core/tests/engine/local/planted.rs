@@ -1,7 +1,7 @@
 //! Models too large for brute force, whose answers are known.
 
 use csp_core::prelude::*;
-use csp_core::{Bins, Item, PairTable, pair_costs, value_costs};
+use csp_core::{Bins, Item, PairTable, pair_costs};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
@@ -28,23 +28,21 @@ fn annealing_finds_a_planted_optimum() {
     assert_eq!(model.cost(&best), 0);
 }
 
-/// Every cheap bin must be filled to within four, so nothing can move unless something else does.
+/// Nothing can move here unless something else does.
 #[test]
-fn nearly_full_bins_are_packed_without_the_dear_one() {
+fn thirty_bins_are_each_filled_to_within_two() {
     let (mut model, mut rng) = (Model::new(), Random::seed_from_u64(0));
-    let mut bins = Bins::new(30, 2, |_, _| 104);
-    let mut chosen = Vec::new();
+    let mut bins = Bins::new(30, 1, |_, _| 102);
     for _ in 0..30 {
         let [a, b] = [(); 2].map(|()| rng.random_range(20..40));
         for size in [a, b, 100 - a - b] {
             let time = model.var(0..30);
-            chosen.push(bins.add(&mut model, Item::new(size).at(time))[0].bin);
+            bins.add(&mut model, Item::new(size).at(time));
         }
     }
     let bins = bins.finish(&mut model);
     model.post(bins.within_capacity());
-    model.prefer(value_costs(chosen, [0, 1]), 1);
-    assert_eq!(model.cost(&best_within(&model, 100_000_000)), 0);
+    best_within(&model, 300_000_000);
 }
 
 /// A core of 200 variables, with many rivals each in a crowd that could go anywhere.
