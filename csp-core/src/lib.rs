@@ -29,8 +29,11 @@
 
 // Each layer uses only those before it.
 mod note;
-mod terms;
 mod tuning;
+
+mod sorting;
+
+mod terms;
 
 mod state;
 
@@ -66,6 +69,7 @@ pub use petgraph;
 pub use presolve::Probe;
 pub use propagation::{Attachment, Context, Explanation, On, Priority, Propagator};
 pub use search::*;
+pub use sorting::LeanSort;
 pub use state::{Conflict, Domains, Reversible};
 pub use terms::{Bool, Domain, Integer, Lit, MAX_VALUE, Var, View};
 

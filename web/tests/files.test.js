@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { brotliCompressSync } from "node:zlib";
+import { gzipSync } from "node:zlib";
 import { addressed, CLASSIC, HOME, inWeb, library, shows, stateOf, visit } from "./page.js";
 
 const KILLER = readFileSync(inWeb("../examples/killer.toml"), "utf8");
@@ -19,9 +19,9 @@ async function download(page, id) {
   return [file.suggestedFilename(), readFileSync(await file.path(), "utf8")];
 }
 
-test("the whole site is under 1 MB with brotli", (context) => {
+test("the whole site is under 1 MB with gzip", (context) => {
   const sizes = readdirSync(inWeb("dist")).map(
-    (it) => brotliCompressSync(readFileSync(inWeb(`dist/${it}`))).length,
+    (it) => gzipSync(readFileSync(inWeb(`dist/${it}`))).length,
   );
   const total = sizes.reduce((sum, size) => sum + size);
   context.diagnostic(`${total} bytes`);

@@ -10,6 +10,7 @@ use std::hash::Hash;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::{Expr, Mistake, Operand, Variable, select};
+use crate::sorting::LeanSort;
 use crate::terms::{Integer, Lit, Var, View};
 
 /// A variable whose value is one of a list of `T`s. See [`Model::choice`](crate::Model::choice).
@@ -101,7 +102,7 @@ integers!(i8, i16, i32, i64, isize, u8, u16, u32, u64, usize);
 impl<T: 'static> Choice<T> {
     pub(crate) fn new(var: Var, options: Vec<(i64, Arc<T>)>, codes: Codes) -> Self {
         let mut by_code: Vec<_> = (0..options.len()).collect();
-        by_code.sort_by_key(|&place| options[place].0);
+        by_code.sort_lean_by_key(|&place| options[place].0);
         by_code.dedup_by_key(|place| options[*place].0);
         Self { var, options, by_code, codes }
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::tree::{Comparison, Condition, Expr, Form, Function, Operator, Size};
+use crate::sorting::LeanSort;
 use crate::terms::{Lit, Relation, Var, View};
 
 impl Expr {
@@ -45,7 +46,7 @@ impl Expr {
 
     /// The same expression with one term for each variable that still matters.
     pub(crate) fn merged(mut self) -> Self {
-        self.terms.sort_by_key(|term| term.var);
+        self.terms.sort_lean_by_key(|term| term.var);
         self.terms.dedup_by(|later, earlier| {
             let same = later.var.merges_with(earlier.var);
             if same {

@@ -2,6 +2,7 @@
 //! propagator of their own, and all of them at the weaker strengths.
 
 use crate::propagation::{Attachment, Context, On, Priority, Propagator};
+use crate::sorting::LeanSort;
 use crate::state::{Conflict, Domains};
 use crate::terms::{Var, View};
 use crate::tuning::propagation::checking::COMBINATIONS;
@@ -55,7 +56,7 @@ struct Wheel {
 impl<'m> Checker<'m> {
     pub(super) fn new(constraint: &'m dyn Check, scope: &'m [View], strength: Strength) -> Self {
         let mut vars: Vec<_> = scope.iter().filter_map(|view| view.var()).collect();
-        vars.sort_unstable();
+        vars.sort_lean();
         vars.dedup();
         Self { constraint, scope, strength, vars, open: vec![], values: vec![], tuple: vec![] }
     }

@@ -7,6 +7,7 @@
 //! Each push is one that the sum's own propagator would make, and is credited to it.
 
 use super::Engine;
+use crate::sorting::LeanSort;
 use crate::state::{Cause, Domains};
 use crate::terms::{Lit, View};
 use crate::tuning::propagation::chains::MOST_TERMS;
@@ -47,7 +48,7 @@ impl Engine<'_> {
         if !arcs.iter().any(|arc| arc.is_due) {
             return;
         }
-        arcs.sort_by_key(|arc| arc.from);
+        arcs.sort_lean_by_key(|arc| arc.from);
         for at in postorder(&arcs, 2 * self.domains.len()).into_iter().rev() {
             let Arc { propagator, pushed, .. } = arcs[at];
             let Some(sum) = self.propagators[propagator as usize].inequality() else { continue };

@@ -9,6 +9,7 @@ use super::clauses::Clauses;
 use super::statements::Statements;
 use super::watches::{Watch, Watches};
 use super::{Atom, Attachment, Context, On, Propagator, Role};
+use crate::sorting::LeanSort;
 use crate::state::{Cause, Conflict, Domains, Mark};
 use crate::terms::{Lit, Var};
 use crate::tuning::propagation::condensing::LONG_LEVEL;
@@ -91,7 +92,7 @@ impl<'m> Engine<'m> {
     /// The engine must be at the root.
     pub(crate) fn add_clause(&mut self, open: &[Lit], origin: Option<u32>) -> Option<Lit> {
         let mut atoms: Vec<_> = open.iter().map(|&lit| self.atom(lit)).collect();
-        atoms.sort_unstable();
+        atoms.sort_lean();
         atoms.dedup();
         if atoms.len() == 1 {
             return Some(open[0]);

@@ -9,6 +9,7 @@ use crate::language::Expr;
 use crate::lowering::{Builder, ConstraintId, Strength};
 use crate::model::{Model, Solution};
 use crate::presolve::{Interests, Keeps, Presolve, Presolved, Question, as_written, presolve};
+use crate::sorting::LeanSort;
 use crate::state::Domains;
 use crate::terms::{Lit, View};
 use crate::tuning::search::work::{EFFORT, PROPAGATION};
@@ -59,7 +60,7 @@ impl<'m> Problem<'m> {
         let mut steering = options.steering.translated(view, lit);
         if keeps != Keeps::Variables {
             // A Boolean that has become `x != 3` must not overwrite the hint `x = 5`.
-            steering.hint.sort_by_key(|lit| lit.assignment().is_some());
+            steering.hint.sort_lean_by_key(|lit| lit.assignment().is_some());
         }
         if keeps != Keeps::Variables
             || presolved.model.variables().len() != stated.variables().len()

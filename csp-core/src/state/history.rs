@@ -4,6 +4,7 @@
 
 use super::index::Index;
 use super::{Domains, Entry, Extent};
+use crate::sorting::LeanSort;
 use crate::terms::{Lit, Relation, Var};
 
 impl Domains {
@@ -167,7 +168,7 @@ impl Domains {
             None => Vec::new(),
             Some(_) => later.filter_map(|(_, entry)| self.run_punched(&entry.old)).collect(),
         };
-        mended.sort_unstable();
+        mended.sort_lean();
         let at_or_above = move |value: i64| {
             (value <= then.max).then(|| match slot.holes {
                 None => value + i64::from((then.bits >> (value - slot.base)).trailing_zeros()),

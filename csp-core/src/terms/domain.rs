@@ -4,6 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use super::MAX_VALUE;
 use super::literal::{Lit, Relation};
+use crate::sorting::LeanSort;
 
 /// Stands for all the values beyond the largest.
 const BEYOND: i64 = MAX_VALUE + 1;
@@ -127,7 +128,7 @@ impl Domain {
     }
 
     fn union(mut runs: Vec<(i64, i64)>) -> Self {
-        runs.sort_unstable();
+        runs.sort_lean();
         let Some(&(min, max)) = runs.first() else { return Self::EMPTY };
         let mut domain = Self { min, max, gaps: Vec::new() };
         for (first, last) in runs {

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use csp_core::LeanSort;
+
 use super::drawings::{self, Drawing};
 use super::{ReadError, ReadOptions};
 use crate::rules::{self, Clue};
@@ -46,9 +48,9 @@ impl Import {
         } else if let Some(cells) = regions.iter().find(|cells| cells.len() > size) {
             return Err(format!("the region at {} has more than {size} cells", cells[0]));
         }
-        regions.iter_mut().for_each(|cells| cells.sort_unstable());
+        regions.iter_mut().for_each(|cells| cells.sort_lean());
         regions.retain(|cells| !cells.is_empty());
-        regions.sort_unstable();
+        regions.sort_lean();
         regions.dedup();
         // Regions that are all rows or all columns are how some programs say that there are none.
         let are_lines = |line: &fn(Cell) -> usize| {

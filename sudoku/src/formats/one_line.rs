@@ -1,5 +1,7 @@
 //! Killers and jigsaws on one line, as the players' forums write them.
 
+use csp_core::LeanSort;
+
 use super::ReadError;
 use super::import::{Import, Reason, boxes, grouped};
 use crate::{Cell, Shape, rules};
@@ -50,7 +52,7 @@ fn numbered_killer(shape: Shape, rest: &str) -> Result<Import, Reason> {
     }
     let caged = shape.cells().zip(&numbers).filter(|(_, number)| **number >= 256);
     let mut cages = grouped(caged);
-    cages.sort_unstable();
+    cages.sort_lean();
     let cage = |cells: Vec<Cell>| rules::cage(cells.clone(), numbers[shape.index(cells[0])] / 256);
     import.add(cages.into_iter().map(cage))?;
     Ok(import)

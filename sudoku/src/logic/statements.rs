@@ -1,5 +1,7 @@
 //! What a variant's clue says, or where a hidden sum comes from, in words.
 
+use csp_core::LeanSort;
+
 use super::{Marks, Words};
 use crate::model::{HiddenSum, Origin, Part, Source};
 use crate::puzzle::Sum;
@@ -139,7 +141,7 @@ fn side(marks: &Marks, hidden: &HiddenSum, sign: i64, words: Words) -> Option<St
         lists.push(format!("{} ({total})", houses(&own, words)));
     }
     let mut clues: Vec<_> = sources(hidden, sign).filter_map(|it| marks.stated_sum(it)).collect();
-    clues.sort_by_key(|(_, sum)| sum.terms.first());
+    clues.sort_lean_by_key(|(_, sum)| sum.terms.first());
     let (plain, others): (Vec<_>, Vec<_>) = clues.into_iter().partition(|(_, sum)| sum.is_plain());
     let total: i64 = plain.iter().map(|(_, sum)| as_read(marks, sum).total).sum();
     let names: Vec<_> = plain.iter().map(|(rule, _)| rule.name()).collect();

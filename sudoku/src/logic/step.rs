@@ -1,5 +1,6 @@
 //! One deduction, and how a strategy puts one together.
 
+use csp_core::LeanSort;
 use smallvec::SmallVec;
 
 use super::aim::Aim;
@@ -79,7 +80,7 @@ impl Step {
     pub(super) fn merged(steps: &[Self]) -> Self {
         let hardest = steps.iter().rev().max_by_key(|step| step.rating).expect("there is a step");
         let mut removals: SmallVec<_> = steps.iter().flat_map(Self::removals).copied().collect();
-        removals.sort_unstable();
+        removals.sort_lean();
         removals.dedup();
         Self {
             strategy: hardest.strategy,
@@ -196,9 +197,9 @@ impl<'a> Draft<'a> {
             return None;
         }
         if explained {
-            step.removals.sort_unstable();
+            step.removals.sort_lean();
             step.removals.dedup();
-            step.cells.sort_unstable();
+            step.cells.sort_lean();
             step.cells.dedup();
             let words = Words(marks.symbols());
             let reason = reason(words);

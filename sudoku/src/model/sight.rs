@@ -1,5 +1,7 @@
 //! Which cells must differ, for whatever reason: they "see" each other.
 
+use csp_core::LeanSort;
+
 use crate::bits::ones;
 use crate::puzzle::{Fact, Sum};
 use crate::{Cell, Digits, House, Shape};
@@ -70,7 +72,7 @@ impl Sight {
     /// Splits a sum into few groups, greedily, the largest first.
     pub(super) fn groups(&self, sum: &Sum) -> Vec<Group> {
         let mut terms = sum.terms.clone();
-        terms.sort_by_key(|&(_, coefficient)| -coefficient);
+        terms.sort_lean_by_key(|&(_, coefficient)| -coefficient);
         let mut groups = Vec::new();
         for alike in terms.chunk_by(|a, b| a.1 == b.1).flat_map(|alike| alike.chunks(64)) {
             let cells: Vec<_> = alike.iter().map(|term| term.0).collect();

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use csp_core::{Constraint, Var};
+use csp_core::{Constraint, LeanSort, Var};
 
 use crate::{Cell, Digits, House};
 
@@ -35,7 +35,7 @@ pub(crate) struct Sum {
 impl Sum {
     pub(crate) fn new(terms: impl IntoIterator<Item = (Cell, i64)>, total: i64) -> Self {
         let mut terms: Vec<_> = terms.into_iter().collect();
-        terms.sort_unstable();
+        terms.sort_lean();
         let merged = |same: &[(Cell, i64)]| (same[0].0, same.iter().map(|term| term.1).sum());
         let terms = terms.chunk_by(|a, b| a.0 == b.0).map(merged).filter(|term| term.1 != 0);
         Self { terms: terms.collect(), total }
@@ -61,7 +61,7 @@ impl Sum {
 impl fmt::Display for Sum {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let mut terms = self.terms.clone();
-        terms.sort_by_key(|&(_, coefficient)| coefficient < 0);
+        terms.sort_lean_by_key(|&(_, coefficient)| coefficient < 0);
         let sign = |coefficient| if coefficient < 0 { '-' } else { '+' };
         let term = |(cell, coefficient): (Cell, i64)| match coefficient.abs() {
             1 => format!("{} {cell} ", sign(coefficient)),

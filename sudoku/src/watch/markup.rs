@@ -1,5 +1,6 @@
 //! The replay page's markup and words. `replay.js` plays it.
 
+use csp_core::LeanSort;
 use maud::{Markup, PreEscaped, html};
 use serde_json::json;
 
@@ -43,7 +44,7 @@ impl Replay {
 
     fn comparison(&self) -> String {
         let mut ranked = self.recordings.each_ref();
-        ranked.sort_by_key(|recording| recording.end.tries());
+        ranked.sort_lean_by_key(|recording| recording.end.tries());
         let [fewer, more] = ranked.map(|recording| &recording.end);
         // Rounded down, so that "at least" is true.
         let ratio = match more.tries() * 10 / fewer.tries().max(1) {

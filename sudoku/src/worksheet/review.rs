@@ -6,6 +6,7 @@
 use std::time::Duration;
 
 use csp_core::{Budget, Cancel};
+use web_time::Instant;
 
 use super::Worksheet;
 use crate::logic::{Difficulty, Logic, Strategies, Unsolved};
@@ -14,6 +15,9 @@ use crate::{Booklet, BookletEntry, Candidates, Conflict, Puzzle, Redundancy, Sol
 
 const FIRST_ROUND: Duration = Duration::from_millis(150);
 const GROWTH: u32 = 4;
+
+/// A report of candidates is drawn, which can take longer than proving the next few.
+const PAUSE: Duration = Duration::from_millis(100);
 
 /// One thing that a [review](Worksheet::review) has found. It replaces any earlier one of its kind.
 #[derive(Clone, Copy, Debug)]
@@ -42,12 +46,7 @@ impl Worksheet {
                 report(Finding::Conflict(&solver.known_conflict(puzzle)));
             }
             Verdict::Unique(_) => appraise(puzzle, &budget, report),
-            Verdict::Multiple(_) => {
-                let mut tell = |found: &Candidates| report(Finding::Candidates(found));
-                let found =
-                    Solver::new().time_limit(budget.time_left()).candidates_with(puzzle, &mut tell);
-                tell(&found);
-            }
+            Verdict::Multiple(_) => find_candidates(puzzle, &budget, report),
             _ => {}
         }
     }
@@ -63,6 +62,19 @@ impl Worksheet {
             _ => Booklet::new([entry]),
         }
     }
+}
+
+/// Reports after a pause, or sooner if a quarter of the open digits are decided: the next may be hard.
+fn find_candidates(puzzle: &Puzzle, budget: &Budget, mut report: impl FnMut(Finding)) {
+    let (mut told_at, mut told_open) = (Instant::now(), usize::MAX);
+    let found = Solver::new().time_limit(budget.time_left()).candidates_with(puzzle, |so_far| {
+        let open = so_far.undecided.iter().map(|digits| digits.len()).sum();
+        if open < told_open - told_open / 4 || told_at.elapsed() >= PAUSE {
+            report(Finding::Candidates(so_far));
+            (told_at, told_open) = (Instant::now(), open);
+        }
+    });
+    report(Finding::Candidates(&found));
 }
 
 /// The length of each round, while there is time.

@@ -1,5 +1,7 @@
 //! A puzzle as it was set, kept apart from what its player has written.
 
+use csp_core::LeanSort;
+
 use crate::rules::{Clue, Extent, kinds::region::REGION};
 use crate::{Cell, Digits, Grid, InvalidValue, Notation, Puzzle, Shape};
 
@@ -96,7 +98,7 @@ pub(super) fn rebuilt(
         }
     }
     // Regions come before the rules that speak of them.
-    clues.sort_by_key(|clue| match clue.kind.extent {
+    clues.sort_lean_by_key(|clue| match clue.kind.extent {
         _ if clue.kind == &REGION => (0, clue.cells.first().copied()),
         Extent::Grid => (1, None),
         _ => (2, None),

@@ -285,6 +285,20 @@ fn a_review_tells_what_suits_the_verdict() {
 }
 
 #[test]
+fn a_review_tells_candidates_in_a_few_batches() {
+    let (began, mut told) = (std::time::Instant::now(), Vec::new());
+    let draft =
+        sheet(&format!("grid = '{}'\n[[cage]]\ncells = 'r1c2 r1c3'\nsum = 9", ".".repeat(81)));
+    draft.review(AMPLE, |finding| {
+        if let Finding::Candidates(found) = finding {
+            told.push(found.undecided.iter().map(|digits| digits.len()).sum::<usize>());
+        }
+    });
+    let pauses = began.elapsed().as_millis() as usize / 100;
+    assert!((2..=25 + pauses).contains(&told.len()) && told.ends_with(&[0]), "{told:?}");
+}
+
+#[test]
 fn only_a_unique_puzzle_is_printed_with_a_level() {
     let has_level = |text| sheet(text).to_booklet(AMPLE).to_html().contains("<span>easy</span>");
     assert_eq!(["1.....2..3.....4", "1..............."].map(has_level), [true, false]);

@@ -12,6 +12,7 @@ use crate::language::{
     terms,
 };
 use crate::lowering::{Builder, Constraint, LocalForm, Pricing, Relax, Rows};
+use crate::sorting::LeanSort;
 use crate::terms::{Lit, View};
 use crate::tuning::propagation::all_different::{FEWEST_PIGEONS, MOST_COUNTED};
 use by_value::ByValue;
@@ -75,7 +76,7 @@ fn has_repeats<T: Ord + Copy>(items: &[T]) -> bool {
         return false;
     }
     let mut sorted = items.to_vec();
-    sorted.sort_unstable();
+    sorted.sort_lean();
     sorted.windows(2).any(|pair| pair[0] == pair[1])
 }
 
@@ -160,7 +161,7 @@ impl Relax for AllDifferent {
         }
         let choices = |&view: &View| domains.values(view).map(move |value| (value, view));
         let mut choices: Vec<_> = self.scope.iter().flat_map(choices).collect();
-        choices.sort_unstable();
+        choices.sort_lean();
         let by_value = || choices.chunk_by(|a, b| a.0 == b.0);
         let least = i128::from(by_value().count() <= self.scope.len());
         for takers in by_value() {

@@ -8,6 +8,7 @@ use super::hall::Hall;
 use super::matching::Matching;
 use crate::constraints::backoff::SpotCheck;
 use crate::propagation::{Attachment, Context, On, Priority, Propagator};
+use crate::sorting::LeanSort;
 use crate::state::{Conflict, Domains};
 use crate::terms::View;
 use crate::tuning::propagation::spot_check::MOST_STEPS;
@@ -30,7 +31,7 @@ impl<'m> Pigeonhole<'m> {
 fn largest_crowd(scope: &[View], domains: &Domains) -> (u64, u64) {
     let mut sizes: Vec<_> = scope.iter().map(|view| domains.size(view)).collect();
     sizes.retain(|&size| (2..scope.len() as u64).contains(&size));
-    sizes.sort_unstable();
+    sizes.sort_lean();
     let crowd = (0..sizes.len()).rfind(|&at| sizes[at] <= at as u64).map_or(0, |last| last + 1);
     (crowd as u64, sizes[..crowd].iter().sum())
 }

@@ -9,6 +9,7 @@ use crate::language::{
 };
 use crate::lowering::{Builder, Constraint, Relax, Rows, Sum};
 use crate::propagation::{Attachment, Context, On, Priority, Propagator};
+use crate::sorting::LeanSort;
 use crate::state::Conflict;
 use crate::terms::View;
 
@@ -125,7 +126,7 @@ fn multiply_naturals(cx: &mut Context, x: View, y: View, product: View) -> Resul
 fn multiply_corners(cx: &mut Context, x: View, y: View, product: View) -> Result<(), Conflict> {
     let ((x_min, x_max), (y_min, y_max)) = (bounds(cx, x), bounds(cx, y));
     let mut corners = [x_min * y_min, x_min * y_max, x_max * y_min, x_max * y_max];
-    corners.sort_unstable();
+    corners.sort_lean();
     let reasons = [at_least(x, x_min), at_most(x, x_max), at_least(y, y_min), at_most(y, y_max)];
     follows(cx, at_least(product, corners[0]), reasons)?;
     follows(cx, at_most(product, corners[3]), reasons)

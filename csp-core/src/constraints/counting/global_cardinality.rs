@@ -7,6 +7,7 @@ use crate::language::{
     terms,
 };
 use crate::lowering::{Builder, Constraint};
+use crate::sorting::LeanSort;
 use crate::terms::View;
 
 pub(crate) struct GlobalCardinality {
@@ -40,7 +41,7 @@ impl Builtin for GlobalCardinality {
             (arguments.views()?, arguments.numbers()?, arguments.views()?);
         Mistake::unless_equally_long(&[values.len(), counts.len()])?;
         let mut counts: Vec<_> = values.into_iter().zip(counts).collect();
-        counts.sort_by_key(|&(value, _)| value);
+        counts.sort_lean_by_key(|&(value, _)| value);
         Ok(Self { views, counts })
     }
 

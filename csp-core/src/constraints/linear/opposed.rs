@@ -5,6 +5,7 @@ use std::collections::HashMap;
 
 use crate::language::{Comparison, Condition, Form};
 use crate::lowering::{Builder, ENUMERABLE};
+use crate::sorting::LeanSort;
 use crate::terms::{Lit, Relation, View, gcd};
 
 /// Refutes the model if it has such rows on wide variables. Those of two terms make a positive
@@ -21,7 +22,7 @@ pub(in crate::constraints) fn refute_opposed(posted: &[(Lit, &Condition)], build
             continue;
         }
         let mut terms = sum.terms.clone();
-        terms.sort_unstable();
+        terms.sort_lean();
         let factor = terms.iter().fold(0, |factor, term| gcd(factor, term.scale.abs()));
         let sign = terms[0].scale.signum();
         terms.iter_mut().for_each(|term| term.scale /= sign * factor);

@@ -7,6 +7,7 @@ use crate::language::{
 };
 use crate::lowering::{Builder, Constraint};
 use crate::propagation::{Attachment, Context, On, Priority, Propagator};
+use crate::sorting::LeanSort;
 use crate::state::Conflict;
 use crate::terms::View;
 
@@ -48,8 +49,8 @@ impl Constraint for SameValues {
     fn holds(&self, values: &[i64]) -> bool {
         let mut values = values.to_vec();
         let (a, b) = values.split_at_mut(self.0[0].len());
-        a.sort_unstable();
-        b.sort_unstable();
+        a.sort_lean();
+        b.sort_lean();
         a == b
     }
 

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::language::{Argument, Mistake, Payload, Reader, Unpack, numbers, term, terms};
+use crate::sorting::LeanSort;
 
 /// A finite automaton, for [`regular`](crate::regular). Its states are numbers of your choice, and
 /// its symbols are the values of views.
@@ -36,7 +37,7 @@ impl Automaton {
         for (class, effect) in by_effect.keys().enumerate() {
             moves.extend(effect.iter().map(|&(from, to)| (from, class, to)));
         }
-        moves.sort_unstable();
+        moves.sort_lean();
         let (accepting, classes) =
             (accepting.into_iter().collect(), by_effect.into_values().collect());
         Self { start, accepting, classes, moves }

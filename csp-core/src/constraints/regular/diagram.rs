@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use super::Automaton;
 use crate::propagation::Explanation;
+use crate::sorting::LeanSort;
 use crate::state::Domains;
 use crate::terms::{Lit, View};
 
@@ -41,7 +42,7 @@ impl Diagram {
         for (at, layer) in layers.iter().enumerate() {
             let moves = states[at].iter().flat_map(|&state| layer.moves(automaton, state));
             let mut next: Vec<_> = moves.map(|(_, to)| to).collect();
-            next.sort_unstable();
+            next.sort_lean();
             next.dedup();
             next.shrink_to_fit();
             states.push(next);

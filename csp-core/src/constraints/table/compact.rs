@@ -5,6 +5,7 @@
 
 use crate::lowering::Builder;
 use crate::propagation::{Attachment, Context, Explanation, On, Propagator};
+use crate::sorting::LeanSort;
 use crate::state::{Conflict, Reversible};
 use crate::terms::{Lit, View};
 
@@ -37,7 +38,7 @@ struct Column {
 impl Column {
     fn new(view: View, tuples: &[&[i64]], at: usize) -> Self {
         let mut cells: Vec<(i64, usize)> = tuples.iter().map(|tuple| tuple[at]).zip(0..).collect();
-        cells.sort_unstable();
+        cells.sort_lean();
         let word = |cells: &[(i64, usize)]| {
             (cells[0].1 / 64, cells.iter().map(|cell| 1 << (cell.1 % 64)).sum())
         };

@@ -11,6 +11,7 @@ use crate::language::{
     Argument, Builtin, Condition, Mistake, Reader, Term, Witnesses, call, terms,
 };
 use crate::lowering::{Builder, Constraint, Quantity, Relax, Rows, Sum};
+use crate::sorting::LeanSort;
 use crate::state::Domains;
 use crate::terms::View;
 use crate::tuning::relaxation::program::FEW_VALUES;
@@ -64,7 +65,7 @@ impl Table {
     /// The tuples that fit the domains, and that agree wherever a variable has two columns.
     fn possible_tuples(&self, domains: &Domains) -> Vec<&[i64]> {
         let mut by_var: Vec<_> = self.scope.iter().copied().zip(0..).collect();
-        by_var.sort_unstable();
+        by_var.sort_lean();
         let possible = |tuple: &&[i64]| {
             self.scope.iter().zip(*tuple).all(|(view, &value)| domains.contains(view, value))
                 && by_var.array_windows().all(|&[(a, i), (b, j)]: &[(View, usize); 2]| {
@@ -125,7 +126,7 @@ impl Relax for Table {
         }
         let in_order = |column: usize| {
             let mut entries = Vec::from_iter(tuples.iter().map(|it| it[column]).zip(0..));
-            entries.sort_unstable();
+            entries.sort_lean();
             entries
         };
         let columns: Vec<Vec<(i64, usize)>> = (0..self.scope.len()).map(in_order).collect();

@@ -4,6 +4,7 @@
 
 use crate::lowering::Builder;
 use crate::propagation::{Attachment, Context, Explanation, Priority, Propagator};
+use crate::sorting::LeanSort;
 use crate::state::Conflict;
 use crate::terms::{Lit, View};
 use crate::tuning::propagation::table::{MOST_CELLS, MOST_IN_ALL, WIDEST};
@@ -21,7 +22,7 @@ pub(in crate::constraints) fn add(
     }
     let pairs = |from: usize, to: usize| {
         let mut pairs: Vec<_> = tuples.iter().map(|tuple| (tuple[from], tuple[to])).collect();
-        pairs.sort_unstable();
+        pairs.sort_lean();
         pairs
     };
     let is_key = |&at: &usize| scope.len() == 2 || pairs(at, at).is_sorted_by(|a, b| a < b);

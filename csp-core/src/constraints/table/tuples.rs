@@ -1,6 +1,7 @@
 //! A set of tuples of one width, in one flat array: a table may have millions.
 
 use crate::language::{Argument, Mistake, Payload, Reader, Unpack, terms};
+use crate::sorting::LeanSort;
 
 pub(super) struct Tuples {
     width: usize,
@@ -21,7 +22,7 @@ impl Tuples {
             given.count += 1;
         }
         let mut rows: Vec<_> = given.iter().collect();
-        rows.sort_unstable();
+        rows.sort_lean();
         rows.dedup();
         Ok(Self { width: given.width, count: rows.len(), cells: rows.concat() })
     }

@@ -7,6 +7,7 @@ use super::encoder::Encoder;
 use crate::constraints::table;
 use crate::language::{Comparison, Condition, Expr, iff};
 use crate::presolve::working::{Affine, Row, Sum, Variables};
+use crate::sorting::LeanSort;
 use crate::terms::{Lit, Relation, Var};
 use crate::tuning::presolve::encoding::{FEW_FLAGS, LARGEST_TABLE, MOST_TUPLES};
 
@@ -55,7 +56,7 @@ impl Encoder {
         {
             return false;
         }
-        terms.sort_by_key(|&term| domain(term).size());
+        terms.sort_lean_by_key(|&term| domain(term).size());
         let [a, b, _] = terms;
         let size = domain(a).size().saturating_mul(domain(b).size());
         if size > LARGEST_TABLE.min(tables.spare_tuples) {

@@ -5,6 +5,7 @@
 //! late. Reduction happens at the root, where no clause is a reason and all can be moved.
 
 use super::{Atom, BINARY, Clauses, HEADER, LEARNED};
+use crate::sorting::LeanSort;
 use crate::tuning::propagation::reduction::{GLUE, TIGHT};
 
 /// What is known of a learned clause.
@@ -55,7 +56,7 @@ impl Clauses {
     pub(crate) fn reduce(&mut self) {
         let Some(start) = self.records.first().map(|first| first.clause) else { return };
         let mut order: Vec<_> = (0..self.records.len()).collect();
-        order.sort_by(|&a, &b| self.records[a].worth().total_cmp(&self.records[b].worth()));
+        order.sort_lean_by(|&a, &b| self.records[a].worth().total_cmp(&self.records[b].worth()));
         let mut is_kept = vec![true; order.len()];
         order[..order.len() / 2].iter().for_each(|&record| is_kept[record] = false);
 

@@ -12,6 +12,7 @@ use crate::lowering::ConstraintId;
 use crate::model::Model;
 use crate::search::answers::Diagnosis;
 use crate::search::options::Learning;
+use crate::sorting::LeanSort;
 use crate::terms::Lit;
 
 impl Search<'_> {
@@ -25,7 +26,7 @@ impl Search<'_> {
         let suspects: Vec<_> = suspects.into_iter().filter(|&id| listed.insert(id)).collect();
         let ids = |places: Vec<usize>| {
             let mut ids: Vec<_> = places.into_iter().map(|place| suspects[place]).collect();
-            ids.sort_unstable();
+            ids.sort_lean();
             ids
         };
         match self.minimal_conflict_of_groups(suspects.iter().map(|&id| [id])) {
@@ -70,7 +71,7 @@ impl Search<'_> {
                 }
             }
         });
-        conflict.iter_mut().for_each(|places| places.sort_unstable());
+        conflict.iter_mut().for_each(|places| places.sort_lean());
         match stop {
             Some(stop) => Diagnosis::Stopped(conflict, stop),
             None => conflict.map_or(Diagnosis::Feasible, Diagnosis::Minimal),

@@ -1,5 +1,7 @@
 //! The clues that one constraint stands for.
 
+use csp_core::LeanSort;
+
 use super::setting::{Setting, Shift};
 use super::{Item, base64};
 use crate::formats::compressed::unescaped;
@@ -194,7 +196,7 @@ fn windows(shape: Shape) -> Vec<Clue> {
 }
 
 fn exact_counts(cells: &[Cell], mut digits: Vec<u8>) -> Vec<Clue> {
-    digits.sort_unstable();
+    digits.sort_lean();
     let count = |same: &[u8]| rules::count(cells.to_vec(), [same[0]], same.len() as u32);
     digits
         .chunk_by(u8::eq)
@@ -331,7 +333,7 @@ impl Reader<'_> {
     /// The pill is read as it stands on the page, and has one decimal digit in each later cell.
     fn pill_arrow(&self, mut cells: Vec<Cell>, length: u32) -> Clues {
         let pill = cells.get_mut(..length as usize).ok_or("it is shorter than its pill")?;
-        pill.sort_unstable();
+        pill.sort_lean();
         let decimal = |&cell: &Cell| {
             rules::allowed([cell], (*self.setting.values.start()..=9).map(|it| [it]))
         };

@@ -1,5 +1,7 @@
 //! Negative constraints: differences, ratios and sums that neighbours with no mark may not have.
 
+use csp_core::LeanSort;
+
 use super::places;
 use super::schema::{Constraint, kind};
 use crate::Puzzle;
@@ -12,7 +14,7 @@ pub(super) fn rules(all: &[Constraint], puzzle: &Puzzle) -> Result<Vec<Clue>, Re
     for own in [kind::DIFFERENCE, kind::RATIO, kind::XV] {
         let mut barred: Vec<_> =
             all.iter().filter(|it| it.kind == own).flat_map(|it| it.negative.clone()).collect();
-        barred.sort_unstable();
+        barred.sort_lean();
         barred.dedup();
         // A dot of the other colour frees its cells too, if it says so.
         let is_dot = |kind| [kind::DIFFERENCE, kind::RATIO].contains(&kind);

@@ -8,6 +8,7 @@ mod write;
 
 use std::ops::Range;
 
+use csp_core::LeanSort;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 pub(super) use write::write;
@@ -32,7 +33,7 @@ fn listed<'t, 'a>(table: &'t DeTable<'a>) -> Vec<(&'static Kind, &'t Value<'a>)>
     for (kind, value) in tables().filter_map(|kind| Some((kind, table.get(kind.name)?))) {
         clues.extend(one_or_many(value).iter().map(|clue| (kind, clue)));
     }
-    clues.sort_by_key(|(_, clue)| clue.span().start);
+    clues.sort_lean_by_key(|(_, clue)| clue.span().start);
     clues
 }
 

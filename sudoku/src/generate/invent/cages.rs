@@ -1,5 +1,6 @@
 //! Killer cages that cover a solution.
 
+use csp_core::LeanSort;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use crate::generate::Random;
@@ -56,7 +57,7 @@ fn any_covering(solution: &Grid, random: &mut Random) -> Vec<Clue> {
         }
     }
     let mut cages: Vec<_> = cages.iter().map(|cage| Cell::each_once(cage)).collect();
-    cages.sort_unstable();
+    cages.sort_lean();
     let sum = |cage: &[Cell]| {
         cage.iter().map(|&cell| u32::from(solution.values()[shape.index(cell)])).sum::<u32>()
     };

@@ -1,6 +1,7 @@
 //! Jigsaw regions. Two regions trade a cell each, again and again; after every few trades the grid
 //! is solved anew, and if that fails they are taken back. So the regions always have a solution.
 
+use csp_core::LeanSort;
 use rand::Rng;
 use rand::seq::IteratorRandom;
 
@@ -53,7 +54,7 @@ impl Map {
     pub(super) fn cells(&self) -> impl Iterator<Item = Vec<Cell>> {
         let mut regions: Vec<Vec<_>> =
             (0..self.shape.size()).map(|region| self.members(region).collect()).collect();
-        regions.sort_unstable();
+        regions.sort_lean();
         regions.into_iter()
     }
 

@@ -1,5 +1,6 @@
 //! Thermometers that fit a solution, and neither touch nor cross each other.
 
+use csp_core::LeanSort;
 use rand::seq::IndexedRandom;
 
 use crate::generate::Random;
@@ -38,7 +39,7 @@ fn walk(solution: &Grid, free: &[Cell], random: &mut Random) -> Vec<Cell> {
         };
         let mut options: Vec<_> =
             moves.filter_map(|by| solution.shape().step(last, by)).filter(rises).collect();
-        options.sort_by_key(|&cell| solution.get(cell));
+        options.sort_lean_by_key(|&cell| solution.get(cell));
         let Some(&next) = options[..options.len().min(2)].choose(random) else { break };
         cells.push(next);
     }

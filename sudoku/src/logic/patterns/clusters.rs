@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+use csp_core::LeanSort;
 use smallvec::smallvec;
 
 use crate::bits::ones;
@@ -67,7 +68,7 @@ pub fn with_a_house(marks: &Marks) -> Vec<Cluster> {
 pub fn whole_houses(marks: &Marks) -> Vec<Cluster> {
     let (mut overlaps, mut all) = (overlaps(marks), Vec::new());
     overlaps.retain(|&((_, at), _)| is_stated(&marks.parts()[at]));
-    overlaps.sort_by_key(|&((unit, _), count)| (unit, Reverse(count)));
+    overlaps.sort_lean_by_key(|&((unit, _), count)| (unit, Reverse(count)));
     for house in overlaps.chunk_by(|a, b| a.0.0 == b.0.0) {
         let (unit, parts): (_, Vec<_>) =
             (Some(house[0].0.0), house.iter().map(|it| it.0.1).collect());

@@ -1,6 +1,8 @@
 //! What one clue rules out on its own, and likewise one thing that the clues imply. The deduction
 //! is that of the clue's own constraints, so it is the same for a rule of the user's.
 
+use csp_core::LeanSort;
+
 use crate::logic::statements::{combinations, statement};
 use crate::logic::{Marks, Rating, Scan, Step, Strategy, Words};
 use crate::model::{Narrower, Origin, Part};
@@ -34,7 +36,7 @@ impl Strategy for ByClue {
         let parts = parts.filter(|(part, _)| scan.aim().may_rest_on(&part.cells));
         let mut open: Vec<_> =
             parts.filter_map(|(part, at)| Some((self.rate(marks, part)?, at))).collect();
-        open.sort_unstable();
+        open.sort_lean();
         let mut affordable = open.into_iter().take_while(|&(rating, _)| rating <= scan.ceiling());
         affordable.find_map(|(rating, at)| {
             let (part, narrower) = (&marks.parts()[at], &mut *scan.narrower(at));

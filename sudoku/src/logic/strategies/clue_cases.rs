@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use csp_core::LeanSort;
+
 use crate::logic::board::Cluster;
 use crate::logic::patterns::clusters::{
     MOST_OPEN, alone, groups, is_stated, open_cells, pairs, whole_houses, with_a_house,
@@ -45,7 +47,7 @@ impl Strategy for ByCases {
         let rated = |cluster| Some((self.rate(marks, &cluster)?, cluster));
         let mut clusters: Vec<_> = (self.clusters)(marks).into_iter().filter_map(rated).collect();
         clusters.retain(|&(rating, _)| rating <= scan.ceiling());
-        clusters.sort_unstable();
+        clusters.sort_lean();
         clusters.iter().take_while(|_| !scan.should_stop()).find_map(|(rating, cluster)| {
             let fillings = Fillings::new(marks, scan, cluster)?;
             scan.aim().may_rest_on(&fillings.cells).then_some(())?;

@@ -1,5 +1,7 @@
 //! If a house has room for a digit only within a clue, the clue must use that digit there.
 
+use csp_core::LeanSort;
+
 use crate::Digits;
 use crate::logic::board::Unit;
 use crate::logic::statements::{combinations, statement};
@@ -26,7 +28,7 @@ impl Strategy for ClueClaiming {
             (rating <= scan.ceiling() && scan.aim().may_rest_on(&part.cells)).then_some(())?;
             let seats = part.cells.iter().flat_map(|&cell| marks.layout().seats(cell));
             let mut seats: Vec<_> = seats.map(|seat| (seat.unit(), seat.bit())).collect();
-            seats.sort_unstable();
+            seats.sort_lean();
             seats.chunk_by(|a, b| a.0 == b.0).filter(|shared| shared.len() > 1).find_map(|shared| {
                 let inside = shared.iter().map(|seat| seat.1).sum();
                 claim(marks, scan, at, (&marks.units()[shared[0].0], inside), rating)

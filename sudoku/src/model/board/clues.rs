@@ -1,6 +1,6 @@
 //! The clues of a board in blocks of 64, so that those that are due to run are one word.
 
-use csp_core::Conflict;
+use csp_core::{Conflict, LeanSort};
 use fearless_simd::prelude::*;
 
 use super::cages::{Trials, narrow_cage, narrow_region};
@@ -40,7 +40,7 @@ impl Block {
             Kind::Sum(_) => 1,
             Kind::Region => 2,
         };
-        clues.sort_by_key(|clue| (rank(clue), clue.cells.len()));
+        clues.sort_lean_by_key(|clue| (rank(clue), clue.cells.len()));
         let (mut blocks, mut clues) = (Vec::new(), clues.into_iter().peekable());
         while let Some(kind) = clues.peek().map(rank) {
             let alike = std::iter::from_fn(|| clues.next_if(|clue| rank(clue) == kind));

@@ -1,5 +1,7 @@
 //! The unions of houses that people add up. Each is a list of places in the list of houses.
 
+use csp_core::LeanSort;
+
 use crate::model::Facts;
 use crate::{Cell, House};
 
@@ -37,10 +39,10 @@ pub(super) fn clusters(facts: &Facts) -> Vec<Vec<usize>> {
             let next =
                 cluster.iter().flat_map(|at| &around[regions.partition_point(|other| other < at)]);
             for &next in next.filter(|next| !cluster.contains(next)) {
-                grown.push_mut([cluster, &[next][..]].concat()).sort_unstable();
+                grown.push_mut([cluster, &[next][..]].concat()).sort_lean();
             }
         }
-        grown.sort_unstable();
+        grown.sort_lean();
         grown.dedup();
         all.extend(grown.iter().cloned());
         latest = grown;

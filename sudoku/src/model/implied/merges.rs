@@ -1,6 +1,8 @@
 //! Sums taken together. Two low sums that share houses cannot both have the lowest digits, so their
 //! total has less slack than the two have apart.
 
+use csp_core::LeanSort;
+
 use super::{HiddenSum, Source};
 use crate::model::Facts;
 use crate::puzzle::Sum;
@@ -20,7 +22,7 @@ pub(super) fn find(facts: &Facts) -> Vec<HiddenSum> {
     let entry =
         |(at, sum): (_, &Sum)| (sight.slack(sum), sum.clone(), vec![(Source::Stated(at), 1)]);
     let mut pool: Vec<_> = short.map(entry).collect();
-    pool.sort();
+    pool.sort_lean();
     pool.truncate(MOST_SUMS);
     let merged = |(slack_a, a, _): &(i64, Sum, _), (slack_b, b, _): &(i64, Sum, _)| {
         let sum = Sum::new([&a.terms[..], &b.terms].concat(), a.total + b.total);

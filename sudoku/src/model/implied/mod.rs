@@ -10,6 +10,8 @@ mod merges;
 mod remainders;
 mod repeats;
 
+use csp_core::LeanSort;
+
 use super::Facts;
 use crate::puzzle::{Fact, Rule, Sum};
 use crate::{Cell, House};
@@ -61,7 +63,7 @@ impl Implied {
         let mut sums = remainders::find(facts);
         sums.extend(merges::find(facts));
         sums.extend(repeats::find(facts));
-        sums.sort_by(|a, b| {
+        sums.sort_lean_by(|a, b| {
             let size = |it: &HiddenSum| it.sum.terms.len();
             (size(a), &a.sum, a.sources.len()).cmp(&(size(b), &b.sum, b.sources.len()))
         });

@@ -2,6 +2,8 @@
 //! remains is a sum of "innies", less one of "outies". It is kept if it is short or extreme.
 //! So is what remains of one stated sum, once the others that overlap it are taken away.
 
+use csp_core::LeanSort;
+
 use super::{HiddenSum, Source, areas};
 use crate::model::Facts;
 use crate::puzzle::Sum;
@@ -65,7 +67,7 @@ pub(super) fn find(facts: &Facts) -> Vec<HiddenSum> {
         }
     }
     // Many areas leave the same sum, and the shortest way to it is the one to tell.
-    found.sort_by(|a, b| (&a.sum, a.sources.len()).cmp(&(&b.sum, b.sources.len())));
+    found.sort_lean_by(|a, b| (&a.sum, a.sources.len()).cmp(&(&b.sum, b.sources.len())));
     found.dedup_by(|a, b| a.sum == b.sum);
     found.retain(|hidden| is_worth_having(facts, &hidden.sum));
     found
@@ -141,7 +143,7 @@ impl Remainder {
         let savings =
             equations.into_iter().map(|equation| (self.saving(equation, costs).0, equation));
         let mut useful: Vec<_> = savings.filter(|&(saving, _)| saving > 0).collect();
-        useful.sort_by_key(|&(saving, _)| -saving);
+        useful.sort_lean_by_key(|&(saving, _)| -saving);
         for (_, equation) in &useful {
             if let (1.., sign) = self.saving(equation, costs) {
                 self.add(equation, sign);
@@ -165,7 +167,7 @@ impl Remainder {
         );
         ((count, sum.total) != (0, 0)).then_some(())?;
         self.sources.iter_mut().for_each(|source| source.1 *= sign);
-        self.sources.sort_unstable();
+        self.sources.sort_lean();
         Some(HiddenSum { sum, sources: self.sources })
     }
 }

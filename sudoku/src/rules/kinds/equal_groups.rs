@@ -1,5 +1,7 @@
 //! Groups of cells with equal sums, or with the same digits.
 
+use csp_core::LeanSort;
+
 use crate::rules::{Clue, Exchange, Extent, Figure, Holds, Key, Kind, Poster, Value};
 use crate::{Cell, Puzzle};
 
@@ -43,7 +45,7 @@ pub(crate) static SAME_DIGITS: Kind = Kind {
 
 pub(super) fn post_equal_sums(mut groups: Vec<&[Cell]>, poster: &mut Poster) {
     // The shortest group has the narrowest range, so it tells the others the most.
-    groups.sort_by_key(|group| group.len());
+    groups.sort_lean_by_key(|group| group.len());
     for group in &groups[1..] {
         let shortest = groups[0].iter().map(|&cell| (cell, -1));
         poster.sum(group.iter().map(|&cell| (cell, 1)).chain(shortest), 0);

@@ -5,6 +5,8 @@
 
 use std::cmp::Ordering;
 
+use csp_core::LeanSort;
+
 use crate::rules::{Clue, Colour, Exchange, Extent, Figure, Holds, Key, Kind, Poster};
 use crate::{Cell, Digits};
 
@@ -44,7 +46,7 @@ pub(crate) static NO_RANK_TIES: Kind = Kind {
         poster.narrowing(&poster.shape().cells().collect::<Vec<_>>(), move |cells| {
             let number = |line: &Line| line.iter().map(|&at| cells[at].only()).collect();
             let mut numbers: Vec<Vec<_>> = lines.iter().filter_map(number).collect();
-            numbers.sort_unstable();
+            numbers.sort_lean();
             if numbers.array_windows().any(|[a, b]| a == b) {
                 cells.fill(Digits::NONE);
             }

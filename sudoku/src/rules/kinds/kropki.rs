@@ -1,5 +1,7 @@
 //! Kropki dots, and the rules that say that none is missing.
 
+use csp_core::LeanSort;
+
 use super::neighbours::unmarked;
 use crate::Cell;
 use crate::rules::{Clue, Exchange, Extent, Figure, Holds, Key, Kind, Point, Poster};
@@ -68,7 +70,7 @@ pub(crate) static STRICT_BLACK_DOTS: Kind = Kind {
 pub(crate) fn ratios<'a>(clues: impl Iterator<Item = &'a Clue>) -> Vec<i64> {
     let mut ratios: Vec<_> =
         clues.filter(|clue| clue.kind == &BLACK_DOT).map(Clue::amount).collect();
-    ratios.sort_unstable();
+    ratios.sort_lean();
     ratios.dedup();
     if ratios.is_empty() { vec![2] } else { ratios }
 }

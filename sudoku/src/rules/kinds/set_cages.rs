@@ -1,5 +1,7 @@
 //! Cages that limit the set of their digits: rellik cages and equality cages.
 
+use csp_core::LeanSort;
+
 use crate::Cell;
 use crate::rules::{Clue, Exchange, Extent, Holds, Key, Kind};
 
@@ -16,7 +18,7 @@ pub(crate) static RELLIK: Kind = Kind {
             for &digit in digits {
                 let more: Vec<_> = sums.iter().chain(&[0]).map(|sum| sum + digit).collect();
                 sums.extend(more.into_iter().filter(|&sum| sum <= barred));
-                sums.sort_unstable();
+                sums.sort_lean();
                 sums.dedup();
             }
             !sums.contains(&barred)

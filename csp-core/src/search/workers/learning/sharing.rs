@@ -3,6 +3,7 @@
 use crate::propagation::{Engine, Role};
 use crate::search::clause_pool::SharedClause;
 use crate::search::shared::State;
+use crate::sorting::LeanSort;
 use crate::state::Domains;
 use crate::terms::{Lit, Relation};
 use crate::tuning::search::sharing::{HIGHEST_LBD, LONGEST, SHORT};
@@ -70,7 +71,7 @@ impl Exchange {
             let mut open = Vec::from(lits);
             open.retain(|&lit| engine.domains.truth(lit).is_none());
             let mut atoms: Vec<_> = open.iter().map(|&lit| engine.atom(lit)).collect();
-            atoms.sort_unstable();
+            atoms.sort_lean();
             atoms.dedup();
             if atoms.len() < 2 {
                 inbox.push(open.first().copied().unwrap_or(Lit::FALSE));
