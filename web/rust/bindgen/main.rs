@@ -1,6 +1,7 @@
 //! `wasm-bindgen` as a step of `web/build`. Built from the lock file, it is always of the version
 //! that the module needs, and there is nothing to install.
 
+mod likeness;
 mod order;
 
 use std::error::Error;
@@ -15,6 +16,5 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut bindgen = Bindgen::new();
     bindgen.input_path(module).out_name("sudoku").web(true)?.typescript(true).generate(folder)?;
     let bound = folder.join("sudoku_bg.wasm");
-    fs::copy(&bound, folder.join("named.bin"))?; // TEMP
-    Ok(fs::write(&bound, order::by_name(&fs::read(&bound)?)?)?)
+    Ok(fs::write(&bound, order::reordered(&fs::read(&bound)?)?)?)
 }

@@ -1,19 +1,25 @@
-//! Puts a module's functions in order of their names, and then drops the names.
+//! Puts a module's functions in the order that compresses best.
 //!
-//! gzip looks back only 32 KB, and the instances of a generic function are nearly alike. Side by
-//! side, they make the whole about 6% smaller than in the order of size that `wasm-bindgen` leaves.
+//! The instances of a generic function are nearly alike. Side by side, they make the whole about 7%
+//! smaller with gzip than in the order of size that `wasm-bindgen` leaves.
 
-use std::collections::HashMap;
+use std::cmp::Reverse;
 use std::convert::Infallible;
 
 use wasm_encoder::reencode::{Error, Reencode};
 use wasm_encoder::{CodeSection, FunctionSection, Module};
 use wasmparser::{
-    CodeSectionReader, CustomSectionReader, FunctionSectionReader, KnownCustom, Name, Parser,
+    CodeSectionReader, CustomSectionReader, FunctionBody, FunctionSectionReader, Operator, Parser,
     Payload, TypeRef,
 };
 
-pub fn by_name(module: &[u8]) -> Result<Vec<u8>, Error> {
+use crate::likeness;
+
+/// An index below this takes one byte.
+const SHORT_INDICES: usize = 128;
+
+/// The same module, less its custom sections.
+pub fn reordered(module: &[u8]) -> Result<Vec<u8>, Error> {
     let mut ordered = Module::new();
     Order::new(module)?.parse_core_module(&mut ordered, Parser::new(0), module)?;
     Ok(ordered.finish())
@@ -28,7 +34,7 @@ struct Order {
 
 impl Order {
     fn new(module: &[u8]) -> Result<Self, Error> {
-        let (mut imports, mut sizes, mut names) = (0, Vec::new(), HashMap::new());
+        let (mut imports, mut bodies) = (0, Vec::new());
         for payload in Parser::new(0).parse_all(module) {
             match payload? {
                 Payload::ImportSection(section) => {
@@ -36,14 +42,17 @@ impl Order {
                         imports += usize::from(matches!(import?.ty, TypeRef::Func(_)));
                     }
                 }
-                Payload::CodeSectionEntry(body) => sizes.push(body.range().len()),
-                Payload::CustomSection(section) => names.extend(function_names(&section)?),
+                Payload::CodeSectionEntry(body) => bodies.push(body),
                 _ => {}
             }
         }
-        let mut places = Vec::from_iter(0..sizes.len());
-        places.sort_by_key(|&place| (names.get(&(imports + place)), sizes[place]));
-        let mut indices = Vec::from_iter(0..(imports + places.len()) as u32);
+        let (calls, mut places) = (calls(&bodies, imports)?, Vec::from_iter(0..bodies.len()));
+        places.sort_by_key(|&place| Reverse(calls[imports + place]));
+        let rest = places.split_off(SHORT_INDICES.saturating_sub(imports).min(places.len()));
+        let code = Vec::from_iter(rest.iter().map(|&place| bodies[place].as_bytes()));
+        places.extend(likeness::order(&code).into_iter().map(|at| rest[at]));
+
+        let mut indices = Vec::from_iter(0..calls.len() as u32);
         for (new, &old) in places.iter().enumerate() {
             indices[imports + old] = (imports + new) as u32;
         }
@@ -51,19 +60,17 @@ impl Order {
     }
 }
 
-/// Each with its index, and without the hash that tells instances apart.
-fn function_names<'a>(section: &CustomSectionReader<'a>) -> Result<Vec<(usize, &'a str)>, Error> {
-    let mut names = Vec::new();
-    let KnownCustom::Name(parts) = section.as_known() else { return Ok(names) };
-    for part in parts {
-        let Name::Function(functions) = part? else { continue };
-        for function in functions {
-            let function = function?;
-            let name = function.name.rsplit_once("::h").map_or(function.name, |(path, _)| path);
-            names.push((function.index as usize, name));
+/// For each index of a function, how many places call it.
+fn calls(bodies: &[FunctionBody], imports: usize) -> Result<Vec<usize>, Error> {
+    let mut calls = vec![0; imports + bodies.len()];
+    for body in bodies {
+        for operator in body.get_operators_reader()? {
+            if let Operator::Call { function_index } = operator? {
+                calls[function_index as usize] += 1;
+            }
         }
     }
-    Ok(names)
+    Ok(calls)
 }
 
 impl Reencode for Order {

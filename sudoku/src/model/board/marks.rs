@@ -8,6 +8,7 @@ use crate::bits::ones;
 pub(super) const LARGEST: usize = 16;
 pub(super) const MOST_CELLS: usize = LARGEST * LARGEST;
 pub(super) const LANES: usize = 32;
+const MOST_LINES: usize = MOST_CELLS / LANES;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -39,12 +40,12 @@ impl Marks {
 
     #[inline(always)]
     pub(super) fn load<S: Simd>(&self, simd: S, line: usize) -> u16x32<S> {
-        u16x32::from_slice(simd, &self.0[line * LANES % MOST_CELLS..][..LANES])
+        u16x32::from_slice(simd, &self.0.as_chunks::<LANES>().0[line % MOST_LINES])
     }
 
     #[inline(always)]
     pub(super) fn store<S: Simd>(&mut self, line: usize, digits: u16x32<S>) {
-        digits.store_slice(&mut self.0[line * LANES % MOST_CELLS..][..LANES]);
+        digits.store_slice(&mut self.0.as_chunks_mut::<LANES>().0[line % MOST_LINES]);
     }
 
     /// Becomes a copy of newer marks, and returns the cells that differed.
