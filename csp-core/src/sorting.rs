@@ -65,7 +65,8 @@ mod tests {
     fn the_shared_sort_is_stable() {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
         for count in 0..200 {
-            let mut items = Vec::from_iter((0..count).map(|at| (random.random_range(0..20), at)));
+            let mut items: Vec<(u8, u8)> =
+                (0..count).map(|at| (random.random_range(0..20), at)).collect();
             let mut expected = items.clone();
             expected.sort_unstable();
             sort_by_places(&mut items, |a, b| a.0.cmp(&b.0));
