@@ -287,8 +287,9 @@ fn a_review_tells_what_suits_the_verdict() {
 #[test]
 fn a_review_tells_candidates_in_a_few_batches() {
     let (began, mut told) = (std::time::Instant::now(), Vec::new());
-    let draft =
-        sheet(&format!("grid = '{}'\n[[cage]]\ncells = 'r1c2 r1c3'\nsum = 9", ".".repeat(81)));
+    let clues = "[[thermo]]\ncells = 'r1c1 r2c2 r3c3 r4c4 r5c5 r6c6'\n\
+        [[cage]]\ncells = 'r1c2 r1c3'\nsum = 9\n[[cage]]\ncells = 'r7c2 r7c3 r7c4'\nsum = 8";
+    let draft = sheet(&format!("grid = '{}'\n{clues}", ".".repeat(81)));
     draft.review(AMPLE, |finding| {
         if let Finding::Candidates(found) = finding {
             told.push(found.undecided.iter().map(|digits| digits.len()).sum::<usize>());
