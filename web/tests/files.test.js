@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { brotliCompressSync, constants } from "node:zlib";
+import { gzipSync } from "node:zlib";
 import { addressed, CLASSIC, HOME, inWeb, library, shows, stateOf, visit } from "./page.js";
 
 const KILLER = readFileSync(inWeb("../examples/killer.toml"), "utf8");
@@ -19,15 +19,11 @@ async function download(page, id) {
   return [file.suggestedFilename(), readFileSync(await file.path(), "utf8")];
 }
 
-test("the whole site is under 1 MB with brotli", (context) => {
-  const files = readdirSync(inWeb("dist")).map((it) => readFileSync(inWeb(`dist/${it}`)));
-  const sizeAt = (quality) => {
-    const params = { [constants.BROTLI_PARAM_QUALITY]: quality };
-    return files.reduce((sum, file) => sum + brotliCompressSync(file, { params }).length, 0);
-  };
-  // The best quality takes ten times as long, so it is tried only if it is needed.
-  const quick = sizeAt(9);
-  const total = quick < 1_000_000 ? quick : sizeAt(11);
+test("the whole site is under 1 MB with gzip", (context) => {
+  const sizes = readdirSync(inWeb("dist")).map(
+    (it) => gzipSync(readFileSync(inWeb(`dist/${it}`))).length,
+  );
+  const total = sizes.reduce((sum, size) => sum + size);
   context.diagnostic(`${total} bytes`);
   assert(total < 1_000_000, `${total} bytes`);
 });
