@@ -31,6 +31,7 @@ def has_no_clash(students, slots):
 def test_a_file_is_solved_by_its_name():
     result = timetable.solve(str(EXAMPLES / "exams.toml"))
     assert (result.status, result.proved, len(result.timetable.slots)) == ("solved", True, 6)
+    assert result.least_cost == result.cost
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -73,6 +73,8 @@ class Result:
     cost: float | None = None
     proved: bool = False
     """Whether none is cheaper; or if that was asked, has fewer slots, clashes or exams moved."""
+    least_cost: float | None = field(default=None, repr=False)
+    """Proved: no timetable in these slots costs less."""
     lower_bound: int | None = field(default=None, repr=False)
     """The fewest slots, or exams moved to another slot, that there can be."""
     reason: Reason | None = None

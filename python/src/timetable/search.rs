@@ -94,13 +94,17 @@ fn ask(
     let (mut answer, cost, timetable) = match question {
         Question::Cheapest => {
             let found = solver.solve()?;
-            (json!({ "proved": found.stop.is_none() }), found.cost, found.timetable)
+            (
+                json!({ "proved": found.stop.is_none(), "least_cost": found.least_cost }),
+                found.cost,
+                found.timetable,
+            )
         }
         Question::FewestSlots => {
             let found = solver.fewest_slots()?;
             let answer = json!({
                 "proved": found.lower_bound == found.slots, "lower_bound": found.lower_bound,
-                "slots": found.slots
+                "slots": found.slots, "least_cost": found.solved.least_cost
             });
             (answer, found.solved.cost, found.solved.timetable)
         }

@@ -82,6 +82,24 @@ fn others_use_a_special_room_only_as_far_as_they_must_unless_it_is_general() {
 }
 
 #[test]
+fn a_cost_that_is_not_proved_has_a_lower_bound_with_special_rooms_too() {
+    // Each of 200 exams pays 3 at least, and the conflicts send half of them to pay 5.
+    let pairs: Vec<_> = (0..200).map(|at| format!("['e{at}', 'e{}']", (at + 1) % 200)).collect();
+    let sizes: Vec<_> = (0..200).map(|at| format!("e{at} = {{ size = 1 }}")).collect();
+    for special in ["", "Quiet = { seats = 9, tags = ['quiet'] }"] {
+        let problem = format!(
+            "slots = [{{ name = 'a', penalty = 3 }}, {{ name = 'b', penalty = 5 }}]
+            conflicts = [{}]\nexams = {{ {} }}\n[rooms]\nHall = 500\n{special}",
+            pairs.join(", "),
+            sizes.join(", ")
+        );
+        let (json, _) = solve(&problem, " --work-limit 30", 0);
+        let [least, cost] = ["least_cost", "cost"].map(|key| json[key].as_f64().unwrap());
+        assert!(600.0 <= least && least <= cost && cost == 800.0, "{special}: {least}, {cost}");
+    }
+}
+
+#[test]
 fn the_fewest_slots_reach_those_that_rules_name() {
     let problem = "exams = ['Law', 'Art']\n[[rule]]\nexams = ['Law']\nin-slots = [7]";
     let (json, _) = solve(problem, " --min-slots", 0);

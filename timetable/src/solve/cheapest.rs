@@ -23,7 +23,7 @@ struct Annealing<'a, 'o> {
     options: &'a Options,
     observer: &'o mut dyn FnMut(Progress),
     best: Option<(Timetable, f64)>,
-    /// What the search of the model itself has proved of the cost.
+    /// What the last search has proved of the cost.
     least_cost: f64,
 }
 
@@ -40,9 +40,7 @@ impl Solver<'_> {
             let observer = &mut *self.observer;
             let mut annealing =
                 Annealing { facts, exams, options, observer, best: None, least_cost };
-            let found = annealing.run(first.as_ref());
-            least_cost = annealing.least_cost;
-            found
+            annealing.run(first.as_ref()).inspect(|_| least_cost = annealing.least_cost)
         });
         let (mut timetable, stop) = match (found, first) {
             (Err(Unsolved::Unknown(stop)), Some(first)) if facts.check(&first).is_feasible() => {
@@ -102,6 +100,9 @@ impl Annealing<'_, '_> {
             self.exams.limit_intruders(&mut model, intruders.iter().sum());
             self.exams.bar_intruders(&mut model, |exam| is_narrow && intruders[exam.0] == 0);
             best = self.improved(&model, best.0);
+            if is_narrow {
+                self.least_cost = 0.0;
+            }
             if best.1.is_some() {
                 break;
             }
@@ -125,7 +126,9 @@ impl Annealing<'_, '_> {
         first: Option<&Timetable>,
         limits: &Options,
     ) -> Found {
-        let Self { facts, ref exams, options, ref mut observer, ref mut best, .. } = *self;
+        let Self { facts, ref exams, options, ref mut observer, ref mut best, ref mut least_cost } =
+            *self;
+        *least_cost = 0.0;
         limits.go_on().map_err(Unsolved::Unknown)?;
         let (_, unit) = facts.problem.cost_unit();
         let hint = first.iter().flat_map(|first| exams.hint(first));
@@ -143,9 +146,7 @@ impl Annealing<'_, '_> {
         });
         let mut search = search.into_search();
         let optimum = search.optimize();
-        if variant.is_none() {
-            self.least_cost = search.bound().unwrap_or(0).max(0) as f64 / unit;
-        }
+        *least_cost = search.bound().unwrap_or(0).max(0) as f64 / unit;
         let (solution, stop) = match optimum {
             Optimum::Infeasible => {
                 return Err(ruled_out(facts.calendar.slots().len(), "breaks a rule"));

@@ -52,7 +52,7 @@ fn ending(solved: Solved, summary: String, times: &Times, problem: &Problem) -> 
         Some(_) => " that keeps as many other students out of the special rooms as can be",
     };
     let floor = match solved.least_cost > 0.0 {
-        true => format!(" None costs less than {}.", cost_in_words(solved.least_cost)),
+        true => format!(" None{among} costs less than {}.", cost_in_words(solved.least_cost)),
         false => String::new(),
     };
     let verdict = match solved.stop {
