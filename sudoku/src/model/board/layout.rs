@@ -41,7 +41,7 @@ impl Layout {
 
     pub(in crate::model) fn new(analysis: &Analysis) -> Self {
         let (facts, shape) = (&analysis.facts, analysis.facts.shape);
-        let mut draft = Draft { facts, pairs: Pairs::default(), clues: Vec::new() };
+        let mut draft = Compiler { facts, pairs: Pairs::default(), clues: Vec::new() };
         let houses: Vec<_> = facts.houses.iter().map(|(_, cells)| draft.places(cells)).collect();
         let mut own: Vec<_> =
             facts.houses.iter().map(|(_, cells)| Fact::Distinct(cells.clone())).collect();
@@ -71,13 +71,13 @@ impl Layout {
     }
 }
 
-struct Draft<'a> {
+struct Compiler<'a> {
     facts: &'a Facts,
     pairs: Pairs,
     clues: Vec<Clue>,
 }
 
-impl Draft<'_> {
+impl Compiler<'_> {
     fn places(&self, cells: &[Cell]) -> Vec<u8> {
         cells.iter().map(|&cell| self.facts.shape.index(cell) as u8).collect()
     }

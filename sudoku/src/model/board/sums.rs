@@ -110,6 +110,7 @@ impl GroupedSum {
                     let digit = only(pad.marks[cell]);
                     open[count % LARGEST] = cell;
                     count += usize::from(digit == 0);
+                    // An open cell has no bit, so 16 zeros, and adds nothing.
                     placed += digit.trailing_zeros() as i32 % 16;
                 }
                 let sets = self.sets.get(count, low - placed, high - placed);
@@ -151,6 +152,7 @@ impl GroupedSum {
             (if has_a { pad.marks[a] } else { 1 }, if has_b { pad.marks[b] } else { 1 });
         let (rest, sign_a, is_mirrored) =
             (rest * signs[0], signs[2] * signs[0], signs[1] == signs[0]);
+        // Where `b` and `c` add up, one rises as the other falls: digit d of `b` is then bit 15 - d.
         let turned = |digits: u16| if is_mirrored { digits.reverse_bits() } else { digits };
         let apart = |is_there: bool, x, y| u64::from(is_there & pad.peers.sees(x, y));
         let (ab, ac, bc) = (apart(has_a, a, b), apart(has_a, a, c), apart(has_b, b, c));
@@ -159,10 +161,12 @@ impl GroupedSum {
         for digit in ones(of_a.into()) {
             let left = rest - sign_a * digit as i32;
             let shift = (16 + left - mirror as i32).clamp(0, 32);
+            // The digits of `c` that would need the same digit in `b`, where the two see each other.
             let equal = match is_mirrored {
                 true => (bc & !left as u64) << (left / 2).clamp(0, 16),
                 false => (bc & u64::from(left == 0)).wrapping_neg(),
             };
+            // The shift may be either way, so it goes 16 too far and comes back.
             let partners = (of_b & !(ab << (digit ^ mirror))) << shift >> 16;
             let matches = partners & of_c & !(ac << digit) & !equal;
             kept_a |= u16::from(matches != 0) << digit;

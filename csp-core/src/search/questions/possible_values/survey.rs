@@ -49,7 +49,8 @@ impl<'a> Survey<'a> {
         let mut told = 0;
         let tell = &mut || {
             let mut supports = self.supports();
-            let is_news = std::mem::replace(&mut told, supports.progress()) < told;
+            let before = std::mem::replace(&mut told, supports.progress());
+            let is_news = before < told;
             if let Some(listener) = listener.as_mut().filter(|_| is_news) {
                 let so_far = supports.answer(false, None);
                 drop(supports);
