@@ -41,30 +41,30 @@ impl Layout {
 
     pub(in crate::model) fn new(analysis: &Analysis) -> Self {
         let (facts, shape) = (&analysis.facts, analysis.facts.shape);
-        let mut draft = Compiler { facts, pairs: Pairs::default(), clues: Vec::new() };
-        let houses: Vec<_> = facts.houses.iter().map(|(_, cells)| draft.places(cells)).collect();
+        let mut compiler = Compiler { facts, pairs: Pairs::default(), clues: Vec::new() };
+        let houses: Vec<_> = facts.houses.iter().map(|(_, cells)| compiler.places(cells)).collect();
         let mut own: Vec<_> =
             facts.houses.iter().map(|(_, cells)| Fact::Distinct(cells.clone())).collect();
         let mut rest = Vec::new();
         for (_, stated) in &facts.rules {
             for fact in stated {
-                let is_taken = draft.take(fact, stated.len() == 1);
+                let is_taken = compiler.take(fact, stated.len() == 1);
                 if is_taken { &mut own } else { &mut rest }.push(fact.clone());
             }
         }
         let implied = analysis.implied().sums.iter().map(|hidden| &hidden.sum);
-        rest.extend(implied.filter(|sum| !draft.take_sum(sum)).cloned().map(Fact::Sum));
+        rest.extend(implied.filter(|sum| !compiler.take_sum(sum)).cloned().map(Fact::Sum));
         // Among sums, pointing and claiming cost more than they save.
         if facts.sums().next().is_none() {
             let region = |cells: &Vec<u8>| Clue { cells: cells.clone(), kind: Kind::Region };
-            draft.clues.extend(houses.iter().map(region));
+            compiler.clues.extend(houses.iter().map(region));
         }
         Self {
             shape,
             peers: Peers::new(shape, facts.sight()),
             houses: Houses::new(shape, &houses),
-            pairs: draft.pairs,
-            blocks: Block::all(draft.clues),
+            pairs: compiler.pairs,
+            blocks: Block::all(compiler.clues),
             facts: own,
             rest,
         }
